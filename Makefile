@@ -1,0 +1,62 @@
+# Cgo would make a second copy of every package in the build cache. Only the race
+# detector needs it.
+export CGO_ENABLED := 0
+
+VERSION ?= v0.1.0
+ARCHES ?= $(shell go env GOARCH)
+BENCH ?= .
+
+.PHONY: help build demo test test-package bench generate check-generated lint xpkg xpkg.push
+
+help: ## List the targets.
+	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build bin/provider and bin/repro.
+	go build -ldflags='-s -w' -o bin/ ./cmd/provider ./cmd/repro
+
+demo: build ## Play stuck-namespace, and its cure.
+	bin/repro run stuck-namespace
+
+test: ## Run the unit and end-to-end tests, with the race detector.
+	@hack/tool.sh terraform >/dev/null
+	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
+
+test-package: ## Install the package under the real Crossplane, in a network namespace (Linux).
+	@hack/tool.sh crossplane >/dev/null
+	@hack/tool.sh crossplane-core >/dev/null
+	go build ./cmd/provider ./cmd/repro ./hack/image
+	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
+
+bench: ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
+	@hack/tool.sh terraform >/dev/null
+	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./test/bench
+
+generate: ## Write the generated files again.
+	hack/generate.sh
+
+check-generated: ## Fail if a generated file or go.mod is out of date.
+	hack/check-generated.sh
+
+lint: ## Run go vet, golangci-lint and actionlint.
+	go vet -tags=xpkg ./...
+	"$$(hack/tool.sh golangci-lint)" run
+	"$$(hack/tool.sh actionlint)" .github/workflows/*.yaml
+
+xpkg: ## Build bin/provider-repro.xpkg. ARCHES="amd64 arm64" builds one for each in bin/xpkg.
+	rm -rf bin/xpkg
+	crossplane=$$(hack/tool.sh crossplane) && \
+	for arch in $(ARCHES); do \
+		GOOS=linux GOARCH=$$arch go build -ldflags='-s -w -X main.version=$(VERSION)' -o bin/linux-$$arch/ ./cmd/provider && \
+		mkdir -p bin/xpkg && go run ./hack/image bin/linux-$$arch/provider bin/linux-$$arch/image.tar && \
+		"$$crossplane" xpkg build --package-root=package --examples-root=examples \
+			--embed-runtime-image-tarball=bin/linux-$$arch/image.tar --package-file=bin/xpkg/$$arch.xpkg || exit; \
+	done && \
+	"$$crossplane" xpkg build --package-root=hack/empty-package --examples-root=hack/empty-package/none --package-file=bin/provider-repro-empty.xpkg
+	cp bin/xpkg/$(firstword $(ARCHES)).xpkg bin/provider-repro.xpkg
+
+xpkg.push: ## Build and push the package as REGISTRY/provider-repro:VERSION, and the empty one beside it.
+	$(if $(REGISTRY),,$(error set REGISTRY, as in: make xpkg.push REGISTRY=registry.example.org/team))
+	$(MAKE) xpkg
+	"$$(hack/tool.sh crossplane)" xpkg push $(ARCHES:%=--package-files=bin/xpkg/%.xpkg) $(REGISTRY)/provider-repro:$(VERSION)
+	"$$(hack/tool.sh crossplane)" xpkg push --package-files=bin/provider-repro-empty.xpkg $(REGISTRY)/provider-repro-empty:$(VERSION)
+	@echo "Install it with: crossplane xpkg install provider $(REGISTRY)/provider-repro:$(VERSION) provider-repro"

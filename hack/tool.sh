@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Prints the path of a pinned tool, and first installs it in bin/tools if need be:
+# from conda-forge where micromamba is on PATH, and else from source.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+tools=$root/bin/tools
+export CGO_ENABLED=0 GOWORK=off
+
+# conda PACKAGE... installs into $dir.
+conda() {
+	command -v micromamba >/dev/null &&
+		micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
+}
+
+# from_source MODULE@VERSION PACKAGE OUTPUT builds inside the module itself, because
+# `go install` refuses one that has replace directives.
+from_source() {
+	local source
+	source=$(cd / && go mod download -json "$1" | sed -n 's/^\t"Dir": "\(.*\)",$/\1/p')
+	go build -C "${source:?cannot download $1}" -buildvcs=false -o "$3" "$2"
+}
+
+# Crossplane is built without optimisation, which halves the time.
+crossplane() {
+	GOTOOLCHAIN=go1.27.3 go build -C "$root/hack/crossplane" -buildvcs=false -gcflags='all=-N -l -dwarf=false' \
+		-ldflags="-s -w ${2-}" -o "$dir/bin/$name" "$1"
+}
+
+pinned() { awk -v module="$1" '$1 == module { print $2 }' "$root/hack/crossplane/go.mod"; }
+
+name=${1:?usage: hack/tool.sh NAME}
+case $name in
+golangci-lint)
+	version=2.12.2
+	install() { conda "$name=$version" || from_source "github.com/golangci/golangci-lint/v2@v$version" ./cmd/golangci-lint "$dir/bin/$name"; }
+	;;
+actionlint)
+	version=1.7.12
+	install() { conda "$name=$version" || from_source "github.com/rhysd/actionlint@v$version" ./cmd/actionlint "$dir/bin/$name"; }
+	;;
+terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
+	version=1.15.5
+	install() {
+		conda "terraform=$version" terraform-provider-null=3.3.0 terraform-provider-random=3.9.0 && return
+		from_source "github.com/hashicorp/terraform@v$version" . "$dir/bin/$name"
+		# The providers' releases are no valid Go modules, so they come from their registry.
+		printf 'terraform {\nrequired_providers {\nnull = "3.3.0"\nrandom = "3.9.0"\n}\n}\n' >"$dir/main.tf"
+		CHECKPOINT_DISABLE=1 "$dir/bin/$name" -chdir="$dir" providers mirror "$dir/plugins"
+	}
+	;;
+crossplane)
+	version=$(pinned github.com/crossplane/cli/v2)
+	install() { crossplane github.com/crossplane/cli/v2/cmd/crossplane; }
+	;;
+crossplane-core) # With its CRDs and chart, in ../cluster.
+	version=$(pinned github.com/crossplane/crossplane/v2)
+	install() {
+		crossplane github.com/crossplane/crossplane/v2/cmd/crossplane "-X github.com/crossplane/crossplane-runtime/v2/pkg/version.version=$version"
+		cp -R "$(GOTOOLCHAIN=go1.27.3 go list -C "$root/hack/crossplane" -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)/cluster" "$dir/"
+		chmod -R u+w "$dir"
+	}
+	;;
+*)
+	echo "hack/tool.sh: there is no tool $name" >&2
+	exit 2
+	;;
+esac
+
+dir=$tools/$name-$version
+if [[ ! -e $dir/installed ]]; then
+	echo "Installing $name $version" >&2
+	rm -rf "$dir"
+	install >&2
+	touch "$dir/installed"
+fi
+echo "$dir/bin/$name"
