@@ -1,0 +1,25 @@
+// Package v1beta1 holds the config kinds of the namespaced API.
+// +kubebuilder:object:generate=true
+// +groupName=repro.m.crossplane.io
+// +versionName=v1beta1
+package v1beta1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// SchemeGroupVersion is the group and version of these kinds.
+var SchemeGroupVersion = schema.GroupVersion{Group: "repro.m.crossplane.io", Version: "v1beta1"}
+
+// SchemeBuilder adds these kinds to a scheme.
+var SchemeBuilder = runtime.NewSchemeBuilder(func(s *runtime.Scheme) error {
+	s.AddKnownTypes(SchemeGroupVersion,
+		&ProviderConfig{}, &ProviderConfigList{},
+		&ClusterProviderConfig{}, &ClusterProviderConfigList{},
+		&ProviderConfigUsage{}, &ProviderConfigUsageList{},
+	)
+	metav1.AddToGroupVersion(s, SchemeGroupVersion)
+	return nil
+})

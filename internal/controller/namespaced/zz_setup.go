@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0
+
+package controller
+
+import (
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	resource "github.com/provider-repro/provider-repro/internal/controller/namespaced/null/resource"
+	providerconfig "github.com/provider-repro/provider-repro/internal/controller/namespaced/providerconfig"
+	id "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/id"
+	password "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/password"
+	"github.com/provider-repro/provider-repro/internal/controller/wiring"
+)
+
+// Setup creates all controllers with the supplied logger and adds them to
+// the supplied manager.
+func Setup(mgr ctrl.Manager, o wiring.Options) error {
+	for _, setup := range []func(ctrl.Manager, wiring.Options) error{
+		resource.Setup,
+		providerconfig.Setup,
+		id.Setup,
+		password.Setup,
+	} {
+		if err := setup(mgr, o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SetupGated creates all controllers with the supplied logger and adds them to
+// the supplied manager gated.
+func SetupGated(mgr ctrl.Manager, o wiring.Options) error {
+	for _, setup := range []func(ctrl.Manager, wiring.Options) error{
+		resource.SetupGated,
+		providerconfig.SetupGated,
+		id.SetupGated,
+		password.SetupGated,
+	} {
+		if err := setup(mgr, o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SetupWebhookWithManager registers conversion webhooks for all resource kinds in the group.
+func SetupWebhookWithManager(mgr ctrl.Manager) error {
+	for _, setup := range []func(ctrl.Manager) error{
+		resource.SetupWebhookWithManager,
+		providerconfig.SetupWebhookWithManager,
+		id.SetupWebhookWithManager,
+		password.SetupWebhookWithManager,
+	} {
+		if err := setup(mgr); err != nil {
+			return err
+		}
+	}
+	return nil
+}

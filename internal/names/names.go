@@ -1,0 +1,26 @@
+// Package names holds the labels and user agents that the provider writes and
+// the runner reads.
+package names
+
+const (
+	// Prefix starts all our labels. A resource's labels under it are copied to
+	// its external resource, as a real provider copies tags.
+	Prefix = "repro.crossplane.io/"
+
+	// TypeLabel holds a backend object's Terraform type.
+	TypeLabel = Prefix + "type"
+	// RunLabel marks all that one run of a scenario has made.
+	RunLabel = Prefix + "run"
+
+	// IDAnnotation holds a backend object's ID, which is its external name.
+	IDAnnotation = Prefix + "id"
+	// CreatedForAnnotation names the resource that a backend object was made for.
+	CreatedForAnnotation = Prefix + "created-for"
+
+	// ProviderAgent is the user agent of the provider's controllers.
+	ProviderAgent = "provider-repro"
+	// BackendAgent is the user agent of the backend, which plays the cloud.
+	BackendAgent = "provider-repro-backend"
+	// RunnerAgent is the user agent of repro.
+	RunnerAgent = "repro"
+)
