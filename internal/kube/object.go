@@ -1,0 +1,91 @@
+package kube
+
+import (
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Crossplane's conventions.
+const (
+	ExternalName     = "crossplane.io/external-name"
+	Paused           = "crossplane.io/paused"
+	CreatePending    = "crossplane.io/external-create-pending"
+	ManagedFinalizer = "finalizer.managedresource.crossplane.io"
+	UsageFinalizer   = "finalizer.providerconfigusage.crossplane.io"
+	ConfigFinalizer  = "in-use.crossplane.io"
+)
+
+// A Condition is one entry of status.conditions.
+type Condition struct {
+	Type               string `json:"type"`
+	Status             string `json:"status"`
+	Reason             string `json:"reason"`
+	Message            string `json:"message"`
+	ObservedGeneration int64  `json:"observedGeneration"`
+	LastTransitionTime string `json:"lastTransitionTime"`
+}
+
+func (c Condition) String() string {
+	s := fmt.Sprintf("%s=%s", c.Type, c.Status)
+	if c.Reason != "" {
+		s += "/" + c.Reason
+	}
+	if c.Message != "" {
+		s += ": " + c.Message
+	}
+	return s
+}
+
+// ConditionOf returns a condition of o. It is Unknown if o is nil or lacks it.
+func ConditionOf(o *Object, typ string) Condition {
+	if o != nil {
+		list, _, _ := unstructured.NestedSlice(o.Object, "status", "conditions")
+		for _, item := range list {
+			var c Condition
+			if m, ok := item.(map[string]any); ok && runtime.DefaultUnstructuredConverter.FromUnstructured(m, &c) == nil && c.Type == typ {
+				return c
+			}
+		}
+	}
+	return Condition{Type: typ, Status: "Unknown"}
+}
+
+// Healthy says whether o is Ready and Synced. It cannot ask for observedGeneration,
+// which upjet's async client drops.
+func Healthy(o *Object) bool {
+	return ConditionOf(o, "Ready").Status == "True" && ConditionOf(o, "Synced").Status == "True"
+}
+
+// Deleting says whether o exists and its deletion has been asked for.
+func Deleting(o *Object) bool { return o != nil && o.GetDeletionTimestamp() != nil }
+
+// String returns a field of o, or "" if o is nil or has no such string.
+func String(o *Object, path ...string) string {
+	if o == nil {
+		return ""
+	}
+	s, _, _ := unstructured.NestedString(o.Object, path...)
+	return s
+}
+
+// Annotation returns an annotation of o, or "".
+func Annotation(o *Object, key string) string { return String(o, "metadata", "annotations", key) }
+
+// Named returns an object that holds only its identity.
+func Named(gvk schema.GroupVersionKind, namespace, name string) *Object {
+	o := &Object{}
+	o.SetGroupVersionKind(gvk)
+	o.SetNamespace(namespace)
+	o.SetName(name)
+	return o
+}
+
+// ListOf returns an empty list of a kind.
+func ListOf(gvk schema.GroupVersionKind) *unstructured.UnstructuredList {
+	l := &unstructured.UnstructuredList{}
+	l.SetGroupVersionKind(gvk.GroupVersion().WithKind(gvk.Kind + "List"))
+	return l
+}

@@ -1,0 +1,146 @@
+// Package process runs child processes that cannot outlive their parent.
+package process
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A Process is a running child.
+type Process struct {
+	name, log string
+	cmd       *exec.Cmd
+	done      chan struct{}
+}
+
+// Start starts cmd, and appends all that it prints to the file log.
+func Start(name string, cmd *exec.Cmd, log string) (*Process, error) {
+	out, err := os.OpenFile(log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the log of %s: %w", name, err)
+	}
+	defer func() { _ = out.Close() }()
+	cmd.Stdout, cmd.Stderr = out, out
+	return start(&Process{name: name, log: log, cmd: cmd})
+}
+
+func start(p *Process) (*Process, error) {
+	if p.cmd.SysProcAttr == nil {
+		p.cmd.SysProcAttr = &syscall.SysProcAttr{}
+	}
+	// In a group of its own, the child does not get the terminal's Ctrl-C, and
+	// the parent can stop things in order.
+	p.cmd.SysProcAttr.Setpgid = true
+	dieWithParent(p.cmd.SysProcAttr)
+	p.done = make(chan struct{})
+
+	started := make(chan error)
+	go func() {
+		// To Linux the parent is this thread, so it must live as long as the child.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer close(p.done)
+		err := p.cmd.Start()
+		started <- err
+		if err == nil {
+			_ = p.cmd.Wait() // ProcessState has the result.
+		}
+	}()
+	if err := <-started; err != nil {
+		return nil, fmt.Errorf("cannot start %s: %w", p.name, err)
+	}
+	return p, nil
+}
+
+// Output runs a command in dir, with env added to ours, and returns its standard
+// output. An error ends with the last lines of its standard error.
+func Output(ctx context.Context, dir string, env []string, name string, args ...string) (string, error) {
+	var stdout, stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	cmd.Env = append(cmd.Environ(), env...)
+	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	p, err := start(&Process{name: name, cmd: cmd})
+	if err != nil {
+		return "", err
+	}
+	<-p.done
+	if ctx.Err() != nil {
+		return stdout.String(), fmt.Errorf("%s was stopped: %w\n%s", name, ctx.Err(), tail(stderr.String()))
+	}
+	if !cmd.ProcessState.Success() {
+		return stdout.String(), fmt.Errorf("%s failed (%s):\n%s", name, cmd.ProcessState, tail(stderr.String()))
+	}
+	return strings.TrimSpace(stdout.String()), nil
+}
+
+// PID returns the process's ID.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Done is closed once the process has ended.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// ExitCode waits for the process to end. It returns -1 if a signal ended it.
+func (p *Process) ExitCode() int {
+	<-p.done
+	return p.cmd.ProcessState.ExitCode()
+}
+
+// Kill ends the process at once, and waits for that.
+func (p *Process) Kill() {
+	_ = p.cmd.Process.Kill() // It fails only if the process has ended.
+	<-p.done
+}
+
+// Terminate sends SIGTERM, and kills the process if it outlasts grace.
+func (p *Process) Terminate(grace time.Duration) {
+	_ = p.cmd.Process.Signal(syscall.SIGTERM)
+	select {
+	case <-p.done:
+	case <-time.After(grace):
+		p.Kill()
+	}
+}
+
+// WaitReady polls ready until it returns nil. If the process ends or ctx does
+// first, the error names the process and shows the end of its log.
+func (p *Process) WaitReady(ctx context.Context, ready func(context.Context) error) error {
+	tick := time.NewTicker(25 * time.Millisecond)
+	defer tick.Stop()
+	for {
+		attempt, cancel := context.WithTimeout(ctx, 5*time.Second)
+		err := ready(attempt)
+		cancel()
+		if err == nil {
+			return nil
+		}
+		select {
+		case <-p.done:
+			return fmt.Errorf("%s did not start (%s). Its log ends:\n%s", p.name, p.cmd.ProcessState, p.LogTail())
+		case <-ctx.Done():
+			return fmt.Errorf("%s did not become ready: %w (%w). Its log ends:\n%s", p.name, ctx.Err(), err, p.LogTail())
+		case <-tick.C:
+		}
+	}
+}
+
+// LogTail returns the last lines of the log.
+func (p *Process) LogTail() string {
+	b, err := os.ReadFile(p.log)
+	if err != nil {
+		return err.Error()
+	}
+	return tail(string(b))
+}
+
+func tail(s string) string {
+	lines := strings.Split(strings.TrimSpace(s), "\n")
+	return strings.Join(lines[max(0, len(lines)-25):], "\n")
+}
