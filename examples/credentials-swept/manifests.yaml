@@ -1,0 +1,62 @@
+# The usage finalizer protects the usage, but nothing protects a credentials Secret
+# inside the namespace.
+# Play it with `repro run credentials-swept`, or by hand:
+#
+# Provoke:
+#   kubectl apply -f examples/credentials-swept/manifests.yaml
+#   kubectl -n credentials-swept wait resource.null.repro.m/subject --for=condition=Ready
+#   kubectl -n credentials-swept delete namespace/credentials-swept secret/credentials --wait=false
+#
+# See it:
+#   kubectl -n credentials-swept wait resource.null.repro.m/subject --for=condition=Synced=False
+#   kubectl -n credentials-swept describe resource.null.repro.m/subject
+#
+# Remedy:
+#   kubectl patch clusterproviderconfig credentials-swept --type=merge -p '{"spec":{"credentials":{"secretRef":{"namespace":"credentials-swept-vault"}}}}'
+#   kubectl wait namespace/credentials-swept --for=delete --timeout=90s
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: credentials-swept
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: credentials
+  namespace: credentials-swept
+stringData:
+  credentials: '{"token": "not-a-real-token"}'
+---
+apiVersion: repro.m.crossplane.io/v1beta1
+kind: ClusterProviderConfig
+metadata:
+  name: credentials-swept
+spec:
+  usageFinalizer: true
+  credentials:
+    source: Secret
+    secretRef: {namespace: credentials-swept, name: credentials}
+---
+apiVersion: null.repro.m.crossplane.io/v1alpha1
+kind: Resource
+metadata:
+  name: subject
+  namespace: credentials-swept
+spec:
+  forProvider:
+    tags: {version: "1"}
+  providerConfigRef: {kind: ClusterProviderConfig, name: credentials-swept}
+---
+# For the remedy.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: credentials-swept-vault
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: credentials
+  namespace: credentials-swept-vault
+stringData:
+  credentials: '{"token": "not-a-real-token"}'

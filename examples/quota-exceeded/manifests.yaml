@@ -1,0 +1,35 @@
+# The cloud refuses each create on a quota.
+# Play it with `repro run quota-exceeded`, or by hand:
+#
+# Provoke:
+#   kubectl apply -f examples/quota-exceeded/manifests.yaml
+#
+# See it:
+#   kubectl -n quota-exceeded wait resource.null.repro.m/subject --for=condition=Synced=False
+#   kubectl -n quota-exceeded describe resource.null.repro.m/subject
+#
+# Remedy:
+#   kubectl patch clusterproviderconfig quota-exceeded --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl -n quota-exceeded wait resource.null.repro.m/subject --for=condition=Ready
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: quota-exceeded
+---
+apiVersion: repro.m.crossplane.io/v1beta1
+kind: ClusterProviderConfig
+metadata:
+  name: quota-exceeded
+spec:
+  faults:
+    create: {outcome: Fail, error: QuotaExceeded}
+---
+apiVersion: null.repro.m.crossplane.io/v1alpha1
+kind: Resource
+metadata:
+  name: subject
+  namespace: quota-exceeded
+spec:
+  forProvider:
+    tags: {version: "1"}
+  providerConfigRef: {kind: ClusterProviderConfig, name: quota-exceeded}

@@ -1,0 +1,171 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/text"
+)
+
+// The steps that scenarios of more than one family use.
+
+func applyManifests(r *Run) error {
+	r.say("applies the manifests")
+	for _, o := range r.manifests {
+		if err := r.create(o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addCopies brings the namespace to Options.Resources resources.
+func addCopies(r *Run) error {
+	if r.options.Resources < 2 {
+		return nil
+	}
+	r.say("adds %d more of the resource; the timeline follows the first", r.options.Resources-1)
+	var g errgroup.Group
+	g.SetLimit(16)
+	for i := 2; i <= r.options.Resources; i++ {
+		o := r.subject.DeepCopy()
+		o.SetName(fmt.Sprintf("%s-%d", o.GetName(), i))
+		g.Go(func() error { return r.create(o) })
+	}
+	return g.Wait()
+}
+
+func becomesHealthy(r *Run) error {
+	return r.until("the resource to be Ready and Synced", func() bool {
+		all := r.resources()
+		return kube.Healthy(r.resource()) && r.external() != nil && !slices.ContainsFunc(all, func(o *kube.Object) bool { return !kube.Healthy(o) })
+	})
+}
+
+// editConfig merges JSON into the config's spec.
+func editConfig(says, spec string) Step {
+	return func(r *Run) error {
+		r.say("%s", says)
+		return r.patch(r.config, `{"spec":`+spec+`}`)
+	}
+}
+
+var liftFaults = editConfig("removes the faults from the config", `{"faults":null}`)
+
+// editResources merges JSON into each resource.
+func editResources(says, patch string) Step {
+	return func(r *Run) error {
+		r.say("%s", says)
+		return r.patchAll(r.resources(), patch)
+	}
+}
+
+const newTags = `{"version":"2"}`
+
+var changeTags = editResources("changes the resource's tags to "+newTags, `{"spec":{"forProvider":{"tags":`+newTags+`}}}`)
+
+func (r *Run) hasNewTags() bool { return tagsOf(r.external()) == newTags }
+
+func newTagsArrive(r *Run) error {
+	if err := r.until("the new tags to reach the backend", r.hasNewTags); err != nil {
+		return err
+	}
+	r.found("after the remedy the backend has the new tags")
+	return becomesHealthy(r)
+}
+
+func deleteResource(options ...client.DeleteOption) Step {
+	return func(r *Run) error {
+		r.say("deletes the resource")
+		return r.delete(r.subject, options...)
+	}
+}
+
+func resourceGoes(r *Run) error {
+	if err := r.until("the resource to go", func() bool { return len(r.resources()) == 0 }); err != nil {
+		return err
+	}
+	r.found("after the remedy the resource is gone")
+	return nil
+}
+
+// nothingIsLeft ends every scenario: a remedy that leaks is no remedy.
+func nothingIsLeft(r *Run) error {
+	if r.resource() != nil {
+		if err := deleteResource()(r); err != nil {
+			return err
+		}
+	}
+	if err := r.until("the resource and its external resource to go", func() bool { return len(r.resources())+len(r.externals()) == 0 }); err != nil {
+		return err
+	}
+	r.found("nothing is left in the backend")
+	return nil
+}
+
+// externalsStay checks that each resource still has its external resource.
+func externalsStay(r *Run) error {
+	if n := len(r.externals()); n == 0 || n != len(r.resources()) {
+		return errors.New("each resource should still have one external resource, but " + r.standing())
+	}
+	r.found("the backend still holds %s", text.Count(len(r.externals()), "external resource"))
+	return nil
+}
+
+// unplayable recognises the provider's word that its runtime lacks a feature.
+func unplayable(synced kube.Condition) (reason string, ok bool) {
+	const needs = "usageFinalizer: true needs"
+	_, rest, ok := strings.Cut(synced.Message, needs)
+	return needs + rest, ok
+}
+
+// failsWith says whether o's Synced is False, with all these words.
+func failsWith(o *kube.Object, words ...string) bool {
+	synced := kube.ConditionOf(o, "Synced")
+	return synced.Status == "False" && !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(synced.Message, w) })
+}
+
+// Each write waits until the watch has seen it, so the next step cannot read an
+// older state.
+
+func (r *Run) create(manifest *kube.Object) error {
+	o := manifest.DeepCopy()
+	if err := r.cluster.Client.Create(r.ctx, o); err != nil {
+		return fmt.Errorf("cannot create %s %s: %w", o.GetKind(), o.GetName(), err)
+	}
+	return r.until(o.GetKind()+" "+o.GetName()+" to appear", func() bool { return r.now(o) != nil })
+}
+
+func (r *Run) patch(o *kube.Object, patch string) error {
+	o = o.DeepCopy()
+	if err := r.cluster.Client.Patch(r.ctx, o, client.RawPatch(types.MergePatchType, []byte(patch))); err != nil {
+		return fmt.Errorf("cannot patch %s %s: %w", o.GetKind(), o.GetName(), err)
+	}
+	return r.until("the edit to appear", func() bool { now := r.now(o); return now == nil || now.GetGeneration() >= o.GetGeneration() })
+}
+
+func (r *Run) patchAll(objects []*kube.Object, patch string) error {
+	var g errgroup.Group
+	g.SetLimit(16)
+	for _, o := range objects {
+		g.Go(func() error { return client.IgnoreNotFound(r.patch(o, patch)) })
+	}
+	return g.Wait()
+}
+
+func (r *Run) delete(o *kube.Object, options ...client.DeleteOption) error {
+	if err := r.cluster.Client.Delete(r.ctx, o.DeepCopy(), options...); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("cannot delete %s %s: %w", o.GetKind(), o.GetName(), err)
+	}
+	return r.until("the deletion to appear", func() bool {
+		now := r.now(o)
+		return now == nil || kube.Deleting(now) || (o.GetUID() != "" && o.GetUID() != now.GetUID())
+	})
+}

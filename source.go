@@ -1,0 +1,12 @@
+// Package repro carries the files that an installed repro needs outside the
+// checkout: the CRDs, the examples, and the provider's source to build from.
+package repro
+
+import "embed"
+
+// Source is a copy of those parts of the checkout.
+//
+//go:embed go.mod go.sum apis config cmd/provider cmd/generator hack/boilerplate.go.txt hack/generate.sh package/crds examples
+//go:embed internal/backend internal/clients internal/conditions internal/configs internal/controller
+//go:embed internal/fault internal/features internal/names internal/text internal/usage
+var Source embed.FS
