@@ -1,0 +1,15 @@
+# docker buildx build --platform linux/amd64,linux/arm64 .
+# `make xpkg` assembles the same image without Docker: see hack/image.
+FROM --platform=$BUILDPLATFORM golang:1.26.8 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETOS TARGETARCH
+RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH go build -ldflags='-s -w' -o /provider ./cmd/provider
+
+FROM scratch
+COPY --from=build /provider /provider
+USER 65532:65532
+EXPOSE 8080 9443
+ENTRYPOINT ["/provider"]
