@@ -1,0 +1,145 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/audit"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/test/rig"
+)
+
+// These are the controls of stuck-namespace, as docs/stuck-namespace.md lists them.
+
+func TestControls(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	for _, c := range []struct {
+		track, finalizer string
+		strip, stuck     bool
+	}{
+		{track: "Unfixed", finalizer: "false", stuck: true},
+		{track: "Fixed", finalizer: "false"},
+		{track: "FixedUnguarded", finalizer: "false"},
+		{track: "SkipWhenDeleted", finalizer: "false"},
+		{track: "Stock", finalizer: "true"},
+		{track: "Unfixed", finalizer: "true"},
+		{track: "Fixed", finalizer: "true"},
+		{track: "FixedUnguarded", finalizer: "true"},
+		{track: "SkipWhenDeleted", finalizer: "true"},
+		{track: "Unfixed", finalizer: "true", strip: true, stuck: true},
+	} {
+		name := c.track + "," + c.finalizer
+		if c.strip {
+			name += ",stripped"
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tenant := r.Tenant(t, rig.Resource, "{track: "+c.track+", usageFinalizer: "+c.finalizer+"}")
+			resource := tenant.Add()
+			resource.Healthy()
+			tenant.Sweep(resource)
+			if c.strip {
+				resource.Usage().Patch("{metadata: {finalizers: null}}")
+			}
+			if !c.stuck {
+				tenant.Namespace.Gone()
+				resource.HasExternals(0)
+				return
+			}
+			rig.Eventually(t, "two sweeps", func() bool {
+				sweeps, err := r.Audit.Matching(func(q audit.Request) bool {
+					return q.Verb == "deletecollection" && q.Object.Namespace == tenant.Name && q.Object.Resource == "resources"
+				})
+				rig.Must(t, err)
+				return len(sweeps) >= 2
+			})
+			resource.Says("Synced", "False", refused)
+			resource.HasExternals(1)
+			tenant.Namespace.Says("NamespaceFinalizersRemaining", "True", kube.ManagedFinalizer)
+		})
+	}
+}
+
+func TestControlAnRBACRefusalStillShows(t *testing.T) {
+	t.Parallel()
+	r := rig.Private(t, "--max-reconcile-rate=50")
+	tenant := r.Tenant(t, rig.Resource, "{track: Fixed}")
+	resource := tenant.Add()
+	resource.Healthy()
+	r.Shell(t, `kubectl patch clusterrole provider-repro --type=json -p '[
+		{"op": "test", "path": "/rules/2/resources/0", "value": "providerconfigusages"},
+		{"op": "replace", "path": "/rules/2/verbs", "value": ["get", "list", "watch", "update", "patch"]}]'`).Want(0)
+	tenant.Sweep(resource)
+	resource.Await("deleted", kube.Deleting)
+	resource.Says("Synced", "False", `cannot create resource "providerconfigusages"`)
+	resource.HasExternals(1)
+}
+
+func TestControlAClusterScopedResourceIsDeleted(t *testing.T) {
+	t.Parallel()
+	tenant := rig.Shared(t).Tenant(t, rig.Resource.ClusterScoped(), "{track: Unfixed, usageFinalizer: false}")
+	resource := tenant.Add()
+	resource.Healthy()
+	tenant.Sweep(resource)
+	resource.Delete()
+	resource.Gone()
+	resource.HasExternals(0)
+	tenant.Namespace.Gone()
+}
+
+func TestControlAResourceThatNeverConnectedIsDeleted(t *testing.T) {
+	t.Parallel()
+	tenant := rig.Shared(t).Tenant(t, rig.Resource, "{track: Unfixed, usageFinalizer: false, faults: {connect: {outcome: Fail}}}")
+	resource := tenant.Add()
+	if o := resource.Says("Synced", "False", "faults.connect"); len(o.GetFinalizers()) > 0 {
+		t.Fatalf("it has the finalizers %v", o.GetFinalizers())
+	}
+	tenant.Sweep(resource)
+	tenant.Namespace.Gone()
+}
+
+// The policy draws out the moment at which the namespace is deleted and the resource is not.
+func TestOnlyFixedUnguardedToleratesTheRefusalOfALiveResource(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	for track, tolerates := range map[string]bool{"Fixed": false, "SkipWhenDeleted": false, "FixedUnguarded": true} {
+		t.Run(track, func(t *testing.T) {
+			t.Parallel()
+			tenant := r.Tenant(t, rig.Resource, "{track: "+track+"}")
+			resource := tenant.Add()
+			resource.Healthy()
+			r.Apply(t, keepResources(tenant.Name))
+			rig.Eventually(t, "the policy to take effect", func() bool {
+				return r.Shell(t, "kubectl delete --dry-run=server -n "+tenant.Name+" resources.null.repro.m --all").Status != 0
+			})
+			tenant.Sweep(resource)
+			if tolerates {
+				setTag(resource, "new")
+				awaitNewTag(resource)
+				return
+			}
+			resource.Await("refused", func(o *kube.Object) bool {
+				resource.Poke()
+				return rig.HasAll(kube.ConditionOf(o, "Synced").Message, refused)
+			})
+		})
+	}
+}
+
+// keepResources is an admission policy that denies the deletion of a namespace's resources.
+func keepResources(namespace string) string {
+	return `
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: ` + namespace + `}
+spec:
+  matchConstraints:
+    namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ` + namespace + `}}
+    resourceRules: [{apiGroups: [null.repro.m.crossplane.io], apiVersions: ["*"], resources: [resources], operations: [DELETE]}]
+  validations: [{expression: "false", message: kept by policy}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: ` + namespace + `}
+spec: {policyName: ` + namespace + `, validationActions: [Deny]}`
+}

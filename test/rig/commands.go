@@ -1,0 +1,126 @@
+package rig
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/provider-repro/provider-repro/internal/controlplane"
+	"github.com/provider-repro/provider-repro/internal/process"
+	"github.com/provider-repro/provider-repro/internal/scenario"
+)
+
+// An Outcome is how a command ended.
+type Outcome struct {
+	Stdout, Stderr string
+	Status         int
+
+	tb testing.TB
+}
+
+// Want fails unless the command ended with this status, and printed these words.
+func (o Outcome) Want(status int, words ...string) Outcome {
+	o.tb.Helper()
+	if o.Status != status || !HasAll(o.Stdout+o.Stderr, words...) {
+		o.tb.Fatalf("want status %d and %q, got status %d and:\n%s\n%s", status, words, o.Status, o.Stdout, o.Stderr)
+	}
+	return o
+}
+
+// Results returns what `repro run --json` printed.
+func (o Outcome) Results() []scenario.Result {
+	o.tb.Helper()
+	var all []scenario.Result
+	for line := range strings.Lines(o.Stdout) {
+		var r scenario.Result
+		Must(o.tb, json.Unmarshal([]byte(line), &r))
+		all = append(all, r)
+	}
+	return all
+}
+
+func run(tb testing.TB, dir string, env []string, name string, args ...string) Outcome {
+	tb.Helper()
+	ctx, cancel := context.WithTimeout(tb.Context(), 20*time.Minute)
+	defer cancel()
+	var stdout, stderr strings.Builder
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, append(os.Environ(), env...), &stdout, &stderr, 5*time.Second
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		tb.Fatal(err)
+	}
+	return Outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode(), tb}
+}
+
+// Repro runs the installed repro, in an empty folder.
+func Repro(tb testing.TB, args ...string) Outcome {
+	tb.Helper()
+	return ReproWith(tb, nil, args...)
+}
+
+// ReproWith is Repro with more environment variables.
+func ReproWith(tb testing.TB, env []string, args ...string) Outcome {
+	tb.Helper()
+	return run(tb, tb.TempDir(), env, filepath.Join(Bin, "repro"), args...)
+}
+
+// StartRepro starts repro, and returns with it the path of all that it prints.
+func StartRepro(tb testing.TB, env []string, args ...string) (*process.Process, string) {
+	tb.Helper()
+	cmd := exec.CommandContext(context.WithoutCancel(tb.Context()), filepath.Join(Bin, "repro"), args...)
+	cmd.Env = append(os.Environ(), env...)
+	log := filepath.Join(tb.TempDir(), "repro.log")
+	p, err := process.Start("repro", cmd, log)
+	Must(tb, err)
+	tb.Cleanup(p.Kill)
+	return p, log
+}
+
+// Shell runs a script at the root of the checkout, with kubectl set up for the rig.
+func (r *Rig) Shell(tb testing.TB, script string, env ...string) Outcome {
+	tb.Helper()
+	kubectl, err := controlplane.Binary(tb.Context(), "kubectl", controlplane.Options{})
+	Must(tb, err)
+	env = append(env, "KUBECONFIG="+r.Kubeconfig, "KUBECACHEDIR="+filepath.Join(filepath.Dir(r.Kubeconfig), "kubectl"),
+		"PATH="+filepath.Dir(kubectl)+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return run(tb, Root(), env, "bash", "-e", "-o", "pipefail", "-c", script)
+}
+
+// Tool returns the path of one of hack/tool.sh's tools.
+func Tool(tb testing.TB, name string) string {
+	tb.Helper()
+	return strings.TrimSpace(run(tb, Root(), nil, "hack/tool.sh", name).Want(0).Stdout)
+}
+
+// ByHand returns the commands in the comment that opens a scenario's manifests.
+func ByHand(s scenario.Scenario) string {
+	var script strings.Builder
+	// A busy test machine needs more than kubectl's 30 s.
+	script.WriteString(`kubectl() { if [[ " $* " == *" wait "* && "$*" != *--timeout* ]]; then set -- "$@" --timeout=150s; fi; command kubectl "$@"; }` + "\n")
+	for lines := bufio.NewScanner(strings.NewReader(s.Manifests)); lines.Scan(); {
+		if command, ok := strings.CutPrefix(lines.Text(), "#   "); ok {
+			script.WriteString(command + "\n")
+		}
+	}
+	return script.String()
+}
+
+// Terraform returns a function that runs the real terraform on a configuration,
+// with hashicorp/null and hashicorp/random.
+func Terraform(tb testing.TB, configuration string) func(args ...string) Outcome {
+	tb.Helper()
+	binary, dir := Tool(tb, "terraform"), tb.TempDir()
+	Must(tb, os.WriteFile(filepath.Join(dir, "main.tf"), []byte(configuration), 0o600))
+	terraform := func(args ...string) Outcome {
+		tb.Helper()
+		return run(tb, dir, []string{"CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=" + os.DevNull}, binary, args...)
+	}
+	terraform("init", "-plugin-dir", filepath.Join(filepath.Dir(binary), "..", "plugins")).Want(0)
+	return terraform
+}

@@ -1,0 +1,189 @@
+//go:build xpkg
+
+package xpkg
+
+import (
+	"context"
+	"io"
+	"log"
+	"net/http/httptest"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-containerregistry/pkg/registry"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/provider-repro/provider-repro/internal/controlplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/process"
+	"github.com/provider-repro/provider-repro/internal/scenario"
+	"github.com/provider-repro/provider-repro/test/rig"
+)
+
+// startCrossplane does what Crossplane's chart does with webhooks.enabled=false,
+// but runs its two processes as the administrator.
+func startCrossplane(t *testing.T) *rig.Rig {
+	t.Helper()
+	core, certs := rig.Tool(t, "crossplane-core"), t.TempDir()
+	crds := filepath.Join(filepath.Dir(core), "..", "cluster", "crds")
+	r := rig.With(t, "", controlplane.Options{
+		ExtraControllers: []string{"deployment", "replicaset"},
+		// Crossplane's init applies these too, but then uses them without a wait.
+		Install: func(ctx context.Context, c client.Client) error {
+			files, err := filepath.Glob(filepath.Join(crds, "*.yaml"))
+			rig.Must(t, err)
+			var stream strings.Builder
+			for _, file := range files {
+				stream.WriteString("\n---\n" + rig.Read(t, file))
+			}
+			objects, err := kube.Decode([]byte(stream.String()))
+			rig.Must(t, err)
+			return controlplane.Create(ctx, c, objects...)
+		},
+	})
+	r.Apply(t, `
+{apiVersion: v1, kind: Namespace, metadata: {name: crossplane-system}}
+---
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: crossplane, namespace: crossplane-system}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "crossplane:allowed-provider-permissions"}}`)
+	env := []string{
+		"KUBECONFIG=" + r.Kubeconfig, "ENABLE_WEBHOOKS=false", "XPKG_CACHE_DIR=" + t.TempDir(), "CRDS_PATH=" + crds,
+		"TLS_CA_SECRET_NAME=crossplane-root-ca", "TLS_SERVER_SECRET_NAME=crossplane-tls-server", "TLS_CLIENT_SECRET_NAME=crossplane-tls-client", "TLS_CLIENT_CERTS_DIR=" + certs,
+	}
+	for _, args := range [][]string{{"core", "init", "--activation", "*"}, {"rbac", "init"}} {
+		_, err := process.Output(t.Context(), "", env, core, args...)
+		rig.Must(t, err)
+	}
+	secret := &corev1.Secret{}
+	rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Namespace: "crossplane-system", Name: "crossplane-tls-client"}, secret))
+	rig.Must(t, writeFiles(certs, secret.Data, 0o600))
+
+	for name, args := range map[string][]string{
+		"crossplane":   {"core", "start", "--metrics-port=8090", "--health-probe-port=8091"},
+		"rbac-manager": {"rbac", "start", "--provider-clusterrole=crossplane:allowed-provider-permissions"},
+	} {
+		cmd := exec.CommandContext(context.WithoutCancel(t.Context()), core, args...)
+		cmd.Env = env
+		_, err := r.Run(name, cmd)
+		rig.Must(t, err)
+	}
+	return r
+}
+
+func TestThePackage(t *testing.T) {
+	server := httptest.NewServer(registry.New(registry.Logger(log.New(io.Discard, "", 0))))
+	t.Cleanup(server.Close)
+	host := strings.TrimPrefix(server.URL, "http://")
+	r := startCrossplane(t)
+	startKubelet(t, r)
+	crossplane := rig.Tool(t, "crossplane")
+	provider := r.Handle(t, kube.Named(kube.Provider, "", "provider-repro"))
+	running := func(t *testing.T, version string) {
+		t.Helper()
+		provider.Await("Installed and Healthy at "+version, func(o *kube.Object) bool {
+			return strings.HasSuffix(kube.String(o, "status", "currentIdentifier"), version) &&
+				kube.ConditionOf(o, "Installed").Status == "True" && kube.ConditionOf(o, "Healthy").Status == "True"
+		})
+		rig.Eventually(t, "that version to start its controllers", func() bool {
+			_, log, _ := strings.Cut(r.Shell(t, "cat "+r.Log("provider")+" || true").Stdout, `"version":"`+version+`"`)
+			return strings.Count(log, "Starting workers") >= 10 // Six kinds, three configs, and safe-start's gate.
+		})
+	}
+	step := func(name string, f func(*testing.T)) {
+		if !t.Run(name, f) {
+			t.FailNow()
+		}
+	}
+
+	step("push and install", func(t *testing.T) {
+		r.Shell(t, "make xpkg.push VERSION=v0.1.0 REGISTRY="+host).Want(0)
+		r.Shell(t, crossplane+" xpkg install provider "+host+"/provider-repro:v0.1.0 provider-repro").Want(0)
+		running(t, "v0.1.0")
+	})
+	step("the runner's role is Crossplane's", func(t *testing.T) {
+		role := &rbacv1.ClusterRole{}
+		rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Name: "crossplane:provider:" + kube.String(provider.Now(), "status", "currentRevision") + ":system"}, role))
+		manifests, err := kube.Decode([]byte(rig.Read(t, "../../internal/controlplane/provider.yaml")))
+		rig.Must(t, err)
+		ours := &rbacv1.ClusterRole{}
+		rig.Must(t, runtime.DefaultUnstructuredConverter.FromUnstructured(manifests[2].Object, ours))
+		if diff := cmp.Diff(rights(role), rights(ours)); diff != "" {
+			t.Errorf("-Crossplane's +ours\n%s", diff)
+		}
+	})
+	step("scenarios and examples", func(t *testing.T) {
+		var together sync.WaitGroup
+		var disturbing []scenario.Scenario
+		for _, s := range scenario.All() {
+			if s.Disturbs != "" || s.Name == "paused-package" { // One package cannot be installed twice.
+				disturbing = append(disturbing, s)
+				continue
+			}
+			together.Go(func() { t.Run(s.Name, func(t *testing.T) { r.Shell(t, rig.ByHand(s)).Want(0, "created") }) })
+		}
+		for _, result := range rig.Repro(t, "run", "--all", "--json", "--kubeconfig", r.Kubeconfig).Want(0, host+"/provider-repro:v0.1.0").Results() {
+			if s, _ := scenario.Find(result.Scenario); (result.Verdict == scenario.Reproduced) != (s.Disturbs == "") {
+				t.Errorf("%s is %s: %s", result.Scenario, result.Verdict, result.Reason)
+			}
+		}
+		together.Wait()
+		rig.Repro(t, "run", "provider-crash", "duplicate-after-restart", "--disturb-cluster", "--kubeconfig", r.Kubeconfig).Want(0, "provider-crash: reproduced", "duplicate-after-restart: reproduced")
+		for _, s := range disturbing {
+			r.Shell(t, rig.ByHand(s), "EMPTY_PACKAGE="+host+"/provider-repro-empty:v0.1.0").Want(0, "created")
+		}
+		r.Shell(t, "kubectl delete managed --all --all-namespaces --timeout=2m").Want(0)
+	})
+
+	const backend = "kubectl -n crossplane-system get configmaps,secrets -l repro.crossplane.io/type -o custom-columns=:metadata.uid,:metadata.resourceVersion --no-headers"
+	const resources = `kubectl get managed --all-namespaces -o custom-columns=:metadata.uid,:metadata.generation,:status.atProvider.id --no-headers`
+	var before string
+	step("upgrade", func(t *testing.T) {
+		r.Shell(t, "kubectl apply -f examples/basics && kubectl wait managed --all --all-namespaces --for=condition=Ready --timeout=2m").Want(0)
+		before = r.Shell(t, backend).Want(0).Stdout
+		resourcesBefore := r.Shell(t, resources).Want(0).Stdout
+		if strings.Count(before, "\n") != 6 {
+			t.Fatalf("want 6 external resources, got:\n%s", before)
+		}
+		r.Shell(t, "make xpkg.push VERSION=v0.1.1 REGISTRY="+host).Want(0)
+		r.Shell(t, "kubectl apply -f examples/install/runtime-config.yaml && sed 's|package: .*|package: "+host+"/provider-repro:v0.1.1|' examples/install/provider.yaml | kubectl apply -f -").Want(0)
+		running(t, "v0.1.1")
+		rig.Eventually(t, "the new version to find all six up to date, at debug level", func() bool {
+			return strings.Count(rig.Read(t, r.Log("provider")), "External resource is up to date") >= 6
+		})
+		if diff := cmp.Diff(before+resourcesBefore, r.Shell(t, backend+";"+resources).Want(0).Stdout); diff != "" {
+			t.Errorf("the upgrade changed something:\n%s", diff)
+		}
+	})
+	step("uninstall", func(t *testing.T) {
+		provider.Delete()
+		rig.Eventually(t, "the pod to go", func() bool { return r.Shell(t, "kubectl get pods --all-namespaces -o name").Want(0).Stdout == "" })
+		r.Handle(t, kube.Named(kube.CRD, "", "resources.null.repro.m.crossplane.io")).Await("deleted, but held", kube.Deleting)
+		r.Handle(t, kube.Named(kube.Resource, "default", "example")).Await("deleted, but held", kube.Deleting)
+		if after := r.Shell(t, backend).Want(0).Stdout; after != before {
+			t.Errorf("the backend held:\n%s\nand now holds:\n%s", before, after)
+		}
+	})
+}
+
+func rights(role *rbacv1.ClusterRole) (all []string) {
+	for _, rule := range role.Rules {
+		for _, group := range rule.APIGroups {
+			for _, resource := range rule.Resources {
+				for _, verb := range rule.Verbs {
+					all = append(all, verb+" "+group+"/"+resource)
+				}
+			}
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
