@@ -16,6 +16,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/backend"
 	"github.com/provider-repro/provider-repro/internal/configs"
 	"github.com/provider-repro/provider-repro/internal/fault"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/internal/usage"
 )
 
@@ -29,7 +30,7 @@ func Connect(store backend.Store, injector *fault.Injector) terraform.SetupFn {
 		}
 		spec := cfg.Settings()
 		if ptr.Deref(spec.UsageFinalizer, false) && !usage.FinalizerSupported {
-			return terraform.Setup{}, errors.New("usageFinalizer: true needs crossplane-runtime v2.5, and this provider is linked against an older one")
+			return terraform.Setup{}, errors.New(names.NoUsageFinalizer)
 		}
 		if err := usage.Track(ctx, kube, mg, spec.Track); err != nil {
 			return terraform.Setup{}, fmt.Errorf("cannot track ProviderConfig usage: %w", err)

@@ -1,5 +1,5 @@
-// Package names holds the labels and user agents that the provider writes and
-// the runner reads.
+// Package names holds the labels, user agents and words that the provider writes
+// and the runner reads.
 package names
 
 const (
@@ -23,4 +23,7 @@ const (
 	BackendAgent = "provider-repro-backend"
 	// RunnerAgent is the user agent of repro.
 	RunnerAgent = "repro"
+
+	// NoUsageFinalizer is Connect's error where the linked runtime lacks that feature.
+	NoUsageFinalizer = "usageFinalizer: true needs crossplane-runtime v2.5, and this provider is linked against an older one"
 )

@@ -34,7 +34,7 @@ func updateStarts(r *Run) error {
 
 func claimsSynced(when string) Step {
 	return func(r *Run) error {
-		if err := r.until("a reconcile", func() bool { return r.synced().Reason != "ReconcilePaused" }); err != nil {
+		if err := r.until("a reconcile", func() bool { return !saysPaused(r.resource()) }); err != nil {
 			return err
 		}
 		misleads, err := r.holds(glance, func() bool { return r.synced().Status == "True" && !r.hasNewTags() })

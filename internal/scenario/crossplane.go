@@ -66,7 +66,7 @@ func pausePackage(r *Run) error {
 		if err := r.patch(o, paused); err != nil {
 			return err
 		}
-		if err := r.until("the pause to show", func() bool { return kube.ConditionOf(r.now(o), "Synced").Reason == "ReconcilePaused" }); err != nil {
+		if err := r.untilPaused(o); err != nil {
 			return err
 		}
 	}
@@ -77,12 +77,9 @@ func changeIsIgnored(r *Run) error {
 	if err := editResources("changes the package's commonLabels", `{"spec":{"commonLabels":{"version":"2"}}}`)(r); err != nil {
 		return err
 	}
-	ignored, err := r.holds(glance, func() bool { return kube.String(r.revision(), "spec", "commonLabels", "version") == "" })
-	if err != nil {
+	ignored := func() bool { return kube.String(r.revision(), "spec", "commonLabels", "version") == "" }
+	if err := r.stays(ignored, "the change reached the revision"); err != nil {
 		return err
-	}
-	if !ignored {
-		return notReproduced("the change reached the revision")
 	}
 	r.found("the package says %s, and the change does not reach its revision", r.synced())
 	return nil
@@ -92,12 +89,8 @@ func packageStays(r *Run) error {
 	if err := r.until("the deletion to reach the revision", func() bool { return r.revision() == nil || kube.Deleting(r.revision()) }); err != nil {
 		return err
 	}
-	held, err := r.holds(glance, func() bool { return r.revision() != nil })
-	if err != nil {
+	if err := r.stays(func() bool { return r.revision() != nil }, "the paused revision was deleted"); err != nil {
 		return err
-	}
-	if !held {
-		return notReproduced("the paused revision was deleted")
 	}
 	r.found("the revision is deleted, but keeps its finalizer")
 	return nil

@@ -101,12 +101,8 @@ func hasDuplicate(r *Run) error {
 	if err := becomesHealthy(r); err != nil {
 		return err
 	}
-	held, err := r.holds(glance, func() bool { return len(r.orphans()) > 0 })
-	if err != nil {
+	if err := r.stays(func() bool { return len(r.orphans()) > 0 }, "the resource has one external resource"); err != nil {
 		return err
-	}
-	if !held {
-		return notReproduced("the resource has one external resource")
 	}
 	r.found("one resource is Ready and Synced, and the backend holds %d external resources for it", len(r.externals()))
 	return nil

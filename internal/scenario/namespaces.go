@@ -142,12 +142,12 @@ func pause(r *Run) error {
 	if err := editResources("annotates the resource with "+kube.Paused, paused)(r); err != nil {
 		return err
 	}
-	return r.until("the pause to show", func() bool { return r.synced().Reason == "ReconcilePaused" })
+	return r.untilPaused(r.subject)
 }
 
 func sticksSilently(r *Run) error {
 	since := time.Now()
-	if err := r.sticks("ReconcilePaused", func(o *kube.Object) bool { return kube.ConditionOf(o, "Synced").Reason == "ReconcilePaused" }); err != nil {
+	if err := r.sticks("ReconcilePaused", saysPaused); err != nil {
 		return err
 	}
 	if message := r.synced().Message; message != "" {
@@ -224,12 +224,8 @@ func outlivesNamespace(r *Run) error {
 	if err := r.until("the namespace to go", func() bool { return r.namespace() == nil }); err != nil {
 		return err
 	}
-	held, err := r.holds(glance, func() bool { return r.resource() != nil })
-	if err != nil {
+	if err := r.stays(func() bool { return r.resource() != nil }, "the resource went with its namespace"); err != nil {
 		return err
-	}
-	if !held {
-		return notReproduced("the resource went with its namespace")
 	}
 	r.found("the namespace is gone, yet the resource is still stored")
 	return nil

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -110,6 +109,24 @@ func nothingIsLeft(r *Run) error {
 	return nil
 }
 
+// stays checks that a symptom lasts for a glance. If it ends, the bug is absent,
+// for the reason given.
+func (r *Run) stays(symptom func() bool, otherwise string) error {
+	held, err := r.holds(glance, symptom)
+	if err == nil && !held {
+		return notReproduced("%s", otherwise)
+	}
+	return err
+}
+
+func (r *Run) untilPaused(o *kube.Object) error {
+	return r.until("the pause to show", func() bool { return saysPaused(r.now(o)) })
+}
+
+func saysPaused(o *kube.Object) bool {
+	return kube.ConditionOf(o, "Synced").Reason == "ReconcilePaused"
+}
+
 // externalsStay checks that each resource still has its external resource.
 func externalsStay(r *Run) error {
 	if n := len(r.externals()); n == 0 || n != len(r.resources()) {
@@ -119,53 +136,8 @@ func externalsStay(r *Run) error {
 	return nil
 }
 
-// unplayable recognises the provider's word that its runtime lacks a feature.
-func unplayable(synced kube.Condition) (reason string, ok bool) {
-	const needs = "usageFinalizer: true needs"
-	_, rest, ok := strings.Cut(synced.Message, needs)
-	return needs + rest, ok
-}
-
 // failsWith says whether o's Synced is False, with all these words.
 func failsWith(o *kube.Object, words ...string) bool {
 	synced := kube.ConditionOf(o, "Synced")
 	return synced.Status == "False" && !slices.ContainsFunc(words, func(w string) bool { return !strings.Contains(synced.Message, w) })
-}
-
-// Each write waits until the watch has seen it, so the next step cannot read an
-// older state.
-
-func (r *Run) create(manifest *kube.Object) error {
-	o := manifest.DeepCopy()
-	if err := r.cluster.Client.Create(r.ctx, o); err != nil {
-		return fmt.Errorf("cannot create %s %s: %w", o.GetKind(), o.GetName(), err)
-	}
-	return r.until(o.GetKind()+" "+o.GetName()+" to appear", func() bool { return r.now(o) != nil })
-}
-
-func (r *Run) patch(o *kube.Object, patch string) error {
-	o = o.DeepCopy()
-	if err := r.cluster.Client.Patch(r.ctx, o, client.RawPatch(types.MergePatchType, []byte(patch))); err != nil {
-		return fmt.Errorf("cannot patch %s %s: %w", o.GetKind(), o.GetName(), err)
-	}
-	return r.until("the edit to appear", func() bool { now := r.now(o); return now == nil || now.GetGeneration() >= o.GetGeneration() })
-}
-
-func (r *Run) patchAll(objects []*kube.Object, patch string) error {
-	var g errgroup.Group
-	g.SetLimit(16)
-	for _, o := range objects {
-		g.Go(func() error { return client.IgnoreNotFound(r.patch(o, patch)) })
-	}
-	return g.Wait()
-}
-
-func (r *Run) delete(o *kube.Object, options ...client.DeleteOption) error {
-	if err := r.cluster.Client.Delete(r.ctx, o.DeepCopy(), options...); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("cannot delete %s %s: %w", o.GetKind(), o.GetName(), err)
-	}
-	return r.until("the deletion to appear", func() bool {
-		now := r.now(o)
-		return now == nil || kube.Deleting(now) || (o.GetUID() != "" && o.GetUID() != now.GetUID())
-	})
 }

@@ -62,11 +62,6 @@ func (r *Run) untilStuck(symptom string, stuck func() bool) error {
 	if err := r.until("the namespace to go, or to stick with "+symptom, func() bool { return r.namespace() == nil || stuck() }); err != nil {
 		return err
 	}
-	return r.stillThere()
-}
-
-// stillThere gives the verdict on a namespace that has gone without a remedy.
-func (r *Run) stillThere() error {
 	if r.namespace() != nil {
 		return nil
 	}
@@ -79,28 +74,33 @@ func (r *Run) stillThere() error {
 func (r *Run) staysOverASweep(stuck func() bool) error {
 	// A reconcile that falls inside an async retry clears Synced until the next.
 	for range tries {
-		if r.audited("the namespace controller's sweeps") {
-			if err := r.nextSweep(stuck); err != nil {
-				return err
-			}
-			if stuck() {
-				r.mu.Lock()
-				r.emit(LaneNamespace, Deleting, "is swept again, and stays")
-				r.mu.Unlock()
-				r.found("the namespace stays Terminating over a further sweep")
-				return nil
-			}
-		} else if held, err := r.holds(sweepInterval, stuck); err != nil {
+		if stayed, err := r.outlastsASweep(stuck); stayed || err != nil {
 			return err
-		} else if held {
-			r.found("the namespace stays Terminating for a further %s", sweepInterval)
-			return nil
 		}
 		if err := r.untilStuck("the same symptom", stuck); err != nil {
 			return err
 		}
 	}
 	return errors.New("the symptom comes and goes: " + r.standing())
+}
+
+// outlastsASweep says whether a symptom does, and if so records it.
+func (r *Run) outlastsASweep(stuck func() bool) (bool, error) {
+	if !r.audited("the namespace controller's sweeps") {
+		if held, err := r.holds(sweepInterval, stuck); !held || err != nil {
+			return false, err
+		}
+		r.found("the namespace stays Terminating for a further %s", sweepInterval)
+		return true, nil
+	}
+	if err := r.nextSweep(stuck); err != nil || !stuck() {
+		return false, err
+	}
+	r.mu.Lock()
+	r.emit(LaneNamespace, Deleting, "is swept again, and stays")
+	r.mu.Unlock()
+	r.found("the namespace stays Terminating over a further sweep")
+	return true, nil
 }
 
 // nextSweep waits for one more sweep, or until while is false.

@@ -109,8 +109,9 @@ func isExternal(o *kube.Object) bool {
 
 // external returns the external resource that the subject points to, or nil.
 func (r *Run) external() *kube.Object {
+	name := kube.Annotation(r.resource(), kube.ExternalName)
 	for _, o := range r.externals() {
-		if kube.Annotation(o, names.IDAnnotation) == kube.Annotation(r.resource(), kube.ExternalName) {
+		if kube.Annotation(o, names.IDAnnotation) == name {
 			return o
 		}
 	}
@@ -123,8 +124,8 @@ const tick = 50 * time.Millisecond
 func (r *Run) until(what string, done func() bool) error {
 	deadline := time.After(r.options.Patience)
 	for !done() {
-		if reason, ok := unplayable(r.synced()); ok {
-			return skip(reason)
+		if failsWith(r.resource(), names.NoUsageFinalizer) {
+			return skip(names.NoUsageFinalizer)
 		}
 		select {
 		case <-r.ctx.Done():
