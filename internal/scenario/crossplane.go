@@ -62,7 +62,7 @@ func packageInstalls(r *Run) error {
 
 func pausePackage(r *Run) error {
 	r.say("annotates the package and its revision with %s", kube.Paused)
-	for _, o := range []*kube.Object{r.subject, r.revision()} {
+	for _, o := range append([]*kube.Object{r.subject}, r.all(kube.ConfigurationRevision)...) {
 		if err := r.patch(o, paused); err != nil {
 			return err
 		}

@@ -71,8 +71,10 @@ func (r *Run) orphans() []*kube.Object {
 }
 
 func cannotDetermineResult(r *Run) error {
+	var orphans []*kube.Object
 	stopped := func() bool {
-		return failsWith(r.resource(), "cannot determine creation result") && len(r.orphans()) == 1
+		orphans = r.orphans()
+		return failsWith(r.resource(), "cannot determine creation result") && len(orphans) == 1
 	}
 	if err := r.until("the resource to stop at its pending annotation", func() bool { return stopped() || kube.Healthy(r.resource()) }); err != nil {
 		return err
@@ -81,18 +83,22 @@ func cannotDetermineResult(r *Run) error {
 	switch {
 	case err != nil:
 		return err
-	case !held && kube.Healthy(r.resource()) && len(r.orphans()) == 0:
+	case !held && kube.Healthy(r.resource()) && len(orphans) == 0:
 		return notReproduced("the resource found what it had made")
 	case !held:
 		return errors.New("the resource should stay stopped, but " + r.standing())
 	}
 	r.found("the resource says %s", r.synced())
-	r.found("nothing points to external resource %s", kube.Annotation(r.orphans()[0], names.IDAnnotation))
+	r.found("nothing points to external resource %s", kube.Annotation(orphans[0], names.IDAnnotation))
 	return nil
 }
 
 func adoptOrphan(r *Run) error {
-	id := kube.Annotation(r.orphans()[0], names.IDAnnotation)
+	orphans := r.orphans()
+	if len(orphans) == 0 {
+		return errors.New("the orphan has gone before the remedy")
+	}
+	id := kube.Annotation(orphans[0], names.IDAnnotation)
 	return editResources("sets the external name to "+id+", and removes the pending annotation",
 		fmt.Sprintf(`{"metadata":{"annotations":{%q:%q,%q:null}}}`, kube.ExternalName, id, kube.CreatePending))(r)
 }
@@ -120,7 +126,11 @@ func deleteOrphans(r *Run) error {
 
 func configIsHeld(r *Run) error {
 	return r.until("the config to count its user", func() bool {
-		users, _, _ := unstructured.NestedInt64(r.now(r.config).Object, "status", "users")
+		config := r.now(r.config)
+		if config == nil {
+			return false
+		}
+		users, _, _ := unstructured.NestedInt64(config.Object, "status", "users")
 		return users > 0
 	})
 }
