@@ -1,11 +1,9 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,7 +21,7 @@ type diagnosis struct {
 	options Options
 	now     time.Time
 
-	byUID   map[types.UID]object
+	exists  map[types.UID]bool
 	usages  map[types.UID]object // By their resource's UID.
 	parents map[types.UID]bool   // The owners of objects that have finalizers.
 }
@@ -40,9 +38,9 @@ type hold struct {
 }
 
 func (d *diagnosis) findings(ctx context.Context) []Finding {
-	d.byUID, d.usages, d.parents = map[types.UID]object{}, map[types.UID]object{}, map[types.UID]bool{}
+	d.exists, d.usages, d.parents = map[types.UID]bool{}, map[types.UID]object{}, map[types.UID]bool{}
 	for _, o := range d.objects {
-		d.byUID[o.GetUID()] = o
+		d.exists[o.GetUID()] = true
 		if o.kind.name == usageKind {
 			d.usages[types.UID(o.GetName())] = o // A usage is named after that UID.
 			continue
@@ -98,7 +96,8 @@ func (d *diagnosis) crossplaneHolds(ctx context.Context, o object) []hold {
 	case pausedByAnnotation(o.Object) && !o.has(kube.ConfigFinalizer):
 		return []hold{{object: o, cause: Paused, severity: d.certain(o.Object), evidence: annotatedPaused}}
 	}
-	if composite, ok := d.awaitedComposite(ctx, o); ok && pausedByAnnotation(composite.Object) {
+	composite, awaited := d.awaitedComposite(ctx, o)
+	if awaited && pausedByAnnotation(composite.Object) {
 		return []hold{{object: composite, cause: Paused, severity: d.certain(o.Object), evidence: annotatedPaused + "; the claim " + o.GetName() + " waits for it"}}
 	}
 	// An object that waits for others is a link in their chain, not a cause.
@@ -108,7 +107,7 @@ func (d *diagnosis) crossplaneHolds(ctx context.Context, o object) []hold {
 	if synced := kube.ConditionOf(o.Object, "Synced"); synced.Status == "False" {
 		return []hold{{object: o, cause: ReconcileError, severity: Stuck, evidence: synced.String()}}
 	}
-	if composite, ok := d.awaitedComposite(ctx, o); ok {
+	if awaited {
 		return []hold{{object: o, cause: AsyncRunning, severity: Waiting, about: composite.String(), evidence: "the claim waits for its composite, " + composite.String()}}
 	}
 	return []hold{{object: o, cause: NotReconciling, severity: Stuck, evidence: d.deletedAgo(o)}}
@@ -123,9 +122,12 @@ func (d *diagnosis) deletedAgo(o object) string {
 // awaitedComposite returns the cluster-scoped composite that a claim waits for.
 func (d *diagnosis) awaitedComposite(ctx context.Context, claim object) (object, bool) {
 	field := func(path ...string) string { return kube.String(claim.Object, append([]string{"spec"}, path...)...) }
+	if !claim.has(claimFinalizer) || field("compositeDeletePolicy") != "Foreground" {
+		return object{}, false
+	}
 	gk := schema.FromAPIVersionAndKind(field("resourceRef", "apiVersion"), field("resourceRef", "kind")).GroupKind()
 	i := slices.IndexFunc(d.cluster.kinds, func(k kind) bool { return k.Group == gk.Group && k.name == gk.Kind })
-	if !claim.has(claimFinalizer) || field("compositeDeletePolicy") != "Foreground" || i < 0 {
+	if i < 0 {
 		return object{}, false
 	}
 	composite := d.cluster.get(ctx, d.cluster.kinds[i], "", field("resourceRef", "name")).object
@@ -146,11 +148,16 @@ func (d *diagnosis) inUse(config object) bool {
 
 func (d *diagnosis) usageHolds(usage object) []hold {
 	field := func(name string) string { return kube.String(usage.Object, "resourceRef", name) }
-	_, exists := d.byUID[types.UID(usage.GetName())]
-	if exists || !kube.Deleting(usage.Object) || d.cluster.unlisted[schema.FromAPIVersionAndKind(field("apiVersion"), field("kind")).GroupKind()] {
+	if d.exists[types.UID(usage.GetName())] || !kube.Deleting(usage.Object) || d.cluster.unlisted[schema.FromAPIVersionAndKind(field("apiVersion"), field("kind")).GroupKind()] {
 		return nil
 	}
 	return []hold{{object: usage, cause: UsageOrphaned, severity: d.byAge(usage.Object), evidence: "its resource, " + field("kind") + " " + field("name") + ", is gone"}}
+}
+
+const noSweep = "the namespace has no conditions, so no sweep has finished"
+
+func (v *view) neverSwept() bool {
+	return kube.ConditionOf(v.namespace, "NamespaceContentRemaining").Status == "Unknown"
 }
 
 // otherHolds names what is not Crossplane's, and does not guess at it.
@@ -170,8 +177,8 @@ func (d *diagnosis) otherHolds(o object) []hold {
 		if c := kube.ConditionOf(d.namespace, "NamespaceDeletionContentFailure"); c.Status == "True" {
 			return append(holds, hold{object: o, cause: SweepIncomplete, severity: Stuck, evidence: c.String()})
 		}
-		if kube.ConditionOf(d.namespace, "NamespaceContentRemaining").Status == "Unknown" {
-			evidence = "the namespace has no conditions, so no sweep has finished"
+		if d.neverSwept() {
+			evidence = noSweep
 		}
 		holds = append(holds, hold{object: o, cause: SweepIncomplete, severity: Waiting, evidence: evidence})
 	}
@@ -188,8 +195,8 @@ func (d *diagnosis) namespaceHolds() []hold {
 	for _, f := range finalizers {
 		if f != "kubernetes" {
 			holds = append(holds, hold{object: self, cause: OtherFinalizer, severity: d.byAge(d.namespace), about: f, evidence: "spec.finalizers has " + f})
-		} else if len(d.objects) == 0 && d.overdue(d.namespace) && kube.ConditionOf(d.namespace, "NamespaceContentRemaining").Status == "Unknown" {
-			holds = append(holds, hold{object: self, cause: SweepIncomplete, severity: Waiting, evidence: "the namespace has no conditions, so no sweep has finished"})
+		} else if len(d.objects) == 0 && d.overdue(d.namespace) && d.neverSwept() {
+			holds = append(holds, hold{object: self, cause: SweepIncomplete, severity: Waiting, evidence: noSweep})
 		}
 	}
 	return holds
@@ -206,70 +213,4 @@ func (d *diagnosis) deadAPIServices(ctx context.Context) []hold {
 		holds = append(holds, hold{object: object{kube.Named(kube.APIService, "", name), apiServices}, cause: DeadAPIService, severity: d.certain(nil), about: name, evidence: evidence})
 	}
 	return holds
-}
-
-// gather makes one finding of the holds that share a cause.
-func (d *diagnosis) gather(holds []hold) []Finding {
-	rank := func(s Severity) int { return slices.Index([]Severity{Stuck, Waiting, Warning}, s) }
-	slices.SortStableFunc(holds, func(a, b hold) int {
-		// A resource makes a better example than what is merely left beside it.
-		return cmp.Or(rank(a.severity)-rank(b.severity), len(b.GetFinalizers())-len(a.GetFinalizers()))
-	})
-	findings := []Finding{}
-	for _, group := range groupBy(holds, func(h hold) string { return string(h.cause) + "/" + h.about }) {
-		first, known := group[0], causes[group[0].cause]
-		f := Finding{
-			Cause: first.cause, Severity: first.severity, Summary: known.summary, Count: len(group),
-			Chain: d.chain(first), Remedy: known.remedy(d, group), Reports: known.reports,
-		}
-		for _, h := range group {
-			f.Objects = append(f.Objects, h.ref())
-			if h.has(kube.ManagedFinalizer) && h.severity != Warning {
-				f.Leaks = append(f.Leaks, h.ref())
-			}
-		}
-		for _, same := range groupBy(group, func(h hold) string { return h.evidence }) {
-			if len(f.Evidence) < 3 {
-				f.Evidence = append(f.Evidence, same[0].String()+": "+same[0].evidence)
-			}
-		}
-		findings = append(findings, f)
-	}
-	return findings
-}
-
-func (d *diagnosis) chain(h hold) []string {
-	chain := []string{"Namespace " + d.name + " is " + string(d.phase())}
-	if h.kind == namespaces {
-		return chain
-	}
-	link := h.String()
-	if owner := h.ref().Owner; owner != "" {
-		link += ", which belongs to " + owner + ","
-	}
-	switch finalizers := strings.Join(h.GetFinalizers(), " and "); {
-	case h.kind == apiServices:
-		link += " does not answer"
-	case finalizers == "":
-		link += " is still there"
-	case kube.Deleting(h.Object):
-		link += " is deleted, but held by " + finalizers
-	default:
-		link += " has " + finalizers
-	}
-	return append(append(chain, link), h.needs.chain()...)
-}
-
-// groupBy keeps the order in which keys first appear.
-func groupBy(holds []hold, key func(hold) string) [][]hold {
-	var groups [][]hold
-	index := map[string]int{}
-	for _, h := range holds {
-		i, ok := index[key(h)]
-		if !ok {
-			i, index[key(h)], groups = len(groups), len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], h)
-	}
-	return groups
 }

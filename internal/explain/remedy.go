@@ -2,7 +2,6 @@ package explain
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,60 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// Each remedy works with a real provider. Its commands are joined by &&, so that a
-// paste stops at the first that fails.
+// Each remedy works with a real provider, which has no toggles.
 
-func (d *diagnosis) kubectl(args ...string) string {
-	return text.Shell(slices.Concat(d.options.Kubectl, args)...)
-}
+// noPause is the part of a merge patch's metadata that ends a pause.
+const noPause = `"annotations":{"` + kube.Paused + `":null}`
 
-func and(commands ...string) string  { return strings.Join(commands, " &&\n") }
-func pipe(commands ...string) string { return strings.Join(commands, " |\n  ") }
-
-// input is a value that only the user knows. The shell stops if it is not set.
-func input(name string) string { return `"${` + name + `:?}"` }
-
-// A selection is the kubectl arguments for some objects of one kind. With no
-// names, it is all of them.
-type selection struct{ kind, names []string }
-
-func (s selection) args(verb string, more ...string) []string {
-	return slices.Concat([]string{verb}, s.kind, s.names, more)
-}
-
-// each returns one command for every kind among holds.
-func (d *diagnosis) each(holds []hold, command func(selection) string) string {
-	var commands []string
-	for _, group := range groupBy(holds, func(h hold) string { return h.kind.String() }) {
-		k := group[0].kind
-		s := selection{kind: []string{k.GroupResource().String()}}
-		if k.namespaced {
-			s.kind = append([]string{"-n", d.name}, s.kind...)
-		}
-		// Nothing new can appear in a namespace that is not Active, so all is all.
-		others := len(slices.DeleteFunc(slices.Clone(d.objects), func(o object) bool { return o.kind != k })) - len(group)
-		if len(group) <= 5 || others != 0 || d.phase() == Active {
-			for _, h := range group {
-				s.names = append(s.names, h.GetName())
-			}
-		}
-		commands = append(commands, command(s))
-	}
-	return and(commands...)
-}
-
-func (d *diagnosis) get(s selection) string { return d.kubectl(s.args("get", "-o", "json")...) }
-
-func (d *diagnosis) patch(holds []hold, patch string) string {
-	return d.each(holds, func(s selection) string {
-		if s.names == nil {
-			return pipe(d.get(s), d.kubectl("patch", "-f", "-", "--type=merge", "-p", patch))
-		}
-		return d.kubectl(s.args("patch", "--type=merge", "-p", patch)...)
-	})
+// withPolicy returns a merge patch that ends a pause of either sort.
+func withPolicy(policy string) string {
+	return `{"metadata":{` + noPause + `},"spec":{"managementPolicies":["` + policy + `"]}}`
 }
 
 // ownersFirst names the composites that would undo an edit of these objects.
@@ -74,53 +29,6 @@ func (d *diagnosis) ownersFirst(holds []hold) []Step {
 		if owner := group[0].ref().Owner; owner != "" && len(steps) < 5 {
 			steps = append(steps, Step{Text: owner + " owns " + group[0].String() + ". While it exists and is not being deleted, it undoes an edit of a field that it sets, so make the change in it or its Composition."})
 		}
-	}
-	return steps
-}
-
-// rescue cures the 403 and leaks nothing. A copy of each resource, in a namespace
-// that takes usages, deletes the external resource. The original then has nothing
-// to delete, and without the Delete policy the provider lets it go with no Connect.
-func (d *diagnosis) rescue(holds []hold) []Step {
-	steps := d.ownersFirst(holds)
-	for _, group := range groupBy(holds, func(h hold) string {
-		if h.needs.config.missing || h.needs.configKind.namespaced {
-			return h.needs.configKind.Group + h.needs.configString()
-		}
-		return ""
-	}) {
-		first := group[0]
-		spare := fmt.Sprintf("rescue-%.4x", sha256.Sum256([]byte(first.GetUID())))
-		says := "Delete each external resource through a copy in the new namespace " + spare + ", and only then release the original. Nothing leaks."
-		copyPatch := text.Shell(`{"metadata":{"namespace":"` + spare + `","resourceVersion":null,"ownerReferences":null,"finalizers":["` + kube.ManagedFinalizer +
-			`"],"annotations":{"` + kube.Paused + `":null}},"spec":{"managementPolicies":["Observe","Delete"],"writeConnectionSecretToRef":null`)
-		var kinds []string
-		for _, h := range group {
-			kinds = append(kinds, h.kind.GroupResource().String())
-		}
-		slices.Sort(kinds)
-		all := []string{"-n", spare, strings.Join(slices.Compact(kinds), ","), "--all"}
-
-		var check, confirm []string
-		if first.needs.config.missing || first.needs.configKind.namespaced {
-			// Another config may reach another account, where "not found" proves nothing.
-			says = "Set PROVIDER_CONFIG to a " + clusterConfigKind + " for the same cloud account as " + first.needs.configString() + "; make one if need be. " + says +
-				" If a copy does not become Ready, that config cannot see the external resource, or it is gone already: look in the cloud before you go on."
-			copyPatch += `',"providerConfigRef":{"kind":"` + clusterConfigKind + `","name":"'` + input("PROVIDER_CONFIG") + `'"}'`
-			check = []string{": " + input("PROVIDER_CONFIG")}
-			confirm = []string{d.kubectl(slices.Concat([]string{"wait"}, all, []string{"--for=condition=Ready", "--timeout=5m"})...)}
-		}
-		copyPatch = strings.ReplaceAll(copyPatch+`'}}'`, "''", "")
-		steps = append(steps, Step{says, and(slices.Concat(check, []string{
-			d.kubectl("create", "namespace", spare),
-			d.each(group, func(s selection) string {
-				return pipe(d.get(s), d.kubectl("patch", "--local", "-f", "-", "-o", "json", "--type=merge", "-p")+" "+copyPatch, d.kubectl("create", "-f", "-"))
-			}),
-		}, confirm, []string{
-			d.kubectl(append([]string{"delete"}, all...)...),
-			d.patch(group, `{"metadata":{"annotations":{"`+kube.Paused+`":null}},"spec":{"managementPolicies":["Observe"]}}`),
-			d.kubectl("delete", "namespace", spare, "--wait=false"),
-		})...)})
 	}
 	return steps
 }
@@ -182,10 +90,10 @@ func (d *diagnosis) unpause(holds []hold) []Step {
 		if group[0].pausedByPolicies() {
 			steps = append(steps, Step{
 				"Set a policy. With this one, a deletion deletes the external resource; [\"Observe\"] would keep it.",
-				d.patch(group, `{"metadata":{"annotations":{"`+kube.Paused+`":null}},"spec":{"managementPolicies":["*"]}}`),
+				d.patch(group, withPolicy("*")),
 			})
 		} else {
-			steps = append(steps, Step{"Remove the annotation.", d.patch(group, `{"metadata":{"annotations":{"`+kube.Paused+`":null}}}`)})
+			steps = append(steps, Step{"Remove the annotation.", d.patch(group, `{"metadata":{`+noPause+`}}`)})
 		}
 	}
 	return slices.Insert(steps, 0, Step{Text: "Find out why it was paused: after this, a deletion reaches the cloud."})
