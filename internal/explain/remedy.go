@@ -2,6 +2,7 @@ package explain
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -72,7 +73,8 @@ func (d *diagnosis) restoreCredentials(holds []hold) []Step {
 		name := "credentials-" + d.name
 		patch := `{"namespace":"` + lasting + `","name":"` + name + `"}`
 		for _, field := range slices.Backward(n.secret.path) {
-			patch = "{" + strconv.Quote(field) + ":" + patch + "}"
+			key, _ := json.Marshal(field) // A string always encodes.
+			patch = "{" + string(key) + ":" + patch + "}"
 		}
 		step = Step{
 			"Set CREDENTIALS_FILE to a file with the credentials. Put them in a namespace that lasts, and point the config there.",
