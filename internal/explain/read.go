@@ -10,10 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
@@ -26,7 +24,6 @@ import (
 const (
 	firstTimeout   = 7 * time.Second
 	requestTimeout = 30 * time.Second
-	concurrency    = 32
 )
 
 var (
@@ -70,11 +67,13 @@ func (v *view) phase() Phase {
 type cluster struct {
 	whole dynamic.Interface
 	meta  metadata.Interface
+	raw   rest.Interface
 
-	kinds []kind
-	dead  []schema.GroupVersion // Those that discovery fails on.
-	views map[string]*view
-	got   map[string]lookup
+	kinds   []kind
+	managed map[kind]bool         // Those in Crossplane's category of that name.
+	dead    []schema.GroupVersion // Those that discovery fails on.
+	views   map[string]*view
+	got     map[string]lookup
 
 	mu       sync.Mutex
 	unread   []string
@@ -84,11 +83,12 @@ type cluster struct {
 func read(ctx context.Context, cfg *rest.Config, namespace string) (*cluster, error) {
 	cfg = rest.CopyConfig(cfg)
 	cfg.Timeout = requestTimeout
-	c := &cluster{views: map[string]*view{}, got: map[string]lookup{}, unlisted: map[schema.GroupKind]bool{}}
+	c := &cluster{managed: map[kind]bool{}, views: map[string]*view{}, got: map[string]lookup{}, unlisted: map[schema.GroupKind]bool{}}
 	api, err := discovery.NewDiscoveryClientForConfig(cfg)
 	if err != nil {
 		return nil, err
 	}
+	c.raw = api.RESTClient()
 	if c.whole, err = dynamic.NewForConfig(cfg); err != nil {
 		return nil, err
 	}
@@ -102,19 +102,7 @@ func read(ctx context.Context, cfg *rest.Config, namespace string) (*cluster, er
 	if err := c.discover(api); err != nil {
 		return nil, err
 	}
-	var lists errgroup.Group
-	lists.SetLimit(concurrency)
-	for _, k := range c.kinds {
-		if k.namespaced && k.name != "Event" {
-			lists.Go(func() error {
-				if err := c.readKind(ctx, k, namespace, active); err != nil {
-					c.cannot("list", k, err)
-				}
-				return ctx.Err()
-			})
-		}
-	}
-	if err := lists.Wait(); err != nil {
+	if err := c.listAll(ctx, namespace, active); err != nil {
 		return nil, err
 	}
 	for name, v := range c.views {
@@ -172,52 +160,9 @@ func (c *cluster) discover(api discovery.DiscoveryInterface) error {
 			return err
 		}
 		for _, r := range list.APIResources {
-			c.kinds = append(c.kinds, kind{gv.WithResource(r.Name), r.Kind, r.Namespaced})
+			k := kind{gv.WithResource(r.Name), r.Kind, r.Namespaced}
+			c.kinds, c.managed[k] = append(c.kinds, k), k.Group != "" && slices.Contains(r.Categories, "managed")
 		}
-	}
-	return nil
-}
-
-// readKind lists a kind's metadata, and then whole objects where they are Crossplane's.
-func (c *cluster) readKind(ctx context.Context, k kind, namespace string, skip map[string]bool) error {
-	byNamespace := map[string][]object{}
-	for options := (metav1.ListOptions{Limit: 2000}); ; {
-		page, err := c.meta.Resource(k.GroupVersionResource).Namespace(namespace).List(ctx, options)
-		if err != nil {
-			return err
-		}
-		for _, m := range page.Items {
-			if skip[m.Namespace] {
-				continue
-			}
-			m.ManagedFields = nil
-			fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&m)
-			if err != nil {
-				return err
-			}
-			byNamespace[m.Namespace] = append(byNamespace[m.Namespace], object{&kube.Object{Object: fields}, k})
-		}
-		if options.Continue = page.Continue; options.Continue == "" {
-			break
-		}
-	}
-	for name, objects := range byNamespace {
-		if k.Group != "" && slices.ContainsFunc(objects, object.isCrossplanes) {
-			list, err := c.whole.Resource(k.GroupVersionResource).Namespace(name).List(ctx, metav1.ListOptions{})
-			if err != nil {
-				return err
-			}
-			objects = nil
-			for _, o := range list.Items {
-				objects = append(objects, object{&o, k})
-			}
-		}
-		c.mu.Lock()
-		if c.views[name] == nil {
-			c.views[name] = &view{name: name}
-		}
-		c.views[name].objects = append(c.views[name].objects, objects...)
-		c.mu.Unlock()
 	}
 	return nil
 }

@@ -42,10 +42,11 @@ func (c Condition) String() string {
 // ConditionOf returns a condition of o. It is Unknown if o is nil or lacks it.
 func ConditionOf(o *Object, typ string) Condition {
 	if o != nil {
-		list, _, _ := unstructured.NestedSlice(o.Object, "status", "conditions")
+		field, _, _ := unstructured.NestedFieldNoCopy(o.Object, "status", "conditions")
+		list, _ := field.([]any)
 		for _, item := range list {
 			var c Condition
-			if m, ok := item.(map[string]any); ok && runtime.DefaultUnstructuredConverter.FromUnstructured(m, &c) == nil && c.Type == typ {
+			if m, ok := item.(map[string]any); ok && m["type"] == typ && runtime.DefaultUnstructuredConverter.FromUnstructured(m, &c) == nil {
 				return c
 			}
 		}
