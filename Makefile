@@ -37,6 +37,9 @@ generate: ## Write the generated files again.
 check-generated: ## Fail if a generated file or go.mod is out of date.
 	hack/check-generated.sh
 
+# The linter's cache holds paths. Shared with a checkout that has since gone, it reports
+# that one's generated and exempted code.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet, golangci-lint and actionlint.
 	go vet -tags=xpkg ./...
 	"$$(hack/tool.sh golangci-lint)" run
