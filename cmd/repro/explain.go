@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/provider-repro/provider-repro/internal/explain"
-	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -27,11 +26,10 @@ func explainCommand(cmd *kingpin.CmdClause) command {
 		if problems := validation.IsDNS1123Label(o.Namespace); o.Namespace != "" && len(problems) > 0 {
 			return 0, fmt.Errorf("%q cannot be a namespace's name: %s", o.Namespace, problems[0])
 		}
-		cfg, name, err := kube.Load(f.kubeconfig, f.context)
+		cfg, err := f.load("Reading")
 		if err != nil {
 			return 0, err
 		}
-		progress(fmt.Sprintf("Reading the cluster at %s (context %s)", text.Line(cfg.Host), text.Line(name)))
 		// A printed command must reach this cluster, from any folder.
 		o.Kubectl = []string{"kubectl"}
 		if f.kubeconfig != "" {

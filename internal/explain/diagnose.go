@@ -126,7 +126,7 @@ func (d *diagnosis) awaitedComposite(ctx context.Context, claim object) (object,
 		return object{}, false
 	}
 	gk := schema.FromAPIVersionAndKind(field("resourceRef", "apiVersion"), field("resourceRef", "kind")).GroupKind()
-	i := slices.IndexFunc(d.cluster.kinds, func(k kind) bool { return k.Group == gk.Group && k.name == gk.Kind })
+	i := slices.IndexFunc(d.cluster.kinds, func(k kind) bool { return k.groupKind() == gk })
 	if i < 0 {
 		return object{}, false
 	}

@@ -39,6 +39,8 @@ type kind struct {
 	namespaced bool
 }
 
+func (k kind) groupKind() schema.GroupKind { return schema.GroupKind{Group: k.Group, Kind: k.name} }
+
 // An object has metadata alone, unless it is one of Crossplane's.
 type object struct {
 	*kube.Object
@@ -202,5 +204,5 @@ func (c *cluster) cannot(verb string, k kind, err error) {
 	if line := fmt.Sprintf("cannot %s %s: %v", verb, k.GroupResource(), err); !slices.Contains(c.unread, line) {
 		c.unread = append(c.unread, line)
 	}
-	c.unlisted[schema.GroupKind{Group: k.Group, Kind: k.name}] = true
+	c.unlisted[k.groupKind()] = true
 }

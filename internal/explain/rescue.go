@@ -17,7 +17,7 @@ func (d *diagnosis) rescue(holds []hold) []Step {
 	steps := d.ownersFirst(holds)
 	for _, group := range groupBy(holds, func(h hold) string {
 		if h.needs.configIsLost() {
-			return h.needs.configKind.Group + h.needs.configString()
+			return h.needs.configKey()
 		}
 		return ""
 	}) {

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -25,6 +23,9 @@ type needs struct {
 }
 
 func (n needs) configString() string { return n.configKind.name + " " + n.configName }
+
+// configKey tells apart the configs of two providers that have one name.
+func (n needs) configKey() string { return n.configKind.Group + n.configString() }
 
 func (n needs) chain() []string {
 	var chain []string
@@ -54,7 +55,7 @@ func (n needs) chain() []string {
 func (d *diagnosis) needsOf(ctx context.Context, o object) needs {
 	n := needs{usage: d.usages[o.GetUID()].Object, configName: kube.String(o.Object, "spec", "providerConfigRef", "name")}
 	if k, ok := d.cluster.providerKind(o.kind, usageKind); ok && k.namespaced {
-		n.usageGone = n.usage == nil && !d.cluster.unlisted[schema.GroupKind{Group: k.Group, Kind: k.name}]
+		n.usageGone = n.usage == nil && !d.cluster.unlisted[k.groupKind()]
 	}
 	var ok bool
 	if n.configKind, ok = d.cluster.providerKind(o.kind, cmp.Or(kube.String(o.Object, "spec", "providerConfigRef", "kind"), configKind)); !ok || n.configName == "" {
@@ -128,9 +129,9 @@ func (d *diagnosis) resourceCause(o object, n needs) (hold, bool) {
 	case says("cannot determine creation result") && kube.Annotation(o.Object, kube.CreatePending) != "":
 		return hold{cause: CreatePending, severity: certain, evidence: synced.String()}, true
 	case n.config.missing:
-		return hold{cause: ConfigGone, severity: certain, about: n.configKind.Group + n.configString(), evidence: synced.String()}, true
+		return hold{cause: ConfigGone, severity: certain, about: n.configKey(), evidence: synced.String()}, true
 	case n.secretGone:
-		return hold{cause: CredentialsGone, severity: certain, about: n.configKind.Group + n.configString(), evidence: synced.String()}, true
+		return hold{cause: CredentialsGone, severity: certain, about: n.configKey(), evidence: synced.String()}, true
 	case stale:
 	case says("because it is being terminated") && says("usage") && d.phase() == Terminating:
 		return hold{cause: UsageRefused, severity: Stuck, evidence: synced.String()}, true

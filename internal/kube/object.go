@@ -72,6 +72,15 @@ func String(o *Object, path ...string) string {
 	return s
 }
 
+// Int returns a field of o, or 0 if o is nil or has no such integer.
+func Int(o *Object, path ...string) int64 {
+	if o == nil {
+		return 0
+	}
+	n, _, _ := unstructured.NestedInt64(o.Object, path...)
+	return n
+}
+
 // Annotation returns an annotation of o, or "".
 func Annotation(o *Object, key string) string { return String(o, "metadata", "annotations", key) }
 

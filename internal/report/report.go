@@ -126,10 +126,6 @@ func distinct(results []scenario.Result, key func(scenario.Result) string) []str
 // transcript is a run as a terminal without colour shows it.
 func transcript(r scenario.Result) string {
 	var b strings.Builder
-	t := &Terminal{Out: &b}
-	for _, e := range r.Timeline {
-		t.Event(e)
-	}
-	t.Verdict(r)
+	(&Terminal{Out: &b}).replay(r)
 	return strings.TrimLeft(b.String(), "\n")
 }

@@ -59,6 +59,11 @@ func (t *Terminal) Run(r scenario.Result) {
 	if len(r.Timeline) > 0 {
 		t.printf("\n%s\n", t.paint(bold, "=== "+title(r)))
 	}
+	t.replay(r)
+}
+
+// replay prints a finished run as Event and Verdict would have.
+func (t *Terminal) replay(r scenario.Result) {
 	for _, e := range r.Timeline {
 		t.Event(e)
 	}

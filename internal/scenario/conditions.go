@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -64,8 +62,7 @@ func saysPending(r *Run) error {
 func (r *Run) updates() (n int64) {
 	for _, e := range r.all(kube.Event) {
 		if kube.String(e, "reason") == "UpdatedExternalResource" {
-			count, _, _ := unstructured.NestedInt64(e.Object, "count")
-			n += count
+			n += kube.Int(e, "count")
 		}
 	}
 	return n

@@ -125,14 +125,7 @@ func deleteOrphans(r *Run) error {
 }
 
 func configIsHeld(r *Run) error {
-	return r.until("the config to count its user", func() bool {
-		config := r.now(r.config)
-		if config == nil {
-			return false
-		}
-		users, _, _ := unstructured.NestedInt64(config.Object, "status", "users")
-		return users > 0
-	})
+	return r.until("the config to count its user", func() bool { return kube.Int(r.now(r.config), "status", "users") > 0 })
 }
 
 func configGoesFirst(r *Run) error {

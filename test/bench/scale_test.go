@@ -33,8 +33,7 @@ func apply(b *testing.B, r *rig.Rig, n int) load {
 	b.Helper()
 	// For 5 s the API server slows the creation of a new kind's objects.
 	for warm, slow := r.Tenant(b, rig.Resource, "{}"), true; slow; {
-		objects, err := kube.Decode([]byte(warm.Manifest("", "", "")))
-		rig.Must(b, err)
+		objects := rig.Decode(b, warm.Manifest("", "", ""))
 		slow = timed(func() { rig.Must(b, r.Client.Create(b.Context(), objects[0], client.DryRunAll)) }) > 1
 	}
 	l := load{tenant: r.Tenant(b, rig.Resource, "{}")}

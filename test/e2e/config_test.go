@@ -69,8 +69,7 @@ func TestTheAPIServerRefusesNonsense(t *testing.T) {
 		if c.kind == "" {
 			c.kind = "ClusterProviderConfig"
 		}
-		objects, err := kube.Decode([]byte("{apiVersion: repro.m.crossplane.io/v1beta1, kind: " + c.kind + ", metadata: {name: x, namespace: default}, spec: " + c.spec + "}"))
-		rig.Must(t, err)
+		objects := rig.Decode(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: "+c.kind+", metadata: {name: x, namespace: default}, spec: "+c.spec+"}")
 		if err := r.Client.Create(t.Context(), objects[0], client.DryRunAll); err == nil || !rig.HasAll(err.Error(), c.field, c.valid) {
 			t.Errorf("%.80s: want a refusal that names %s and %s, got %v", c.spec, c.field, c.valid, err)
 		}

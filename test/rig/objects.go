@@ -30,11 +30,18 @@ type Handle struct {
 // Handle returns a handle to an object, which need not exist.
 func (r *Rig) Handle(tb testing.TB, o *kube.Object) Handle { return Handle{o, tb, r} }
 
-// Apply creates the objects of a YAML stream, and returns the last.
-func (r *Rig) Apply(tb testing.TB, stream string) Handle {
+// Decode returns the objects of a YAML stream.
+func Decode(tb testing.TB, stream string) []*kube.Object {
 	tb.Helper()
 	objects, err := kube.Decode([]byte(stream))
 	Must(tb, err)
+	return objects
+}
+
+// Apply creates the objects of a YAML stream, and returns the last.
+func (r *Rig) Apply(tb testing.TB, stream string) Handle {
+	tb.Helper()
+	objects := Decode(tb, stream)
 	Must(tb, controlplane.Create(tb.Context(), r.Client, objects...))
 	return r.Handle(tb, objects[len(objects)-1])
 }

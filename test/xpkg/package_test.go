@@ -44,8 +44,7 @@ func startCrossplane(t *testing.T) *rig.Rig {
 			for _, file := range files {
 				stream.WriteString("\n---\n" + rig.Read(t, file))
 			}
-			objects, err := kube.Decode([]byte(stream.String()))
-			rig.Must(t, err)
+			objects := rig.Decode(t, stream.String())
 			return controlplane.Create(ctx, c, objects...)
 		},
 	})
@@ -112,8 +111,7 @@ func TestThePackage(t *testing.T) {
 	step("the runner's role is Crossplane's", func(t *testing.T) {
 		role := &rbacv1.ClusterRole{}
 		rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Name: "crossplane:provider:" + kube.String(provider.Now(), "status", "currentRevision") + ":system"}, role))
-		manifests, err := kube.Decode([]byte(rig.Read(t, "../../internal/controlplane/provider.yaml")))
-		rig.Must(t, err)
+		manifests := rig.Decode(t, rig.Read(t, "../../internal/controlplane/provider.yaml"))
 		ours := &rbacv1.ClusterRole{}
 		rig.Must(t, runtime.DefaultUnstructuredConverter.FromUnstructured(manifests[2].Object, ours))
 		if diff := cmp.Diff(rights(role), rights(ours)); diff != "" {
