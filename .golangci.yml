@@ -4,8 +4,37 @@ run:
   timeout: 20m
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocritic, misspell, nilerr, noctx, revive, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, noctx, revive, unconvert, unparam]
   disable: [govet] # `make lint` runs it.
+  settings:
+    depguard:
+      rules:
+        provider:
+          files: ["**/internal/provider/**", "**/internal/controller/**", "**/cmd/provider/**", "**/apis/**", "**/config/**"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab, desc: The provider runs in a pod and knows no laboratory.}
+          - {pkg: github.com/provider-repro/provider-repro/internal/explain, desc: The provider runs in a pod and knows no diagnosis.}
+        lab-and-explain:
+          files: ["**/internal/lab/**", "**/internal/explain/**", "**/cmd/repro/**"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/provider, desc: A provider is reached only through the Kubernetes API.}
+          - {pkg: github.com/provider-repro/provider-repro/internal/controller, desc: A provider is reached only through the Kubernetes API.}
+          - {pkg: github.com/provider-repro/provider-repro/apis, desc: A provider is reached only through the Kubernetes API.}
+        explain:
+          files: ["**/internal/explain/**"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab, desc: The diagnosis knows no laboratory.}
+          - {pkg: github.com/provider-repro/provider-repro/internal/names, desc: The diagnosis knows no provider of ours.}
+        lab:
+          files: ["**/internal/lab/**"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/explain, desc: The laboratory and the diagnosis stand apart.}
+        shared:
+          files: ["**/internal/cache/**", "**/internal/crossplane/**", "**/internal/kube/**", "**/internal/names/**", "**/internal/process/**", "**/internal/text/**"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/provider, desc: Shared packages import none of the three programs.}
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab, desc: Shared packages import none of the three programs.}
+          - {pkg: github.com/provider-repro/provider-repro/internal/explain, desc: Shared packages import none of the three programs.}
   exclusions:
     generated: strict
     rules:

@@ -7,6 +7,5 @@ import "embed"
 // Source is a copy of those parts of the checkout.
 //
 //go:embed go.mod go.sum apis config cmd/provider cmd/generator hack/boilerplate.go.txt hack/generate.sh package/crds examples
-//go:embed internal/backend internal/clients internal/conditions internal/configs internal/controller
-//go:embed internal/fault internal/features internal/names internal/text internal/usage
+//go:embed internal/controller internal/provider internal/names internal/text
 var Source embed.FS

@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/provider-repro/provider-repro/internal/backend"
+	"github.com/provider-repro/provider-repro/internal/provider/backend"
 )
 
 const (
@@ -40,7 +40,7 @@ func provider(rootGroup string, opts []ujconfig.ProviderOption) (*ujconfig.Provi
 		ujconfig.WithTerraformProvider(tf),
 		ujconfig.WithIncludeList([]string{}),
 		ujconfig.WithTerraformPluginSDKIncludeList([]string{".+"}),
-		ujconfig.WithFeaturesPackage("internal/features"),
+		ujconfig.WithFeaturesPackage("internal/provider/features"),
 		ujconfig.WithBasePackages(ujconfig.BasePackages{
 			APIVersion:    []string{"v1beta1"},
 			ControllerMap: map[string]string{"providerconfig": ujconfig.PackageNameConfig},

@@ -11,7 +11,7 @@ import (
 // An edit replaces every occurrence of some text in one of upjet's templates.
 type edit struct{ from, to string }
 
-var importWiring = edit{`{{ .Imports }}`, `"github.com/provider-repro/provider-repro/internal/controller/wiring"
+var importWiring = edit{`{{ .Imports }}`, `"github.com/provider-repro/provider-repro/internal/provider/wiring"
 	{{ .Imports }}`}
 
 // templateOptions returns upjet's own templates, with the hooks of package

@@ -29,9 +29,9 @@ import (
 
 	clusterapis "github.com/provider-repro/provider-repro/apis/cluster"
 	namespacedapis "github.com/provider-repro/provider-repro/apis/namespaced"
-	"github.com/provider-repro/provider-repro/internal/conditions"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
 	"github.com/provider-repro/provider-repro/internal/names"
+	"github.com/provider-repro/provider-repro/internal/provider/conditions"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 

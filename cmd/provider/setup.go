@@ -25,13 +25,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/provider-repro/provider-repro/config"
-	"github.com/provider-repro/provider-repro/internal/backend"
-	"github.com/provider-repro/provider-repro/internal/clients"
 	cluster "github.com/provider-repro/provider-repro/internal/controller/cluster"
 	namespaced "github.com/provider-repro/provider-repro/internal/controller/namespaced"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
-	"github.com/provider-repro/provider-repro/internal/fault"
 	"github.com/provider-repro/provider-repro/internal/names"
+	"github.com/provider-repro/provider-repro/internal/provider/backend"
+	"github.com/provider-repro/provider-repro/internal/provider/connect"
+	"github.com/provider-repro/provider-repro/internal/provider/fault"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
 // setup adds the controllers of both APIs.
@@ -51,7 +51,7 @@ func setup(ctx context.Context, mgr ctrl.Manager, f flags, log logging.Logger, o
 		Options: tjcontroller.Options{
 			Options:               shared,
 			OperationTrackerStore: operations,
-			SetupFn:               clients.Connect(backend.Store{Client: cloud, Namespace: f.backendNamespace}, faults),
+			SetupFn:               connect.Setup(backend.Store{Client: cloud, Namespace: f.backendNamespace}, faults),
 		},
 		CreationGracePeriod: f.creationGracePeriod,
 		Faults:              faults,

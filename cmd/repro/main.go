@@ -16,8 +16,8 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/provider-repro/provider-repro/internal/runner"
-	"github.com/provider-repro/provider-repro/internal/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/provider-repro/provider-repro/internal/relink"
-	"github.com/provider-repro/provider-repro/internal/runner"
-	"github.com/provider-repro/provider-repro/internal/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // The exit statuses that `git bisect run` takes for "skip" and for "stop".

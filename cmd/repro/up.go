@@ -6,9 +6,9 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
-	"github.com/provider-repro/provider-repro/internal/relink"
-	"github.com/provider-repro/provider-repro/internal/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -24,14 +24,14 @@ func upCommand(cmd *kingpin.CmdClause) command {
 		if err != nil {
 			return 0, err
 		}
-		plane, provider, err := runner.Start(ctx, binary, controlplane.Options{BinDir: *binDir, Progress: progress}, *args...)
+		p, provider, err := runner.Start(ctx, binary, plane.Options{BinDir: *binDir, Progress: progress}, *args...)
 		if err != nil {
 			return 0, err
 		}
-		fmt.Println("export KUBECONFIG=" + text.Shell(plane.Kubeconfig))
+		fmt.Println("export KUBECONFIG=" + text.Shell(p.Kubeconfig))
 		progress(fmt.Sprintf("The provider's log: %s\nIts metrics: http://%s/metrics\nThe audit log: %s\nCtrl-C removes everything.",
-			plane.Log("provider"), provider.Metrics, plane.Log("audit")))
+			p.Log("provider"), provider.Metrics, p.Log("audit")))
 		<-ctx.Done()
-		return 0, plane.Stop()
+		return 0, p.Stop()
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -21,13 +21,13 @@ import (
 func BenchmarkControlPlane(b *testing.B) {
 	var seconds []float64
 	for i := range 6 {
-		var plane *controlplane.Plane
+		var p *plane.Plane
 		var err error
 		s := timed(func() {
-			plane, err = controlplane.Start(b.Context(), controlplane.Options{Install: controlplane.InstallProvider})
+			p, err = plane.Start(b.Context(), plane.Options{Install: plane.InstallProvider})
 		})
 		rig.Must(b, err)
-		rig.Must(b, plane.Stop())
+		rig.Must(b, p.Stop())
 		if i > 0 { // The first may have installed the binaries.
 			seconds = append(seconds, s)
 		}
@@ -114,7 +114,7 @@ func BenchmarkPlainDelete(b *testing.B) {
 
 func BenchmarkExplain(b *testing.B) {
 	const resources = 1000
-	r := rig.With(b, rig.Provider(), controlplane.Options{Install: func(ctx context.Context, c client.Client) error {
+	r := rig.With(b, rig.Provider(), plane.Options{Install: func(ctx context.Context, c client.Client) error {
 		return scenario.NewFillers(400).Install(ctx, c)
 	}})
 	tenant := r.Tenant(b, rig.Resource, "{track: Unfixed}")

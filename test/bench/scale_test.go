@@ -14,9 +14,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/provider-repro/provider-repro/internal/audit"
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -159,7 +159,7 @@ func BenchmarkScale(b *testing.B) {
 			atMost(b, "times-100's-memory", l.peakMiB/small.peakMiB, 10)
 		}
 		cached, err := r.Audit.Matching(func(q audit.Request) bool {
-			return q.Who() == controlplane.ProviderAccount && (q.Verb == "list" || q.Verb == "watch") && (q.Object.Resource == "secrets" || q.Object.Resource == "configmaps")
+			return q.Who() == plane.ProviderAccount && (q.Verb == "list" || q.Verb == "watch") && (q.Object.Resource == "secrets" || q.Object.Resource == "configmaps")
 		})
 		rig.Must(b, err)
 		atMost(b, "secret-or-configmap-lists", float64(len(cached)), 0)

@@ -9,11 +9,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
-	"github.com/provider-repro/provider-repro/internal/relink"
-	"github.com/provider-repro/provider-repro/internal/runner"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -63,7 +63,7 @@ func binDir(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
 	for _, name := range []string{"etcd", "kube-apiserver", "kube-controller-manager"} {
-		path, err := controlplane.Binary(t.Context(), name, controlplane.Options{})
+		path, err := plane.Binary(t.Context(), name, plane.Options{})
 		rig.Must(t, err)
 		rig.Must(t, os.Symlink(path, filepath.Join(dir, name)))
 	}

@@ -3,8 +3,8 @@ package e2e
 import (
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/audit"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 

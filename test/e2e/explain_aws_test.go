@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/explain"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -29,7 +29,7 @@ func crds(kinds ...string) string {
 
 func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 	t.Parallel()
-	r := rig.With(t, "", controlplane.Options{})
+	r := rig.With(t, "", plane.Options{})
 	r.Apply(t, crds("Namespaced Bucket s3.aws.m.upbound.io", "Namespaced ProviderConfig aws.m.upbound.io", "Cluster ClusterProviderConfig aws.m.upbound.io",
 		"Namespaced ProviderConfigUsage aws.m.upbound.io", "Namespaced App example.org", "Namespaced Database example.org", "Cluster XDatabase example.org"))
 	r.Apply(t, "{apiVersion: aws.m.upbound.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: default}, spec: {credentials: {source: IRSA, secretRef: {namespace: x, name: unused}}}}")

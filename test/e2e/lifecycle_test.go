@@ -8,8 +8,8 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -138,7 +138,7 @@ func TestSecretsReachOnlyTheConnectionSecret(t *testing.T) {
 func TestSafeStart(t *testing.T) {
 	t.Parallel()
 	const passwords = "passwords.random.repro.m.crossplane.io"
-	r := rig.With(t, rig.Provider(), controlplane.Options{Install: func(ctx context.Context, c client.Client) error {
+	r := rig.With(t, rig.Provider(), plane.Options{Install: func(ctx context.Context, c client.Client) error {
 		return c.Delete(ctx, kube.Named(kube.CRD, "", passwords))
 	}}, "--max-reconcile-rate=10")
 	r.Tenant(t, rig.ID, "{}").Add().Healthy()

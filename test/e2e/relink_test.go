@@ -12,13 +12,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/provider-repro/provider-repro/internal/audit"
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/internal/process"
-	"github.com/provider-repro/provider-repro/internal/relink"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -202,7 +202,7 @@ func TestTheTogglesAreTheRealReleases(t *testing.T) {
 	for version, toggle := range map[string]string{"v2.4.3": "track: Unfixed", "v2.5.0": "usageFinalizer: true, track: Unfixed"} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
-			release := rig.With(t, binaries[version], controlplane.Options{})
+			release := rig.With(t, binaries[version], plane.Options{})
 			var pairs [][2]func() trace
 			for _, kind := range []rig.Kind{rig.Resource, rig.ID} {
 				pairs = append(pairs, [2]func() trace{traceOf(t, release, kind, "track: Stock"), traceOf(t, rig.Shared(t), kind, toggle)})

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 

@@ -8,11 +8,11 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/audit"
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -41,7 +41,7 @@ subjects: [{kind: ServiceAccount, name: `+name+`, namespace: default}]`)
 // unreachable returns a kubeconfig for a loopback port on which nothing listens.
 func unreachable(t *testing.T, r *rig.Rig) string {
 	t.Helper()
-	free, err := controlplane.FreeAddresses(t.Context(), 1)
+	free, err := plane.FreeAddresses(t.Context(), 1)
 	rig.Must(t, err)
 	return write(t, t.TempDir(), "kubeconfig", strings.Replace(rig.Read(t, r.Kubeconfig), r.Config.Host, "https://"+free[0], 1))
 }
@@ -106,11 +106,11 @@ func TestOnAUsersCluster(t *testing.T) {
 
 func TestOnAClusterWithoutTheProvider(t *testing.T) {
 	t.Parallel()
-	r := rig.With(t, "", controlplane.Options{})
+	r := rig.With(t, "", plane.Options{})
 	rig.Repro(t, "run", "--all", "--kubeconfig", r.Kubeconfig).Want(2, "not installed", "crossplane xpkg install")
 	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "No run has left anything")
 
-	rig.Must(t, controlplane.InstallProvider(t.Context(), r.Client))
+	rig.Must(t, plane.InstallProvider(t.Context(), r.Client))
 	rig.Repro(t, "run", "--all", "--kubeconfig", r.Kubeconfig).Want(2, "no provider reconciles")
 	if left := r.List(t, kube.ClusterProviderConfig); len(left) > 0 {
 		t.Errorf("it left %s", left[0].GetName())

@@ -15,8 +15,8 @@ import (
 	tfjson "github.com/hashicorp/terraform-json"
 	"golang.org/x/crypto/bcrypt"
 
-	"github.com/provider-repro/provider-repro/internal/backend"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/provider/backend"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 

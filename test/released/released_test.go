@@ -18,8 +18,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/explain"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 

@@ -6,15 +6,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
 // The objects are restored with their status and finalizers before the provider
 // starts, as after an upgrade.
 func TestWhatWasStoredOpensWhole(t *testing.T) {
-	r := rig.With(t, "", controlplane.Options{Install: controlplane.InstallProvider})
+	r := rig.With(t, "", plane.Options{Install: plane.InstallProvider})
 	var resources []rig.Handle
 	for _, stored := range rig.Decode(t, rig.Read(t, "testdata/stored-01f52b5.yaml")) {
 		o := stored.DeepCopy()

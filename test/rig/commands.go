@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 )
 
 // An Outcome is how a command ended.
@@ -85,7 +85,7 @@ func StartRepro(tb testing.TB, env []string, args ...string) (*process.Process, 
 // Shell runs a script at the root of the checkout, with kubectl set up for the rig.
 func (r *Rig) Shell(tb testing.TB, script string, env ...string) Outcome {
 	tb.Helper()
-	kubectl, err := controlplane.Binary(tb.Context(), "kubectl", controlplane.Options{})
+	kubectl, err := plane.Binary(tb.Context(), "kubectl", plane.Options{})
 	Must(tb, err)
 	env = append(env, "KUBECONFIG="+r.Kubeconfig, "KUBECACHEDIR="+filepath.Join(filepath.Dir(r.Kubeconfig), "kubectl"),
 		"PATH="+filepath.Dir(kubectl)+string(os.PathListSeparator)+os.Getenv("PATH"))

@@ -15,8 +15,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
 
@@ -42,7 +42,7 @@ func Decode(tb testing.TB, stream string) []*kube.Object {
 func (r *Rig) Apply(tb testing.TB, stream string) Handle {
 	tb.Helper()
 	objects := Decode(tb, stream)
-	Must(tb, controlplane.Create(tb.Context(), r.Client, objects...))
+	Must(tb, plane.Create(tb.Context(), r.Client, objects...))
 	return r.Handle(tb, objects[len(objects)-1])
 }
 

@@ -26,10 +26,10 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
-	"github.com/provider-repro/provider-repro/internal/runner"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 )
 
 // Root returns the checkout's folder. Each test package is two levels down.
@@ -89,8 +89,8 @@ func Main(m *testing.M) int {
 
 // A Rig is a control plane, most often with the provider.
 type Rig struct {
-	*controlplane.Plane
-	Provider *controlplane.Provider
+	*plane.Plane
+	Provider *plane.Provider
 
 	mu      sync.Mutex
 	logRead int64
@@ -137,7 +137,7 @@ var shared struct {
 func Shared(tb testing.TB) *Rig {
 	tb.Helper()
 	shared.once.Do(func() {
-		shared.rig, shared.err = start(Provider(), controlplane.Options{}, "--debug", "--max-reconcile-rate=100")
+		shared.rig, shared.err = start(Provider(), plane.Options{}, "--debug", "--max-reconcile-rate=100")
 	})
 	Must(tb, shared.err)
 	return shared.rig
@@ -154,11 +154,11 @@ func TakeTurn(tb testing.TB) {
 // Private returns a rig for one test, with these flags for the provider.
 func Private(tb testing.TB, flags ...string) *Rig {
 	tb.Helper()
-	return With(tb, Provider(), controlplane.Options{}, flags...)
+	return With(tb, Provider(), plane.Options{}, flags...)
 }
 
 // With is Private for another provider binary, or for none.
-func With(tb testing.TB, binary string, o controlplane.Options, flags ...string) *Rig {
+func With(tb testing.TB, binary string, o plane.Options, flags ...string) *Rig {
 	tb.Helper()
 	TakeTurn(tb)
 	r, err := start(binary, o, flags...)
@@ -167,11 +167,11 @@ func With(tb testing.TB, binary string, o controlplane.Options, flags ...string)
 	return r
 }
 
-func start(binary string, o controlplane.Options, flags ...string) (*Rig, error) {
+func start(binary string, o plane.Options, flags ...string) (*Rig, error) {
 	r := &Rig{firings: map[firing]int{}}
 	var err error
 	if binary == "" {
-		r.Plane, err = controlplane.Start(context.Background(), o)
+		r.Plane, err = plane.Start(context.Background(), o)
 	} else {
 		r.Plane, r.Provider, err = runner.Start(context.Background(), binary, o, flags...)
 	}

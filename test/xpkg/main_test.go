@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -41,7 +41,7 @@ func enter() error {
 	ctx := context.Background()
 	// Nothing can be downloaded from inside.
 	for _, name := range []string{"etcd", "kube-apiserver", "kube-controller-manager", "kubectl"} {
-		if _, err := controlplane.Binary(ctx, name, controlplane.Options{}); err != nil {
+		if _, err := plane.Binary(ctx, name, plane.Options{}); err != nil {
 			return err
 		}
 	}

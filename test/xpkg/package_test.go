@@ -21,10 +21,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/provider-repro/provider-repro/internal/controlplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
-	"github.com/provider-repro/provider-repro/internal/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -34,7 +34,7 @@ func startCrossplane(t *testing.T) *rig.Rig {
 	t.Helper()
 	core, certs := rig.Tool(t, "crossplane-core"), t.TempDir()
 	crds := filepath.Join(filepath.Dir(core), "..", "cluster", "crds")
-	r := rig.With(t, "", controlplane.Options{
+	r := rig.With(t, "", plane.Options{
 		ExtraControllers: []string{"deployment", "replicaset"},
 		// Crossplane's init applies these too, but then uses them without a wait.
 		Install: func(ctx context.Context, c client.Client) error {
@@ -45,7 +45,7 @@ func startCrossplane(t *testing.T) *rig.Rig {
 				stream.WriteString("\n---\n" + rig.Read(t, file))
 			}
 			objects := rig.Decode(t, stream.String())
-			return controlplane.Create(ctx, c, objects...)
+			return plane.Create(ctx, c, objects...)
 		},
 	})
 	r.Apply(t, `
@@ -111,7 +111,7 @@ func TestThePackage(t *testing.T) {
 	step("the runner's role is Crossplane's", func(t *testing.T) {
 		role := &rbacv1.ClusterRole{}
 		rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Name: "crossplane:provider:" + kube.String(provider.Now(), "status", "currentRevision") + ":system"}, role))
-		manifests := rig.Decode(t, rig.Read(t, "../../internal/controlplane/provider.yaml"))
+		manifests := rig.Decode(t, rig.Read(t, "../../internal/lab/plane/provider.yaml"))
 		ours := &rbacv1.ClusterRole{}
 		rig.Must(t, runtime.DefaultUnstructuredConverter.FromUnstructured(manifests[2].Object, ours))
 		if diff := cmp.Diff(rights(role), rights(ours)); diff != "" {

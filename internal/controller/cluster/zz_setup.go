@@ -9,7 +9,7 @@ import (
 	providerconfig "github.com/provider-repro/provider-repro/internal/controller/cluster/providerconfig"
 	id "github.com/provider-repro/provider-repro/internal/controller/cluster/random/id"
 	password "github.com/provider-repro/provider-repro/internal/controller/cluster/random/password"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
 // Setup creates all controllers with the supplied logger and adds them to

@@ -9,7 +9,7 @@ import (
 	providerconfig "github.com/provider-repro/provider-repro/internal/controller/namespaced/providerconfig"
 	id "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/id"
 	password "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/password"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
 // Setup creates all controllers with the supplied logger and adds them to

@@ -5,7 +5,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/provider-repro/provider-repro/apis/cluster/v1beta1"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
 var kind = v1beta1.SchemeGroupVersion.WithKind("ProviderConfig")

@@ -7,7 +7,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/provider-repro/provider-repro/apis/namespaced/v1beta1"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
 var (

@@ -20,8 +20,8 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	v1alpha1 "github.com/provider-repro/provider-repro/apis/namespaced/random/v1alpha1"
-	"github.com/provider-repro/provider-repro/internal/controller/wiring"
-	features "github.com/provider-repro/provider-repro/internal/features"
+	features "github.com/provider-repro/provider-repro/internal/provider/features"
+	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
 // SetupWebhookWithManager registers the conversion webhook for ID.

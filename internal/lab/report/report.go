@@ -1,0 +1,131 @@
+// Package report shows runs: on a terminal, and as JUnit, Markdown and HTML.
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/text"
+)
+
+// A Report is the runs of one command.
+type Report struct {
+	Command string
+	Expect  scenario.Verdict
+	Results []scenario.Result
+}
+
+// URL returns the address of a report that is named as owner/repository#number.
+// GitHub redirects it if that is a pull request.
+func URL(report string) string {
+	return "https://github.com/" + strings.Replace(report, "#", "/issues/", 1)
+}
+
+func title(r scenario.Result) string {
+	if r.Linked == "" {
+		return r.Scenario
+	}
+	return r.Scenario + " with " + text.Line(r.Linked)
+}
+
+// outcome is what follows a verdict on its line.
+func outcome(r scenario.Result) string {
+	var s string
+	if len(r.Timeline) > 0 {
+		s = fmt.Sprintf(" in %.1f s", r.Seconds)
+	}
+	if r.Refusals != nil && (*r.Refusals > 0 || r.Verdict == scenario.NotReproduced) {
+		s += ", with " + text.Count(*r.Refusals, "refusal") + " (403) in the audit log"
+	}
+	if r.Reason != "" {
+		s += ": " + r.Reason
+	}
+	return s
+}
+
+// Each table starts with its headings.
+
+// summary has a row for each scenario, and a column for each build.
+func summary(results []scenario.Result) [][]string {
+	builds := distinct(results, func(r scenario.Result) string { return r.Linked })
+	rows := [][]string{{"Scenario"}}
+	for _, build := range builds {
+		rows[0] = append(rows[0], cmp.Or(build, "Verdict"))
+	}
+	for _, name := range distinct(results, func(r scenario.Result) string { return r.Scenario }) {
+		row := []string{name}
+		for _, build := range builds {
+			row = append(row, tally(slices.DeleteFunc(slices.Clone(results), func(r scenario.Result) bool { return r.Scenario != name || r.Linked != build })))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func tally(runs []scenario.Result) string {
+	if len(runs) == 1 {
+		return string(runs[0].Verdict)
+	}
+	counts := map[scenario.Verdict]int{}
+	for _, r := range runs {
+		counts[r.Verdict]++
+	}
+	var parts []string
+	for _, v := range distinct(runs, func(r scenario.Result) string { return string(r.Verdict) }) {
+		parts = append(parts, fmt.Sprintf("%s %d/%d", v, counts[scenario.Verdict(v)], len(runs)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func versionTable(results []scenario.Result) [][]string {
+	byBuild, parts := map[string]map[string]string{}, map[string]string{}
+	for _, r := range results {
+		if r.Versions != nil {
+			byBuild[r.Linked] = r.Versions
+			maps.Copy(parts, r.Versions)
+		}
+	}
+	builds := distinct(results, func(r scenario.Result) string { return r.Linked })
+	rows := [][]string{{"Part"}}
+	for _, build := range builds {
+		rows[0] = append(rows[0], cmp.Or(build, "Version"))
+	}
+	for _, part := range slices.Sorted(maps.Keys(parts)) {
+		row := []string{part}
+		for _, build := range builds {
+			row = append(row, byBuild[build][part])
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func rateTable(rates []scenario.Rate) [][]string {
+	rows := [][]string{{"Phase", "User", "Verb", "Requests", "A second"}}
+	for _, r := range rates {
+		rows = append(rows, []string{r.Phase, r.User, r.Verb, strconv.Itoa(r.Requests), fmt.Sprintf("%.2f", r.PerSecond)})
+	}
+	return rows
+}
+
+func distinct(results []scenario.Result, key func(scenario.Result) string) []string {
+	var keys []string
+	for _, r := range results {
+		if !slices.Contains(keys, key(r)) {
+			keys = append(keys, key(r))
+		}
+	}
+	return keys
+}
+
+// transcript is a run as a terminal without colour shows it.
+func transcript(r scenario.Result) string {
+	var b strings.Builder
+	(&Terminal{Out: &b}).replay(r)
+	return strings.TrimLeft(b.String(), "\n")
+}

@@ -1,0 +1,106 @@
+package report
+
+import (
+	"encoding/xml"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	markdown "github.com/yuin/goldmark/renderer/html"
+	"golang.org/x/net/html"
+
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+const hostile = "100%s \"q\"\n```\n</details><script>alert(1)</script> | @someone \x1b[2J\u202e世界"
+
+func sample() Report {
+	run := scenario.Result{
+		Scenario: "a", Linked: hostile, Verdict: scenario.Error, Reason: hostile, Seconds: 10, Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
+		Rates:    []scenario.Rate{{User: hostile}},
+		Timeline: []scenario.Event{{Seconds: 1, Act: "provoke", Lane: scenario.LaneUsage, State: scenario.Present, Text: hostile}, {Seconds: 4, Act: "remedy", Lane: scenario.LaneUsage, State: scenario.Gone}},
+	}
+	return Report{Command: "repro " + hostile, Expect: scenario.Reproduced, Results: []scenario.Result{
+		run, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "a", Verdict: scenario.NotReproduced}, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "b", Verdict: scenario.Skipped},
+	}}
+}
+
+func render(t *testing.T, format func(Report, io.Writer) error) string {
+	t.Helper()
+	var b strings.Builder
+	if err := format(sample(), &b); err != nil {
+		t.Fatal(err)
+	}
+	if s := b.String(); strings.ContainsAny(s, "\x1b\u202e") || !strings.Contains(s, "100%s") || !strings.Contains(s, "世界") {
+		t.Errorf("the text is lost, or its control characters are not:\n%s", s)
+	}
+	return b.String()
+}
+
+func TestTerminal(t *testing.T) {
+	render(t, func(r Report, w io.Writer) error {
+		terminal := &Terminal{Out: w}
+		terminal.Run(r.Results[0])
+		terminal.Summary(r.Results)
+		return nil
+	})
+	var b strings.Builder
+	if (&Terminal{Out: &b, Colour: true}).Verdict(sample().Results[1]); b.String() != "\na: \x1b[32mreproduced\x1b[0m\n" {
+		t.Errorf("got %q", b.String())
+	}
+}
+
+func TestSummary(t *testing.T) {
+	want := [][]string{{"Scenario", hostile, "Verdict"}, {"a", "error", "reproduced 2/3, not-reproduced 1/3"}, {"b", "", "skipped"}}
+	if diff := cmp.Diff(want, summary(sample().Results)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestJUnit(t *testing.T) {
+	var got struct {
+		Suite junitSuite `xml:"testsuite"`
+	}
+	if err := xml.Unmarshal([]byte(render(t, Report.JUnit)), &got); err != nil {
+		t.Fatal(err)
+	}
+	if s := got.Suite; s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.Cases[2].Failure == nil {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func elements(t *testing.T, page string) map[string]int {
+	t.Helper()
+	root, err := html.Parse(strings.NewReader(page))
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := map[string]int{}
+	for n := range root.Descendants() {
+		if n.Type == html.ElementNode {
+			counts[n.Data]++
+		}
+	}
+	return counts
+}
+
+func TestHTML(t *testing.T) {
+	page := render(t, Report.HTML)
+	if elements(t, page)["script"] > 0 || !strings.Contains(page, `class="present" style="left:10.00%;width:30.00%"`) {
+		t.Errorf("want no script, and the usage drawn from 1 s to 4 s of 10:\n%s", page)
+	}
+}
+
+func TestMarkdown(t *testing.T) {
+	var page strings.Builder
+	parser := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdown.WithUnsafe()))
+	if err := parser.Convert([]byte(render(t, Report.Markdown)), &page); err != nil {
+		t.Fatal(err)
+	}
+	if got := elements(t, page.String()); got["script"] > 0 || got["table"] != 2 || got["th"] != 6 || got["details"] != 4 || got["pre"] != 5 {
+		t.Errorf("a user's text became markup: %v\n%s", got, page.String())
+	}
+}

@@ -1,0 +1,53 @@
+// Package wiring holds all that our controllers add to upjet's. The generated
+// controllers call it.
+package wiring
+
+import (
+	"context"
+	"time"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/managed"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+	tjcontroller "github.com/crossplane/upjet/v2/pkg/controller"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"github.com/provider-repro/provider-repro/internal/provider/fault"
+	"github.com/provider-repro/provider-repro/internal/provider/usage"
+)
+
+// Options are upjet's, and ours.
+type Options struct {
+	tjcontroller.Options
+
+	CreationGracePeriod time.Duration
+	Faults              *fault.Injector
+}
+
+// working is how many reconciles of one kind work at once.
+const working = 16
+
+// NewReconciler returns upstream's managed reconciler, with our options.
+func (o Options) NewReconciler(mgr ctrl.Manager, of resource.ManagedKind, opts ...managed.ReconcilerOption) reconcile.Reconciler {
+	upstream := managed.NewReconciler(mgr, of, append(opts,
+		managed.WithCreationGracePeriod(o.CreationGracePeriod),
+		usage.WithFinalizerSwitch(mgr.GetClient()),
+	)...)
+
+	// The last reconcile of a resource is the one that finds it gone. None can
+	// count a call after that, so it is the place to drop the counts.
+	gvk, turns := schema.GroupVersionKind(of), make(fault.Turns, working)
+	return reconcile.Func(func(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
+		ctx, release := turns.Take(ctx)
+		defer release()
+		mg, _ := resource.MustCreateObject(gvk, mgr.GetScheme()).(client.Object)
+		result, err := upstream.Reconcile(ctx, req)
+		if kerrors.IsNotFound(mgr.GetClient().Get(ctx, req.NamespacedName, mg, client.UnsafeDisableDeepCopy)) {
+			o.Faults.Forget(gvk.GroupKind(), req.NamespacedName)
+		}
+		return result, err
+	})
+}
