@@ -24,13 +24,13 @@ func upCommand(cmd *kingpin.CmdClause) command {
 		if err != nil {
 			return 0, err
 		}
-		p, provider, err := runner.Start(ctx, binary, plane.Options{BinDir: *binDir, Progress: progress}, *args...)
+		p, err := plane.Start(ctx, plane.Options{BinDir: *binDir, Progress: progress, Provider: runner.Ours(binary, *args...)})
 		if err != nil {
 			return 0, err
 		}
 		fmt.Println("export KUBECONFIG=" + text.Shell(p.Kubeconfig))
 		progress(fmt.Sprintf("The provider's log: %s\nIts metrics: http://%s/metrics\nThe audit log: %s\nCtrl-C removes everything.",
-			p.Log("provider"), provider.Metrics, p.Log("audit")))
+			p.Log("provider"), p.Provider.Metrics, p.Log("audit")))
 		<-ctx.Done()
 		return 0, p.Stop()
 	}

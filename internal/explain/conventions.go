@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 func isCrossplaneFinalizer(f string) bool {
-	return slices.Contains([]string{kube.ManagedFinalizer, kube.UsageFinalizer, kube.ConfigFinalizer, compositeFinalizer, claimFinalizer}, f)
+	return slices.Contains([]string{crossplane.ManagedFinalizer, crossplane.ConfigUsageFinalizer, crossplane.ConfigFinalizer, compositeFinalizer, claimFinalizer}, f)
 }
 
 func (o object) has(finalizer string) bool { return slices.Contains(o.GetFinalizers(), finalizer) }
@@ -36,14 +37,14 @@ func (o object) isCrossplanes() bool {
 func (o object) String() string { return o.kind.name + " " + o.GetName() }
 
 func (o object) ref() Ref {
-	r := Ref{Kind: strings.TrimSuffix(o.kind.name+"."+o.kind.Group, "."), Name: o.GetName(), ExternalName: kube.Annotation(o.Object, kube.ExternalName)}
+	r := Ref{Kind: strings.TrimSuffix(o.kind.name+"."+o.kind.Group, "."), Name: o.GetName(), ExternalName: kube.Annotation(o.Object, crossplane.ExternalName)}
 	if owner := metav1.GetControllerOf(o); owner != nil && o.kind.name != usageKind {
 		r.Owner = owner.Kind + " " + owner.Name
 	}
 	return r
 }
 
-func pausedByAnnotation(o *kube.Object) bool { return kube.Annotation(o, kube.Paused) == "true" }
+func pausedByAnnotation(o *kube.Object) bool { return kube.Annotation(o, crossplane.Paused) == "true" }
 
 func (o object) pausedByPolicies() bool {
 	policies, set, _ := unstructured.NestedStringSlice(o.Object.Object, "spec", "managementPolicies")

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -87,13 +88,13 @@ func (d *diagnosis) certain(o *kube.Object) Severity {
 
 func (d *diagnosis) crossplaneHolds(ctx context.Context, o object) []hold {
 	switch {
-	case o.has(kube.ManagedFinalizer):
+	case o.has(crossplane.ManagedFinalizer):
 		return d.resourceHolds(ctx, o)
-	case o.has(kube.UsageFinalizer):
+	case o.has(crossplane.ConfigUsageFinalizer):
 		return d.usageHolds(o)
 	case !slices.ContainsFunc(o.GetFinalizers(), isCrossplaneFinalizer):
 		return nil
-	case pausedByAnnotation(o.Object) && !o.has(kube.ConfigFinalizer):
+	case pausedByAnnotation(o.Object) && !o.has(crossplane.ConfigFinalizer):
 		return []hold{{object: o, cause: Paused, severity: d.certain(o.Object), evidence: annotatedPaused}}
 	}
 	composite, awaited := d.awaitedComposite(ctx, o)
@@ -113,7 +114,7 @@ func (d *diagnosis) crossplaneHolds(ctx context.Context, o object) []hold {
 	return []hold{{object: o, cause: NotReconciling, severity: Stuck, evidence: d.deletedAgo(o)}}
 }
 
-const annotatedPaused = "it has the annotation " + kube.Paused + `: "true"`
+const annotatedPaused = "it has the annotation " + crossplane.Paused + `: "true"`
 
 func (d *diagnosis) deletedAgo(o object) string {
 	return fmt.Sprintf("it was deleted %s ago", d.now.Sub(o.GetDeletionTimestamp().Time).Round(time.Second))
@@ -135,7 +136,7 @@ func (d *diagnosis) awaitedComposite(ctx context.Context, claim object) (object,
 }
 
 func (d *diagnosis) inUse(config object) bool {
-	if !config.has(kube.ConfigFinalizer) {
+	if !config.has(crossplane.ConfigFinalizer) {
 		return false
 	}
 	for _, usage := range d.usages {

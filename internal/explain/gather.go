@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -24,7 +25,7 @@ func (d *diagnosis) gather(holds []hold) []Finding {
 		}
 		for _, h := range group {
 			f.Objects = append(f.Objects, h.ref())
-			if h.has(kube.ManagedFinalizer) && h.severity != Warning {
+			if h.has(crossplane.ManagedFinalizer) && h.severity != Warning {
 				f.Leaks = append(f.Leaks, h.ref())
 			}
 		}

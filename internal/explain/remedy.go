@@ -10,13 +10,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
 // Each remedy works with a real provider, which has no toggles.
 
 // noPause is the part of a merge patch's metadata that ends a pause.
-const noPause = `"annotations":{"` + kube.Paused + `":null}`
+const noPause = `"annotations":{"` + crossplane.Paused + `":null}`
 
 // withPolicy returns a merge patch that ends a pause of either sort.
 func withPolicy(policy string) string {
@@ -110,8 +111,8 @@ func (d *diagnosis) resolveCreate(holds []hold) []Step {
 		}
 		steps = append(steps, Step{
 			fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name. If it made nothing, remove only the pending annotation.",
-				h, kube.Annotation(h.Object, kube.CreatePending), variable),
-			d.kubectl("annotate", "-n", d.name, h.kind.GroupResource().String(), h.GetName(), "--overwrite", kube.CreatePending+"-") + " " + kube.ExternalName + "=" + input(variable),
+				h, kube.Annotation(h.Object, crossplane.CreatePending), variable),
+			d.kubectl("annotate", "-n", d.name, h.kind.GroupResource().String(), h.GetName(), "--overwrite", crossplane.CreatePending+"-") + " " + crossplane.ExternalName + "=" + input(variable),
 		})
 	}
 	if refused, _ := d.split(holds); len(refused) > 0 {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -64,7 +64,7 @@ func (d *diagnosis) rescueTogether(group []hold) Step {
 
 // copyPatch returns, as one word for the shell, what turns a resource into its copy.
 func copyPatch(namespace string, otherConfig bool) string {
-	start := `{"metadata":{"namespace":"` + namespace + `","resourceVersion":null,"ownerReferences":null,"finalizers":["` + kube.ManagedFinalizer + `"],` + noPause +
+	start := `{"metadata":{"namespace":"` + namespace + `","resourceVersion":null,"ownerReferences":null,"finalizers":["` + crossplane.ManagedFinalizer + `"],` + noPause +
 		`},"spec":{"managementPolicies":["Observe","Delete"],"writeConnectionSecretToRef":null`
 	if !otherConfig {
 		return text.Shell(start + "}}")

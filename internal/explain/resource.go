@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -104,7 +105,7 @@ func (d *diagnosis) resourceHolds(ctx context.Context, o object) []hold {
 		warn(UsageRefused, "", "its usage is gone already, and the sweep has yet to reach it")
 	}
 	if n.usage != nil && len(n.usage.GetFinalizers()) == 0 {
-		warn(UsageUnprotected, "", "its usage lacks "+kube.UsageFinalizer)
+		warn(UsageUnprotected, "", "its usage lacks "+crossplane.ConfigUsageFinalizer)
 	}
 	return holds
 }
@@ -126,7 +127,7 @@ func (d *diagnosis) resourceCause(o object, n needs) (hold, bool) {
 	case o.pausedByPolicies():
 		return hold{cause: Paused, severity: certain, evidence: "its spec.managementPolicies is empty"}, true
 	case !o.deletesExternal():
-	case says("cannot determine creation result") && kube.Annotation(o.Object, kube.CreatePending) != "":
+	case says("cannot determine creation result") && kube.Annotation(o.Object, crossplane.CreatePending) != "":
 		return hold{cause: CreatePending, severity: certain, evidence: synced.String()}, true
 	case n.config.missing:
 		return hold{cause: ConfigGone, severity: certain, about: n.configKey(), evidence: synced.String()}, true

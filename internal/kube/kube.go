@@ -1,10 +1,11 @@
-// Package kube is the runner's way to a cluster: kubeconfigs, manifests and
-// untyped objects. It lets the runner work as a user does, without our Go types.
+// Package kube is repro's way to a cluster: kubeconfigs, manifests and
+// untyped objects. It lets repro work as a user does, without our Go types.
 package kube
 
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -50,6 +51,14 @@ func Load(file, context string) (*rest.Config, string, error) {
 	return cfg, context, nil
 }
 
+// DefaultNamespace returns the namespace that kubectl would use without --namespace.
+func DefaultNamespace(file, context string) (string, error) {
+	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	rules.ExplicitPath, rules.MigrationRules = file, nil
+	namespace, _, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: context}).Namespace()
+	return namespace, err
+}
+
 // Advise adds the next step to an error from the cluster at host.
 func Advise(host string, err error) error {
 	var status kerrors.APIStatus
@@ -59,13 +68,15 @@ func Advise(host string, err error) error {
 		return fmt.Errorf("the cluster at %s refuses your credentials: log in again (%w)", host, err)
 	case kerrors.IsForbidden(err):
 		return fmt.Errorf("the cluster at %s denies a request: ask for this right, or use another context (%w)", host, err)
-	case errors.As(err, &network):
+	case errors.Is(err, context.DeadlineExceeded) || (errors.As(err, &network) && network.Timeout()):
+		return fmt.Errorf("the cluster at %s did not answer in time: it may be slow, or out of reach (%w)", host, err)
+	case errors.As(err, &network) && !errors.Is(err, context.Canceled):
 		return fmt.Errorf("cannot reach the cluster at %s: check that it runs, and that the kubeconfig is right (%w)", host, err)
 	}
 	return err
 }
 
-// Decode returns the objects of a YAML stream.
+// Decode returns the objects of a YAML stream, with the items of a List in its place.
 func Decode(stream []byte) ([]*Object, error) {
 	var objects []*Object
 	documents := kyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(stream)))
@@ -87,6 +98,10 @@ func Decode(stream []byte) ([]*Object, error) {
 		if err := o.UnmarshalJSON(doc); err != nil {
 			return nil, err
 		}
-		objects = append(objects, o)
+		if o.IsList() {
+			objects = append(objects, Maps(o, "items")...)
+		} else {
+			objects = append(objects, o)
+		}
 	}
 }

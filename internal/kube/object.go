@@ -2,20 +2,11 @@ package kube
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-)
-
-// Crossplane's conventions.
-const (
-	ExternalName     = "crossplane.io/external-name"
-	Paused           = "crossplane.io/paused"
-	CreatePending    = "crossplane.io/external-create-pending"
-	ManagedFinalizer = "finalizer.managedresource.crossplane.io"
-	UsageFinalizer   = "finalizer.providerconfigusage.crossplane.io"
-	ConfigFinalizer  = "in-use.crossplane.io"
 )
 
 // A Condition is one entry of status.conditions.
@@ -52,12 +43,6 @@ func ConditionOf(o *Object, typ string) Condition {
 		}
 	}
 	return Condition{Type: typ, Status: "Unknown"}
-}
-
-// Healthy says whether o is Ready and Synced. It cannot ask for observedGeneration,
-// which upjet's async client drops.
-func Healthy(o *Object) bool {
-	return ConditionOf(o, "Ready").Status == "True" && ConditionOf(o, "Synced").Status == "True"
 }
 
 // Deleting says whether o exists and its deletion has been asked for.
@@ -99,3 +84,35 @@ func ListOf(gvk schema.GroupVersionKind) *unstructured.UnstructuredList {
 	l.SetGroupVersionKind(gvk.GroupVersion().WithKind(gvk.Kind + "List"))
 	return l
 }
+
+// Maps returns the objects in a list field of o, without copying them.
+func Maps(o *Object, path ...string) []*Object {
+	field, _, _ := unstructured.NestedFieldNoCopy(o.Object, path...)
+	list, _ := field.([]any)
+	var all []*Object
+	for _, item := range list {
+		if m, ok := item.(map[string]any); ok {
+			all = append(all, &Object{Object: m})
+		}
+	}
+	return all
+}
+
+// A Key identifies an object, in any version of its API.
+type Key struct {
+	Group     string `json:"group,omitempty"`
+	Kind      string `json:"kind"`
+	Namespace string `json:"namespace,omitempty"`
+	Name      string `json:"name"`
+}
+
+// KeyOf returns o's key.
+func KeyOf(o *Object) Key {
+	gvk := o.GroupVersionKind()
+	return Key{gvk.Group, gvk.Kind, o.GetNamespace(), o.GetName()}
+}
+
+// GroupKind returns the kind that the key is of.
+func (k Key) GroupKind() schema.GroupKind { return schema.GroupKind{Group: k.Group, Kind: k.Kind} }
+
+func (k Key) String() string { return k.Kind + " " + strings.TrimPrefix(k.Namespace+"/"+k.Name, "/") }

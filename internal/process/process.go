@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -95,7 +96,12 @@ func (p *Process) ExitCode() int {
 
 // Kill ends the process at once, and waits for that.
 func (p *Process) Kill() {
-	_ = p.cmd.Process.Kill() // It fails only if the process has ended.
+	select {
+	case <-p.done:
+	default:
+		// The whole group, since a provider may be a script, or run helpers.
+		_ = syscall.Kill(-p.PID(), syscall.SIGKILL)
+	}
 	<-p.done
 }
 
@@ -123,12 +129,19 @@ func (p *Process) WaitReady(ctx context.Context, ready func(context.Context) err
 		}
 		select {
 		case <-p.done:
-			return fmt.Errorf("%s did not start (%s). Its log ends:\n%s", p.name, p.cmd.ProcessState, p.LogTail())
+			return p.Obituary("did not start")
 		case <-ctx.Done():
 			return fmt.Errorf("%s did not become ready: %w (%w). Its log ends:\n%s", p.name, ctx.Err(), err, p.LogTail())
 		case <-tick.C:
 		}
 	}
+}
+
+// Obituary says how the process ended, and shows the end of its log. It waits for
+// the process to end.
+func (p *Process) Obituary(what string) error {
+	<-p.done
+	return fmt.Errorf("%s %s (%s). Its log, %s, ends:\n%s", p.name, what, p.cmd.ProcessState, filepath.Base(p.log), p.LogTail())
 }
 
 // LogTail returns the last lines of the log.

@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/names"
@@ -73,7 +74,7 @@ func BenchmarkHungNeighbours(b *testing.B) {
 	for _, operation := range []string{"connect", "observe"} {
 		b.Run(operation, func(b *testing.B) {
 			r := rig.Private(b)
-			ready := follow(b, r, kube.Healthy)
+			ready := follow(b, r, crossplane.Healthy)
 			noisy, quiet := r.Tenant(b, rig.Resource, "{}"), r.Tenant(b, rig.Resource, "{}")
 			addMany(b, r, noisy, hung)
 			ready(hung)
@@ -107,7 +108,7 @@ func BenchmarkSIGTERMDuringAsyncHangs(b *testing.B) {
 func BenchmarkChurn(b *testing.B) {
 	const resources = 1000
 	r := rig.Private(b, "--poll=20s") // A slow async failure waits for the poll.
-	ready, left := follow(b, r, kube.Healthy), follow(b, r, exists)
+	ready, left := follow(b, r, crossplane.Healthy), follow(b, r, exists)
 	tenant := r.Tenant(b, rig.Resource, `{faults: {connect: {outcome: Fail, times: 1}, observe: {delay: 20ms, times: 2},
   create: {outcome: Fail, delay: 100ms, times: 1}, delete: {outcome: Fail, delay: 100ms, times: 1}}}`)
 	churn := func(n int) {
@@ -116,7 +117,7 @@ func BenchmarkChurn(b *testing.B) {
 		if counters := r.Metric(b, "provider_repro_fault_counters"); counters < float64(n) {
 			b.Fatalf("only %g resources are counted", counters)
 		}
-		rig.Must(b, r.Client.DeleteAllOf(b.Context(), kube.Named(kube.Resource, "", ""), client.InNamespace(tenant.Name)))
+		rig.Must(b, r.Client.DeleteAllOf(b.Context(), kube.Named(names.Resource, "", ""), client.InNamespace(tenant.Name)))
 		left(0)
 		rig.Eventually(b, "the counters to go", func() bool { return r.Metric(b, "provider_repro_fault_counters") == 0 })
 	}

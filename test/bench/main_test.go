@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -83,7 +84,7 @@ func follow(b *testing.B, r *rig.Rig, condition func(*kube.Object) bool) (await 
 	b.Helper()
 	api, err := dynamic.NewForConfig(r.Config)
 	rig.Must(b, err)
-	informer := dynamicinformer.NewFilteredDynamicInformer(api, kube.Resource.GroupVersion().WithResource("resources"), "", 0, nil, nil).Informer()
+	informer := dynamicinformer.NewFilteredDynamicInformer(api, names.Resource.GroupVersion().WithResource("resources"), "", 0, nil, nil).Informer()
 	var count atomic.Int64
 	handler, err := informer.AddEventHandler(cache.FilteringResourceEventHandler{
 		FilterFunc: func(o any) bool { u, ok := o.(*kube.Object); return ok && condition(u) },

@@ -11,9 +11,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -24,7 +27,7 @@ func BenchmarkControlPlane(b *testing.B) {
 		var p *plane.Plane
 		var err error
 		s := timed(func() {
-			p, err = plane.Start(b.Context(), plane.Options{Install: plane.InstallProvider})
+			p, err = plane.Start(b.Context(), plane.Options{Provider: runner.Ours("")})
 		})
 		rig.Must(b, err)
 		rig.Must(b, p.Stop())
@@ -118,11 +121,11 @@ func BenchmarkExplain(b *testing.B) {
 		return scenario.NewFillers(400).Install(ctx, c)
 	}})
 	tenant := r.Tenant(b, rig.Resource, "{track: Unfixed}")
-	ready := follow(b, r, kube.Healthy)
+	ready := follow(b, r, crossplane.Healthy)
 	refused := follow(b, r, func(o *kube.Object) bool { return kube.ConditionOf(o, "Synced").Status == "False" })
 	addMany(b, r, tenant, resources)
 	ready(resources)
-	rig.Must(b, r.Client.DeleteAllOf(b.Context(), kube.Named(kube.Usage, "", ""), client.InNamespace(tenant.Name)))
+	rig.Must(b, r.Client.DeleteAllOf(b.Context(), kube.Named(names.Usage, "", ""), client.InNamespace(tenant.Name)))
 	tenant.Namespace.Delete()
 	refused(resources)
 

@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
@@ -37,7 +38,7 @@ func apply(b *testing.B, r *rig.Rig, n int) load {
 		slow = timed(func() { rig.Must(b, r.Client.Create(b.Context(), objects[0], client.DryRunAll)) }) > 1
 	}
 	l := load{tenant: r.Tenant(b, rig.Resource, "{}")}
-	ready, start := follow(b, r, kube.Healthy), time.Now()
+	ready, start := follow(b, r, crossplane.Healthy), time.Now()
 	l.seconds = timed(func() {
 		addMany(b, r, l.tenant, n)
 		ready(n)
@@ -59,7 +60,7 @@ func apply(b *testing.B, r *rig.Rig, n int) load {
 // and then the provider's, by kind and verb, as often as the provider made them.
 func replay(b *testing.B, r *rig.Rig, l load, n int) float64 {
 	b.Helper()
-	model := r.List(b, kube.Resource, client.InNamespace(l.tenant.Name), client.Limit(1))[0]
+	model := r.List(b, names.Resource, client.InNamespace(l.tenant.Name), client.Limit(1))[0]
 	models := map[string]*kube.Object{
 		"resources": model.Object, "providerconfigusages": model.Usage().Now(), "configmaps": model.HasExternals(1)[0].Object,
 		"events": r.List(b, kube.Event, client.InNamespace(l.tenant.Name), client.Limit(1))[0].Object,
@@ -173,7 +174,7 @@ func BenchmarkScale(b *testing.B) {
 		r := rig.Private(b)
 		before := r.Metric(b, "process_cpu_seconds_total")
 		l, left := apply(b, r, n), follow(b, r, exists)
-		rig.Must(b, r.Client.DeleteAllOf(b.Context(), kube.Named(kube.Resource, "", ""), client.InNamespace(l.tenant.Name)))
+		rig.Must(b, r.Client.DeleteAllOf(b.Context(), kube.Named(names.Resource, "", ""), client.InNamespace(l.tenant.Name)))
 		left(0)
 		ours, theirs := (r.Metric(b, "process_cpu_seconds_total")-before)/n, terraformCPU(b)
 		report(b, "ms/resource", ours*1000)
@@ -192,7 +193,7 @@ func BenchmarkManyStuckNamespaces(b *testing.B) {
 		namespaces = append(namespaces, r.Apply(b, "{apiVersion: v1, kind: Namespace, metadata: {name: "+name+"}}"))
 		resources = append(resources, r.Apply(b, strings.Replace(tenant.Manifest("", "", ""), "namespace: '"+tenant.Name+"'", "namespace: "+name, 1)))
 	}
-	follow(b, r, kube.Healthy)(n)
+	follow(b, r, crossplane.Healthy)(n)
 	for i := range n {
 		namespaces[i].Delete()
 		resources[i].Usage().Delete()

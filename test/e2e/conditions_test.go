@@ -8,7 +8,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/dynamic"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -18,7 +20,7 @@ func syncedHistory(t *testing.T, r *rig.Rig, from, to *kube.Object) []string {
 	t.Helper()
 	api, err := dynamic.NewForConfig(r.Config)
 	rig.Must(t, err)
-	w, err := api.Resource(kube.Resource.GroupVersion().WithResource("resources")).Namespace(from.GetNamespace()).
+	w, err := api.Resource(names.Resource.GroupVersion().WithResource("resources")).Namespace(from.GetNamespace()).
 		Watch(t.Context(), metav1.ListOptions{ResourceVersion: from.GetResourceVersion(), TimeoutSeconds: new(int64(60))})
 	rig.Must(t, err)
 	defer w.Stop()
@@ -60,7 +62,7 @@ func TestAsyncCondition(t *testing.T) {
 			// A delay, unlike no fault, would log a second Update.
 			tenant.Set("{faults: {update: {outcome: Succeed, delay: 1ms}}}")
 			to := resource.Await("updated", func(o *kube.Object) bool {
-				return kube.Healthy(o) && kube.String(o, "status", "atProvider", "tags", "k") == "new" && kube.ConditionOf(o, "AsyncOperation").Status != "False"
+				return crossplane.Healthy(o) && kube.String(o, "status", "atProvider", "tags", "k") == "new" && kube.ConditionOf(o, "AsyncOperation").Status != "False"
 			})
 			if diff := cmp.Diff(want.history, syncedHistory(t, r, from, to)); diff != "" {
 				t.Errorf("Synced went otherwise: -want +got\n%s", diff)
@@ -103,13 +105,13 @@ func TestReconcilePendingHidesNoError(t *testing.T) {
 func TestPausedMessage(t *testing.T) {
 	t.Parallel()
 	tenant := rig.Shared(t).Tenant(t, rig.ID.ClusterScoped(), "{}")
-	resource := tenant.AddWith("annotations: {"+kube.Paused+": 'true'}", "", "")
+	resource := tenant.AddWith("annotations: {"+crossplane.Paused+": 'true'}", "", "")
 	silent := func(o *kube.Object) bool {
 		return kube.ConditionOf(o, "Synced").String() == "Synced=False/ReconcilePaused"
 	}
 	resource.Await("paused in silence", silent)
 	tenant.Set("{pausedMessage: Explicit}")
-	resource.Says("Synced", "ReconcilePaused", kube.Paused, "Deletion waits")
+	resource.Says("Synced", "ReconcilePaused", crossplane.Paused, "Deletion waits")
 	tenant.Set("{pausedMessage: Stock}")
 	resource.Await("paused in silence", silent)
 }

@@ -7,6 +7,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -104,7 +105,7 @@ func TestTheUsageFinalizerFollowsEachEdit(t *testing.T) {
 		}{{"{}", true}, {"{track: Fixed}", false}, {"{usageFinalizer: true}", true}, {"{track: Stock, usageFinalizer: false}", false}} {
 			tenant.Set(step.spec)
 			resource.Usage().Await("as "+step.spec+" says", func(o *kube.Object) bool {
-				return o != nil && slices.Contains(o.GetFinalizers(), kube.UsageFinalizer) == step.want
+				return o != nil && slices.Contains(o.GetFinalizers(), crossplane.ConfigUsageFinalizer) == step.want
 			})
 		}
 	}

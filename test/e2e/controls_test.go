@@ -3,8 +3,13 @@ package e2e
 import (
 	"testing"
 
+	rbacv1 "k8s.io/api/rbac/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -55,7 +60,7 @@ func TestControls(t *testing.T) {
 			})
 			resource.Says("Synced", "False", refused)
 			resource.HasExternals(1)
-			tenant.Namespace.Says("NamespaceFinalizersRemaining", "True", kube.ManagedFinalizer)
+			tenant.Namespace.Says("NamespaceFinalizersRemaining", "True", crossplane.ManagedFinalizer)
 		})
 	}
 }
@@ -66,9 +71,14 @@ func TestControlAnRBACRefusalStillShows(t *testing.T) {
 	tenant := r.Tenant(t, rig.Resource, "{track: Fixed}")
 	resource := tenant.Add()
 	resource.Healthy()
-	r.Shell(t, `kubectl patch clusterrole provider-repro --type=json -p '[
-		{"op": "test", "path": "/rules/2/resources/0", "value": "providerconfigusages"},
-		{"op": "replace", "path": "/rules/2/verbs", "value": ["get", "list", "watch", "update", "patch"]}]'`).Want(0)
+	role := &rbacv1.ClusterRole{}
+	rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Name: plane.ProviderAccount}, role))
+	for i, rule := range role.Rules {
+		if rule.Resources[0] == "providerconfigusages" {
+			role.Rules[i].Verbs = []string{"get", "list", "watch", "update", "patch"}
+		}
+	}
+	rig.Must(t, r.Client.Update(t.Context(), role))
 	tenant.Sweep(resource)
 	resource.Await("deleted", kube.Deleting)
 	resource.Says("Synced", "False", `cannot create resource "providerconfigusages"`)

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain"
-	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -44,7 +44,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
   metadata: {namespace: %s, name: %s, finalizers: [%s], annotations: {%s: bucket-%[2]s}, %[5]s},
   spec: {forProvider: {region: eu-west-1}, providerConfigRef: {name: default, kind: %s}},
   status: {conditions: [{type: Synced, status: "%s", reason: ReconcileError, message: %s}]}}`,
-			namespace, name, kube.ManagedFinalizer, kube.ExternalName, metadata, config, map[bool]string{true: "True", false: "False"}[failure == ""],
+			namespace, name, crossplane.ManagedFinalizer, crossplane.ExternalName, metadata, config, map[bool]string{true: "True", false: "False"}[failure == ""],
 			strings.ReplaceAll(string(message), "\u009b", `\u009b`)))
 	}
 	usage := func(namespace, uid, finalizers string) {
@@ -72,7 +72,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
   spec: {compositeDeletePolicy: Foreground, resourceRef: {apiVersion: example.org/v1beta1, kind: XDatabase, name: x}}}`)
 
 	orphaned := namespace("orphaned")
-	usage("orphaned", "no-such-uid", kube.UsageFinalizer)
+	usage("orphaned", "no-such-uid", crossplane.ConfigUsageFinalizer)
 
 	stuck = append(stuck, orphaned, namespace("foreign"), namespace("hostile"))
 	r.Apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {namespace: foreign, name: a, finalizers: [example.org/backup]}}")

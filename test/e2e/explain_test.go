@@ -15,6 +15,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -62,7 +63,7 @@ func cure(t *testing.T, r *rig.Rig, name string, cause explain.Cause, edits ...s
 		}
 		paste(t, r, f, "PROVIDER_CONFIG="+run.Name, "CREDENTIALS_FILE="+write(t, t.TempDir(), "my credentials", `{"token": "new"}`))
 		if cause == explain.DeleteFailing { // Its remedy is in the cloud.
-			r.Handle(t, kube.Named(kube.ClusterProviderConfig, "", run.Name)).Patch("{spec: {faults: null}}")
+			r.Handle(t, kube.Named(names.ClusterProviderConfig, "", run.Name)).Patch("{spec: {faults: null}}")
 		}
 		r.Handle(t, kube.Named(kube.Namespace, "", run.Name)).Gone()
 		return nil

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -69,7 +70,7 @@ func TestTimesCountsForEachResource(t *testing.T) {
 			t.Errorf("it fired %d times, want 2", n)
 		}
 	}
-	if r.Metric(t, "crossplane_managed_resource_first_time_to_readiness_seconds_count") == 0 {
+	if r.Metric(t, "crossplane_managed_resource_first_time_to_readiness_seconds") == 0 {
 		t.Error("the usual managed resource metrics are missing")
 	}
 }
@@ -158,15 +159,15 @@ func TestASlowAsyncFailureSaysSyncedDuringItsRetry(t *testing.T) {
 	setTag(resource, "new")
 	resource.AwaitFirings("update", 2)
 	resource.Await("Synced, though its last update failed", func(o *kube.Object) bool {
-		return kube.Healthy(o) && kube.ConditionOf(o, "LastAsyncOperation").Status == "False"
+		return crossplane.Healthy(o) && kube.ConditionOf(o, "LastAsyncOperation").Status == "False"
 	})
 }
 
 // reconcileAgain returns once a reconcile has overwritten Synced.
 func reconcileAgain(resource rig.Handle) {
-	resource.Patch("{metadata: {annotations: {" + kube.Paused + ": 'true'}}}")
+	resource.Patch("{metadata: {annotations: {" + crossplane.Paused + ": 'true'}}}")
 	resource.Says("Synced", "ReconcilePaused")
-	resource.Patch("{metadata: {annotations: {" + kube.Paused + ": null}}}")
+	resource.Patch("{metadata: {annotations: {" + crossplane.Paused + ": null}}}")
 	resource.Await("reconciled", func(o *kube.Object) bool { return kube.ConditionOf(o, "Synced").Reason != "ReconcilePaused" })
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/names"
@@ -23,7 +24,7 @@ func life(t *testing.T, r *rig.Rig, kind rig.Kind) []func() {
 	return []func(){
 		func() { // Create and observe.
 			resource = tenant.Add()
-			id = kube.Annotation(resource.Healthy(), kube.ExternalName)
+			id = kube.Annotation(resource.Healthy(), crossplane.ExternalName)
 			if stored := kube.Annotation(resource.HasExternals(1)[0].Object, names.IDAnnotation); id == "" || id != stored {
 				t.Fatalf("the external name is %q, and the backend's ID %q", id, stored)
 			}
@@ -43,7 +44,7 @@ func life(t *testing.T, r *rig.Rig, kind rig.Kind) []func() {
 			}
 		},
 		func() { // Import, to observe only.
-			imported = tenant.AddWith("annotations: {"+kube.ExternalName+": '"+id+"'}", "managementPolicies: [Observe]", "")
+			imported = tenant.AddWith("annotations: {"+crossplane.ExternalName+": '"+id+"'}", "managementPolicies: [Observe]", "")
 			if got := kube.String(imported.Healthy(), "status", "atProvider", "id"); got != id {
 				t.Fatalf("imported %q, want %q", got, id)
 			}
@@ -144,7 +145,7 @@ func TestSafeStart(t *testing.T) {
 	r.Tenant(t, rig.ID, "{}").Add().Healthy()
 	r.Handle(t, kube.Named(kube.CRD, "", passwords)).Gone()
 	r.Apply(t, rig.Read(t, "../../package/crds/random.repro.m.crossplane.io_passwords.yaml"))
-	rig.Eventually(t, "discovery", func() bool { return r.Client.List(t.Context(), kube.ListOf(kube.Password)) == nil })
+	rig.Eventually(t, "discovery", func() bool { return r.Client.List(t.Context(), kube.ListOf(names.Password)) == nil })
 	r.Tenant(t, rig.Password, "{}").Add().Healthy()
 	if r.Provider.Exits() > 0 {
 		t.Error("the provider exited")

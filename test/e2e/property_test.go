@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -58,7 +59,7 @@ func (p *player) move(random *rand.Rand) {
 		p.resource.Delete()
 	}
 	p.history = append(p.history, move)
-	p.settled = p.settled || kube.Healthy(p.resource.Now())
+	p.settled = p.settled || crossplane.Healthy(p.resource.Now())
 }
 
 // check waits for the end state, and allows a stall or leak only with its cause.
@@ -71,7 +72,7 @@ func (p *player) check(t *testing.T) (outcome string) {
 	o := p.resource.Await(fmt.Sprint("converged after ", p.history), func(o *kube.Object) bool {
 		externals := p.resource.Externals()
 		own := slices.IndexFunc(externals, func(e rig.Handle) bool {
-			return kube.Annotation(e.Object, names.IDAnnotation) == kube.Annotation(o, kube.ExternalName)
+			return kube.Annotation(e.Object, names.IDAnnotation) == kube.Annotation(o, crossplane.ExternalName)
 		})
 		if orphans = len(externals); own >= 0 {
 			orphans--
@@ -79,7 +80,7 @@ func (p *player) check(t *testing.T) (outcome string) {
 		if pending(o) || p.deleted {
 			return pending(o) || o == nil
 		}
-		return kube.Healthy(o) && own >= 0 && (p.tag == "" || kube.String(externals[own].Object, "data", "tags") == `{"k":"`+p.tag+`"}`)
+		return crossplane.Healthy(o) && own >= 0 && (p.tag == "" || kube.String(externals[own].Object, "data", "tags") == `{"k":"`+p.tag+`"}`)
 	})
 	switch {
 	case pending(o) && p.cut:

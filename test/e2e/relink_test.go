@@ -172,10 +172,10 @@ func traceOf(t *testing.T, r *rig.Rig, kind rig.Kind, settings string) func() tr
 		rig.Eventually(t, "a further sweep, by when the audit log has every call", func() bool {
 			var err error
 			requests, err = r.Audit.Matching(func(q audit.Request) bool {
-				return q.Object.Namespace == tenant.Name && strings.HasSuffix(q.Object.Group, kube.Usage.Group)
+				return q.Object.Namespace == tenant.Name && strings.HasSuffix(q.Object.Group, names.Usage.Group)
 			})
 			rig.Must(t, err)
-			sweeps := slices.DeleteFunc(slices.Clone(requests), func(q audit.Request) bool { return q.Verb != "deletecollection" || q.Object.Group != kube.Usage.Group })
+			sweeps := slices.DeleteFunc(slices.Clone(requests), func(q audit.Request) bool { return q.Verb != "deletecollection" || q.Object.Group != names.Usage.Group })
 			return len(sweeps) > 2 || tenant.Namespace.Now() == nil
 		})
 		slices.SortStableFunc(requests, func(a, b audit.Request) int { return a.Received.Compare(b.Received) })

@@ -8,9 +8,9 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -110,9 +110,9 @@ func TestOnAClusterWithoutTheProvider(t *testing.T) {
 	rig.Repro(t, "run", "--all", "--kubeconfig", r.Kubeconfig).Want(2, "not installed", "crossplane xpkg install")
 	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "No run has left anything")
 
-	rig.Must(t, plane.InstallProvider(t.Context(), r.Client))
+	rig.Must(t, r.InstallProvider(t.Context(), *runner.Ours("")))
 	rig.Repro(t, "run", "--all", "--kubeconfig", r.Kubeconfig).Want(2, "no provider reconciles")
-	if left := r.List(t, kube.ClusterProviderConfig); len(left) > 0 {
+	if left := r.List(t, names.ClusterProviderConfig); len(left) > 0 {
 		t.Errorf("it left %s", left[0].GetName())
 	}
 }

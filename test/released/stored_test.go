@@ -8,13 +8,14 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
 // The objects are restored with their status and finalizers before the provider
 // starts, as after an upgrade.
 func TestWhatWasStoredOpensWhole(t *testing.T) {
-	r := rig.With(t, "", plane.Options{Install: plane.InstallProvider})
+	r := rig.With(t, "", plane.Options{Provider: runner.Ours("")})
 	var resources []rig.Handle
 	for _, stored := range rig.Decode(t, rig.Read(t, "testdata/stored-01f52b5.yaml")) {
 		o := stored.DeepCopy()
@@ -33,8 +34,7 @@ func TestWhatWasStoredOpensWhole(t *testing.T) {
 	const backend = "kubectl -n crossplane-system get configmaps,secrets -l repro.crossplane.io/type -o yaml"
 	before := r.Shell(t, backend).Want(0, "random-password-").Stdout
 
-	_, err := r.StartProvider(t.Context(), rig.Provider(), "--debug")
-	rig.Must(t, err)
+	rig.Must(t, r.StartProvider(t.Context(), *runner.Ours(rig.Provider(), "--debug")))
 	rig.Eventually(t, "all six resources to be found up to date", func() bool {
 		return strings.Count(rig.Read(t, r.Log("provider")), "External resource is up to date") >= 6
 	})

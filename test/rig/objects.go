@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/names"
@@ -104,7 +105,7 @@ func (h Handle) Await(what string, done func(*kube.Object) bool) *kube.Object {
 // Healthy waits until the object is Ready and Synced.
 func (h Handle) Healthy() *kube.Object {
 	h.tb.Helper()
-	return h.Await("healthy", kube.Healthy)
+	return h.Await("healthy", crossplane.Healthy)
 }
 
 // Gone waits until the object is gone.
@@ -143,7 +144,7 @@ func (h Handle) HasExternals(n int) []Handle {
 
 // Usage returns the resource's ProviderConfigUsage.
 func (h Handle) Usage() Handle {
-	return h.rig.Handle(h.tb, kube.Named(scoped(kube.Usage, h.GetNamespace() != ""), h.GetNamespace(), string(h.GetUID())))
+	return h.rig.Handle(h.tb, kube.Named(scoped(names.Usage, h.GetNamespace() != ""), h.GetNamespace(), string(h.GetUID())))
 }
 
 func scoped(gvk schema.GroupVersionKind, namespaced bool) schema.GroupVersionKind {

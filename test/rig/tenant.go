@@ -26,9 +26,9 @@ type Kind struct {
 
 // The kinds.
 var (
-	Resource = Kind{kube.Resource, true, "triggers: {a: b}"}
-	ID       = Kind{kube.ID, true, "byteLength: 8"}
-	Password = Kind{kube.Password, true, "length: 20"}
+	Resource = Kind{names.Resource, true, "triggers: {a: b}"}
+	ID       = Kind{names.ID, true, "byteLength: 8"}
+	Password = Kind{names.Password, true, "length: 20"}
 
 	Kinds = []Kind{Resource, ID, Password, Resource.ClusterScoped(), ID.ClusterScoped(), Password.ClusterScoped()}
 )
@@ -51,9 +51,9 @@ type Tenant struct {
 // Tenant makes one, whose config has this spec.
 func (r *Rig) Tenant(tb testing.TB, kind Kind, spec string) Tenant {
 	tb.Helper()
-	name, config := "t-"+rand.String(8), kube.ClusterProviderConfig
+	name, config := "t-"+rand.String(8), names.ClusterProviderConfig
 	if !kind.Namespaced {
-		config = scoped(kube.ProviderConfig, false)
+		config = scoped(names.ProviderConfig, false)
 	}
 	t := Tenant{
 		Name: name, Kind: kind,

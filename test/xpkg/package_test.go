@@ -7,7 +7,6 @@ import (
 	"io"
 	"log"
 	"net/http/httptest"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,12 +17,14 @@ import (
 	"github.com/google/go-containerregistry/pkg/registry"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -70,9 +71,7 @@ func startCrossplane(t *testing.T) *rig.Rig {
 		"crossplane":   {"core", "start", "--metrics-port=8090", "--health-probe-port=8091"},
 		"rbac-manager": {"rbac", "start", "--provider-clusterrole=crossplane:allowed-provider-permissions"},
 	} {
-		cmd := exec.CommandContext(context.WithoutCancel(t.Context()), core, args...)
-		cmd.Env = env
-		_, err := r.Run(name, cmd)
+		_, err := r.Run(t.Context(), plane.Component{Name: name, Binary: core, Args: args, Env: env})
 		rig.Must(t, err)
 	}
 	return r
@@ -84,8 +83,8 @@ func TestThePackage(t *testing.T) {
 	host := strings.TrimPrefix(server.URL, "http://")
 	r := startCrossplane(t)
 	startKubelet(t, r)
-	crossplane := rig.Tool(t, "crossplane")
-	provider := r.Handle(t, kube.Named(kube.Provider, "", "provider-repro"))
+	cli := rig.Tool(t, "crossplane")
+	provider := r.Handle(t, kube.Named(crossplane.Provider, "", "provider-repro"))
 	running := func(t *testing.T, version string) {
 		t.Helper()
 		provider.Await("Installed and Healthy at "+version, func(o *kube.Object) bool {
@@ -105,15 +104,13 @@ func TestThePackage(t *testing.T) {
 
 	step("push and install", func(t *testing.T) {
 		r.Shell(t, "make xpkg.push VERSION=v0.1.0 REGISTRY="+host).Want(0)
-		r.Shell(t, crossplane+" xpkg install provider "+host+"/provider-repro:v0.1.0 provider-repro").Want(0)
+		r.Shell(t, cli+" xpkg install provider "+host+"/provider-repro:v0.1.0 provider-repro").Want(0)
 		running(t, "v0.1.0")
 	})
 	step("the runner's role is Crossplane's", func(t *testing.T) {
 		role := &rbacv1.ClusterRole{}
 		rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Name: "crossplane:provider:" + kube.String(provider.Now(), "status", "currentRevision") + ":system"}, role))
-		manifests := rig.Decode(t, rig.Read(t, "../../internal/lab/plane/provider.yaml"))
-		ours := &rbacv1.ClusterRole{}
-		rig.Must(t, runtime.DefaultUnstructuredConverter.FromUnstructured(manifests[2].Object, ours))
+		ours := &rbacv1.ClusterRole{Rules: plane.ProviderRules(runner.Ours("").CRDs)}
 		if diff := cmp.Diff(rights(role), rights(ours)); diff != "" {
 			t.Errorf("-Crossplane's +ours\n%s", diff)
 		}
@@ -165,7 +162,7 @@ func TestThePackage(t *testing.T) {
 		provider.Delete()
 		rig.Eventually(t, "the pod to go", func() bool { return r.Shell(t, "kubectl get pods --all-namespaces -o name").Want(0).Stdout == "" })
 		r.Handle(t, kube.Named(kube.CRD, "", "resources.null.repro.m.crossplane.io")).Await("deleted, but held", kube.Deleting)
-		r.Handle(t, kube.Named(kube.Resource, "default", "example")).Await("deleted, but held", kube.Deleting)
+		r.Handle(t, kube.Named(names.Resource, "default", "example")).Await("deleted, but held", kube.Deleting)
 		if after := r.Shell(t, backend).Want(0).Stdout; after != before {
 			t.Errorf("the backend held:\n%s\nand now holds:\n%s", before, after)
 		}

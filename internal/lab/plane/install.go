@@ -1,52 +1,56 @@
 package plane
 
 import (
+	"cmp"
 	"context"
-	_ "embed"
+	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	authenticationv1 "k8s.io/api/authentication/v1"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	repro "github.com/provider-repro/provider-repro"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
-// The names in provider.yaml.
-const (
-	ProviderNamespace = "crossplane-system"
-	ProviderAccount   = "provider-repro"
-)
-
-//go:embed provider.yaml
-var providerManifests []byte
-
-// InstallProvider does what Crossplane does for a provider package, short of the
-// Deployment: the CRDs, a service account, and its rights.
-func InstallProvider(ctx context.Context, c client.Client) error {
-	files, err := fs.Glob(repro.Source, "package/crds/*.yaml")
-	if err != nil {
-		return err
+func (p *Plane) install(ctx context.Context) error {
+	if p.options.Provider != nil {
+		if err := p.InstallProvider(ctx, *p.options.Provider); err != nil {
+			return err
+		}
 	}
-	stream := providerManifests
-	for _, name := range files {
-		crd, err := repro.Source.ReadFile(name)
+	if p.options.Install == nil {
+		return nil
+	}
+	return p.options.Install(ctx, p.Client)
+}
+
+// ReadCRDs returns the CRDs in the YAML files of a folder, and of those below it.
+func ReadCRDs(dir fs.FS) ([]*kube.Object, error) {
+	var crds []*kube.Object
+	err := fs.WalkDir(dir, ".", func(name string, _ fs.DirEntry, err error) error {
+		if ext := path.Ext(name); err != nil || (ext != ".yaml" && ext != ".yml") {
+			return err
+		}
+		stream, err := fs.ReadFile(dir, name)
 		if err != nil {
 			return err
 		}
-		stream = fmt.Appendf(nil, "%s\n---\n%s", stream, crd)
+		objects, err := kube.Decode(stream)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		crds = append(crds, slices.DeleteFunc(objects, func(o *kube.Object) bool { return o.GroupVersionKind() != kube.CRD })...)
+		return nil
+	})
+	if err == nil && len(crds) == 0 {
+		return nil, errors.New("no YAML file there holds a CustomResourceDefinition")
 	}
-	objects, err := kube.Decode(stream)
-	if err != nil {
-		return err
-	}
-	return Create(ctx, c, objects...)
+	return crds, err
 }
 
 // Create creates objects in order, but CRDs first and side by side. It returns
@@ -60,6 +64,9 @@ func Create(ctx context.Context, c client.Client, objects ...*kube.Object) error
 			others = append(others, o)
 			continue
 		}
+		if ctx.Err() != nil {
+			break
+		}
 		crds.Go(func() error {
 			if err := c.Create(ctx, o); err != nil {
 				return fmt.Errorf("cannot create CRD %s: %w", o.GetName(), err)
@@ -70,7 +77,7 @@ func Create(ctx context.Context, c client.Client, objects ...*kube.Object) error
 			})
 		})
 	}
-	if err := crds.Wait(); err != nil {
+	if err := cmp.Or(crds.Wait(), ctx.Err()); err != nil {
 		return err
 	}
 	for _, o := range others {
@@ -79,16 +86,4 @@ func Create(ctx context.Context, c client.Client, objects ...*kube.Object) error
 		}
 	}
 	return nil
-}
-
-// AccountKubeconfig writes a kubeconfig for a service account, and returns its path.
-func (p *Plane) AccountKubeconfig(ctx context.Context, namespace, name string) (string, error) {
-	const year = 365 * 24 * 60 * 60
-	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(year))}}
-	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: name}}
-	if err := p.Client.SubResource("token").Create(ctx, account, request); err != nil {
-		return "", fmt.Errorf("cannot get a token for service account %s: %w", name, err)
-	}
-	path := p.dir.File(namespace + "." + name + ".kubeconfig")
-	return path, p.writeKubeconfig(path, request.Status.Token)
 }

@@ -1,21 +1,16 @@
-// Package plane finds, starts and stops a real etcd, kube-apiserver and
-// kube-controller-manager, and a provider beside them.
+// Package plane runs a private control plane: a real etcd, kube-apiserver and
+// kube-controller-manager, and beside them any provider.
 package plane
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"net"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -26,7 +21,6 @@ import (
 )
 
 const (
-	loopback     = "127.0.0.1"
 	auditLog     = "audit.log"
 	startTimeout = 2 * time.Minute
 )
@@ -37,6 +31,8 @@ type Options struct {
 	BinDir string
 	// Progress, if set, is told of each slow step.
 	Progress func(string)
+	// Provider, if set, is installed. It is started too, unless it has no binary.
+	Provider *ProviderOptions
 	// Install, if set, runs before the controller manager starts. Its garbage
 	// collector notices kinds that come later only every 30 s.
 	Install func(context.Context, client.Client) error
@@ -57,14 +53,18 @@ type Plane struct {
 	Config     *rest.Config
 	Client     client.Client
 	Audit      *audit.Log
+	// Provider is nil until one has been started.
+	Provider *Provider
 
-	options  Options
-	binaries map[string]string
-	dir      *cache.Scratch
-	ca       []byte
-	stops    []func()
+	options   Options
+	binaries  map[string]string
+	dir       *cache.Scratch
+	addresses addresses
+	ca        []byte
+	stops     []func()
 
-	etcdAddress, etcdPeerAddress, apiAddress string
+	alive context.Context
+	die   context.CancelCauseFunc
 }
 
 // Start returns a control plane that is ready. The caller must Stop it.
@@ -78,31 +78,28 @@ func Start(ctx context.Context, o Options) (*Plane, error) {
 		binaries[name] = path
 	}
 	o.progress("Starting etcd, kube-apiserver and kube-controller-manager")
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
-	defer cancel()
 	for {
 		dir, err := cache.NewScratch(ctx)
 		if err != nil {
 			return nil, err
 		}
 		p := &Plane{Kubeconfig: dir.File("kubeconfig"), Audit: audit.NewLog(dir.File(auditLog)), options: o, binaries: binaries, dir: dir}
+		p.alive, p.die = context.WithCancelCause(context.WithoutCancel(ctx))
 		if err = p.start(ctx); err == nil {
 			return p, nil
 		}
 		err = errors.Join(err, p.Stop())
 		// Another program can take a free port before ours binds it.
-		if ctx.Err() != nil || !strings.Contains(err.Error(), "address already in use") {
+		if ctx.Err() != nil || !p.addresses.includes(takenPort(err)) {
 			return nil, err
 		}
 	}
 }
 
-func (p *Plane) start(ctx context.Context) error {
-	addresses, err := FreeAddresses(ctx, 3)
-	if err != nil {
+func (p *Plane) start(ctx context.Context) (err error) {
+	if p.addresses, err = chooseAddresses(ctx); err != nil {
 		return err
 	}
-	p.etcdAddress, p.etcdPeerAddress, p.apiAddress = addresses[0], addresses[1], addresses[2]
 	if err := p.writeFiles(); err != nil {
 		return err
 	}
@@ -112,50 +109,31 @@ func (p *Plane) start(ctx context.Context) error {
 	if p.Client, err = client.New(p.Config, client.Options{}); err != nil {
 		return err
 	}
-	api, err := discovery.NewDiscoveryClientForConfig(p.Config)
-	if err != nil {
-		return err
-	}
-
-	if err := p.run(ctx, "etcd", p.etcdArgs(), Listening(p.etcdAddress)); err != nil {
-		return err
-	}
-	if err := p.run(ctx, "kube-apiserver", p.apiServerArgs(), func(ctx context.Context) error {
-		return api.RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error()
-	}); err != nil {
-		return err
-	}
-	if p.options.Install != nil {
-		if err := p.options.Install(ctx, p.Client); err != nil {
+	ctx, cancel := p.Watch(ctx)
+	defer cancel()
+	for _, c := range []Component{p.etcd(), p.apiServer(), p.controllerManager()} {
+		if _, err := p.Run(ctx, c); err != nil {
 			return err
 		}
 	}
-	// The controllers start together, and one of them makes this account.
-	return p.run(ctx, "kube-controller-manager", p.controllerManagerArgs(), func(ctx context.Context) error {
-		return p.Client.Get(ctx, client.ObjectKey{Namespace: "default", Name: "default"}, &corev1.ServiceAccount{})
-	})
-}
-
-func (p *Plane) run(ctx context.Context, name string, args []string, ready func(context.Context) error) error {
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), p.binaries[name], args...)
-	cmd.Env = []string{} // etcd reads ETCD_* variables, and all three read proxy settings.
-	proc, err := p.Run(name, cmd)
-	if err != nil {
-		return err
+	if o := p.options.Provider; o != nil && o.Binary != "" {
+		return p.StartProvider(ctx, *o)
 	}
-	return proc.WaitReady(ctx, ready)
+	return nil
 }
 
-// Run starts a process that logs beside the plane's own and stops with it.
-func (p *Plane) Run(name string, cmd *exec.Cmd) (*process.Process, error) {
-	proc, err := process.Start(name, cmd, p.Log(name))
-	if err == nil {
-		p.stops = append(p.stops, proc.Kill)
-	}
-	return proc, err
+// ErrDied is in the cause of a context that a component's death has ended.
+var ErrDied = errors.New("the control plane has stopped")
+
+// Watch returns a context that also ends when a component dies. Its cause then names
+// the component, and quotes its log.
+func (p *Plane) Watch(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	stop := context.AfterFunc(p.alive, func() { cancel(context.Cause(p.alive)) })
+	return ctx, func() { stop(); cancel(nil) }
 }
 
-// Log returns the path of a process's log.
+// Log returns the path of a component's log.
 func (p *Plane) Log(name string) string { return p.dir.File(name + ".log") }
 
 // Stop ends every process and removes the plane's folder.
@@ -181,13 +159,14 @@ func (p *Plane) StopKeepingLogs() (string, error) {
 }
 
 func (p *Plane) halt() {
+	p.die(nil)
 	for _, stop := range slices.Backward(p.stops) {
 		stop()
 	}
 	p.stops = nil
 }
 
-// Versions returns the version of each part.
+// Versions returns the version of each of Kubernetes' components.
 func (p *Plane) Versions(ctx context.Context) (map[string]string, error) {
 	versions := map[string]string{}
 	for name, path := range p.binaries {
@@ -200,30 +179,3 @@ func (p *Plane) Versions(ctx context.Context) (map[string]string, error) {
 	}
 	return versions, nil
 }
-
-// FreeAddresses returns n loopback addresses on which nothing listens.
-func FreeAddresses(ctx context.Context, n int) ([]string, error) {
-	if n == 0 {
-		return nil, nil
-	}
-	l, err := new(net.ListenConfig).Listen(ctx, "tcp", loopback+":0")
-	if err != nil {
-		return nil, fmt.Errorf("cannot find a free port: %w", err)
-	}
-	defer func() { _ = l.Close() }()
-	others, err := FreeAddresses(ctx, n-1)
-	return append(others, l.Addr().String()), err
-}
-
-// Listening returns a check that something accepts connections at address.
-func Listening(address string) func(context.Context) error {
-	return func(ctx context.Context) error {
-		conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
-		if err != nil {
-			return err
-		}
-		return conn.Close()
-	}
-}
-
-func port(address string) string { return strings.TrimPrefix(address, loopback+":") }

@@ -2,114 +2,208 @@ package plane
 
 import (
 	"context"
+	"crypto/tls"
+	"encoding/base64"
 	"errors"
-	"os/exec"
-	"sync"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 	"github.com/provider-repro/provider-repro/internal/process"
 )
 
-// restartDelay stands in for the kubelet's back-off.
-const restartDelay = time.Second
+// Any provider runs under this service account, and a ClusterRole of the same name.
+const (
+	ProviderAccount = "provider-repro"
+	ProviderUser    = "system:serviceaccount:" + crossplane.Namespace + ":" + ProviderAccount
+)
 
-// A Provider is the provider's process, started again whenever it exits.
-type Provider struct {
-	// Metrics is the address of its metrics server.
-	Metrics string
-
-	mu      sync.Mutex
-	current *process.Process
-	exits   int
+// ProviderOptions say which provider to run, and how.
+type ProviderOptions struct {
+	Binary string
+	CRDs   []*kube.Object
+	// Defaults are flags, as --name=value, that it gets if its --help lists them.
+	Defaults []string
+	// Args replace the defaults of the same name.
+	Args []string
+	// Proxied puts a proxy between the provider and the API server.
+	Proxied bool
 }
 
-// StartProvider runs a provider binary under its service account, on a plane
-// that has had InstallProvider. It returns once the provider reconciles.
-func (p *Plane) StartProvider(ctx context.Context, binary string, args ...string) (*Provider, error) {
-	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+// A Provider is a running provider. It is started again whenever it exits.
+type Provider struct {
+	*Running
+	// Args are all that it was given.
+	Args []string
+	// Metrics is the address of its metrics server, or empty if it has no flag for that.
+	Metrics string
+	// Proxy is nil unless the options asked for one.
+	Proxy *proxy.Proxy
+}
+
+// arguments returns the provider's whole command line.
+func (p *Plane) arguments(ctx context.Context, o ProviderOptions) []string {
+	if o.Binary == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
-	kubeconfig, err := p.AccountKubeconfig(ctx, ProviderNamespace, ProviderAccount)
-	if err != nil {
-		return nil, err
-	}
-	addresses, err := FreeAddresses(ctx, 1)
-	if err != nil {
-		return nil, err
-	}
-	provider := &Provider{Metrics: addresses[0]}
-	start := func() (*process.Process, error) {
-		cmd := exec.CommandContext(context.WithoutCancel(ctx), binary, append([]string{"--metrics-bind-address", provider.Metrics}, args...)...)
-		cmd.Env = []string{"KUBECONFIG=" + kubeconfig}
-		return process.Start("the provider", cmd, p.Log("provider"))
-	}
-	first, err := start()
-	if err != nil {
-		return nil, err
-	}
-	provider.current = first
+	// A provider that cannot even print its help fails again when it is started, and
+	// that error quotes its log.
+	help, _ := process.Output(ctx, "", nil, "/bin/sh", "-c", `"$0" --help 2>&1`, o.Binary)
+	return mergeArguments(help, append([]string{
+		"--metrics-bind-address=" + p.addresses.providerMetrics,
+		"--health-probe-bind-address=" + p.addresses.providerHealth,
+		"--health-probe-bind-addr=" + p.addresses.providerHealth,
+		"--webhook-port=" + port(p.addresses.providerWebhook),
+	}, o.Defaults...), o.Args)
+}
 
-	stop := make(chan struct{})
-	var supervisor sync.WaitGroup
-	supervisor.Go(func() { provider.supervise(start, stop) })
-	p.stops = append(p.stops, func() {
-		close(stop)
-		supervisor.Wait()
-		provider.Process().Kill()
+func mergeArguments(help string, defaults, args []string) []string {
+	defaults = slices.DeleteFunc(defaults, func(flag string) bool {
+		name, _, _ := strings.Cut(flag, "=")
+		_, given := FlagValue(args, name)
+		return given || !regexp.MustCompile(`--(\[no-\])?`+regexp.QuoteMeta(name[2:])+`([= \n]|$)`).MatchString(help)
 	})
+	return append(defaults, args...)
+}
 
-	probe := kube.Named(kube.ClusterProviderConfig, "", "probe")
-	if err := p.Client.Create(ctx, probe); err != nil {
-		return nil, err
+// FlagValue finds --name=value, --name value, --name or --no-name among args.
+func FlagValue(args []string, name string) (value string, given bool) {
+	for i, arg := range args {
+		switch flag, value, hasValue := strings.Cut(arg, "="); {
+		case flag == "--no-"+strings.TrimPrefix(name, "--"):
+			return "false", true
+		case flag != name:
+		case !hasValue && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-"):
+			return args[i+1], true
+		default:
+			return value, true
+		}
 	}
-	if err := first.WaitReady(ctx, func(ctx context.Context) error {
-		if err := p.Client.Get(ctx, client.ObjectKeyFromObject(probe), probe); err != nil || len(probe.GetFinalizers()) > 0 {
+	return "", false
+}
+
+// InstallProvider does what Crossplane does for a provider package, short of running
+// it: the CRDs, their conversion webhook, a service account, and its rights.
+func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
+	var crds []*kube.Object
+	var webhook string
+	for _, crd := range o.CRDs {
+		crd = crd.DeepCopy()
+		crds = append(crds, crd)
+		if kube.String(crd, "spec", "conversion", "strategy") != "Webhook" {
+			continue
+		}
+		if webhook == "" {
+			webhook = "9443" // The default of controller-runtime.
+			if value, given := FlagValue(p.arguments(ctx, o), "--webhook-port"); given {
+				webhook = value
+			}
+		}
+		if err := unstructured.SetNestedStringMap(crd.Object, p.webhookAt(loopback+":"+webhook, "/convert"), "spec", "conversion", "webhook", "clientConfig"); err != nil {
 			return err
 		}
-		return errors.New("it has not reconciled a config")
-	}); err != nil {
-		return nil, err
 	}
-	return provider, p.Client.Delete(ctx, probe)
+	if err := Create(ctx, p.Client, crds...); err != nil {
+		return err
+	}
+	admin, err := os.ReadFile(p.Kubeconfig)
+	if err != nil {
+		return err
+	}
+	named := metav1.ObjectMeta{Name: ProviderAccount}
+	for _, object := range []client.Object{
+		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: crossplane.Namespace}},
+		&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: ProviderAccount}},
+		// For a provider whose cloud is a cluster.
+		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: "kubeconfig"}, Data: map[string][]byte{"kubeconfig": admin}},
+		&rbacv1.ClusterRole{ObjectMeta: named, Rules: ProviderRules(o.CRDs)},
+		&rbacv1.ClusterRoleBinding{
+			ObjectMeta: named,
+			RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "ClusterRole", Name: ProviderAccount},
+			Subjects:   []rbacv1.Subject{{Kind: "ServiceAccount", Namespace: crossplane.Namespace, Name: ProviderAccount}},
+		},
+	} {
+		if err := p.Client.Create(ctx, object); client.IgnoreAlreadyExists(err) != nil {
+			return fmt.Errorf("cannot set up the provider's account: %w", err)
+		}
+	}
+	return nil
 }
 
-func (p *Provider) supervise(start func() (*process.Process, error), stop <-chan struct{}) {
-	for {
-		select {
-		case <-stop:
-			return
-		case <-p.Process().Done():
-		}
-		p.mu.Lock()
-		p.exits++
-		p.mu.Unlock()
-		select {
-		case <-stop:
-			return
-		case <-time.After(restartDelay):
-		}
-		next, err := start()
+func (p *Plane) webhookAt(address, path string) map[string]string {
+	return map[string]string{"url": "https://" + address + path, "caBundle": base64.StdEncoding.EncodeToString(p.ca)}
+}
+
+// ProviderRules returns the rights that Crossplane's RBAC manager gives a provider
+// with these CRDs and safe-start. The package test compares the two.
+func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
+	rules := []rbacv1.PolicyRule{
+		{APIGroups: []string{"", "coordination.k8s.io"}, Resources: []string{"secrets", "configmaps", "events", "leases"}, Verbs: []string{"*"}},
+		{APIGroups: []string{kube.CRD.Group}, Resources: []string{"customresourcedefinitions"}, Verbs: []string{"get", "list", "watch"}},
+	}
+	for _, crd := range crds {
+		groups, plural := []string{kube.String(crd, "spec", "group")}, kube.String(crd, "spec", "names", "plural")
+		rules = append(rules,
+			rbacv1.PolicyRule{APIGroups: groups, Resources: []string{plural, plural + "/status"}, Verbs: []string{"get", "list", "watch", "update", "patch", "create"}},
+			rbacv1.PolicyRule{APIGroups: groups, Resources: []string{"*/finalizers"}, Verbs: []string{"update"}})
+	}
+	return rules
+}
+
+// StartProvider runs a provider that has been installed. It returns once the provider
+// watches one of its kinds.
+func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
+	provider, address := &Provider{Args: p.arguments(ctx, o)}, p.addresses.api
+	provider.Metrics, _ = FlagValue(provider.Args, "--metrics-bind-address")
+	if o.Proxied {
+		certificate, err := tls.LoadX509KeyPair(p.dir.File(certFile), p.dir.File(keyFile))
 		if err != nil {
-			return
+			return err
 		}
-		p.mu.Lock()
-		p.current = next
-		p.mu.Unlock()
+		if provider.Proxy, err = proxy.Start(ctx, p.Config, certificate); err != nil {
+			return err
+		}
+		p.stops, address = append(p.stops, provider.Proxy.Close), provider.Proxy.Address
 	}
-}
-
-// Process returns the latest process.
-func (p *Provider) Process() *process.Process {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.current
-}
-
-// Exits returns how often the provider has exited.
-func (p *Provider) Exits() int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.exits
+	kubeconfig, err := p.accountKubeconfig(ctx, address, crossplane.Namespace, ProviderAccount)
+	if err != nil {
+		return err
+	}
+	provider.Running, err = p.Run(ctx, Component{
+		Name: "provider", Binary: o.Binary, Args: provider.Args, Restarts: true,
+		Env: append(os.Environ(), "KUBECONFIG="+kubeconfig, "POD_NAMESPACE="+crossplane.Namespace, "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)),
+		Ready: func(context.Context) error {
+			watches, err := p.Audit.Matching(func(q audit.Request) bool {
+				return q.Verb == "watch" && q.User.Name == ProviderUser &&
+					slices.ContainsFunc(o.CRDs, func(crd *kube.Object) bool { return crd.GetName() == q.Object.Resource+"."+q.Object.Group })
+			})
+			if err == nil && len(watches) == 0 {
+				return errors.New("it watches none of the kinds in its CRDs")
+			}
+			return err
+		},
+	})
+	if err != nil {
+		if taken := takenPort(err); taken != "" && !p.addresses.includes(taken) {
+			return fmt.Errorf("the provider binds the fixed port %s, which another program has: stop that one, move the port with a flag of the provider's, or run repro in a network namespace of its own.\n%w", taken, err)
+		}
+		return err
+	}
+	p.Provider = provider
+	return nil
 }

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"k8s.io/client-go/discovery"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
@@ -58,12 +57,12 @@ func (j Job) private(ctx context.Context, binDir string, links relink.Links) ([]
 	if err != nil {
 		return nil, err
 	}
-	p, provider, err := Start(ctx, binary, plane.Options{BinDir: binDir, Progress: j.Progress, Install: scenario.NewFillers(j.Fillers).Install})
+	p, err := plane.Start(ctx, plane.Options{Provider: Ours(binary), BinDir: binDir, Progress: j.Progress, Install: scenario.NewFillers(j.Fillers).Install})
 	if err != nil {
 		return nil, err
 	}
 	parts, versionsErr := p.Versions(ctx)
-	cluster, err := scenario.PrivateCluster(p, provider)
+	cluster, err := scenario.PrivateCluster(p, p.Provider)
 	if err = errors.Join(err, versionsErr); err != nil {
 		return nil, errors.Join(err, p.Stop())
 	}
@@ -81,26 +80,6 @@ func (j Job) private(ctx context.Context, binDir string, links relink.Links) ([]
 		j.Progress("Cannot remove the control plane's folder: " + err.Error())
 	}
 	return results, nil
-}
-
-// Start starts a control plane with the provider on it. The caller must Stop it.
-func Start(ctx context.Context, binary string, o plane.Options, args ...string) (*plane.Plane, *plane.Provider, error) {
-	more := o.Install
-	o.Install = func(ctx context.Context, c client.Client) error {
-		if err := plane.InstallProvider(ctx, c); err != nil || more == nil {
-			return err
-		}
-		return more(ctx, c)
-	}
-	p, err := plane.Start(ctx, o)
-	if err != nil {
-		return nil, nil, err
-	}
-	provider, err := p.StartProvider(ctx, binary, args...)
-	if err != nil {
-		return nil, nil, errors.Join(err, p.Stop())
-	}
-	return p, provider, nil
 }
 
 // Shared plays on a user's cluster, against the provider installed there. It

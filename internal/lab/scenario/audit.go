@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -33,7 +32,7 @@ func (r *Run) followAudit() {
 			if q.Object.Namespace != r.Name {
 				continue
 			}
-			if q.Verb == "deletecollection" && q.Who() == "namespace-controller" && q.Object.Group == kube.Resource.Group {
+			if q.Verb == "deletecollection" && q.Who() == "namespace-controller" && q.Object.Group == names.Resource.Group {
 				r.sweepTimes = append(r.sweepTimes, q.Received)
 			}
 			if q.Object.Resource != "providerconfigusages" || q.Verb != "create" || q.Response.Code != http.StatusForbidden {

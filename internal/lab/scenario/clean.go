@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -25,7 +26,7 @@ const noFinalizers = `{"metadata":{"finalizers":null}}`
 // cleanOrder is every kind that a run can make. Resources go before their
 // configs, whose removal would let a hung create go on.
 var cleanOrder = slices.Concat(
-	[]schema.GroupVersionKind{kube.APIService, kube.Configuration, kube.ConfigurationRevision},
+	[]schema.GroupVersionKind{kube.APIService, crossplane.Configuration, crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision")},
 	managedKinds, configKinds,
 	[]schema.GroupVersionKind{kube.ConfigMap, kube.Secret, kube.CRD, kube.Namespace},
 )
@@ -98,11 +99,11 @@ func (c *Cluster) remove(ctx context.Context, o *kube.Object) error {
 	patch := noFinalizers
 	switch gvk := o.GroupVersionKind(); {
 	case gvk == kube.Namespace:
-		_, err := c.removeAll(ctx, kube.Usage, client.InNamespace(o.GetName()))
+		_, err := c.removeAll(ctx, names.Usage, client.InNamespace(o.GetName()))
 		return err
-	case gvk == kube.ConfigurationRevision:
+	case gvk == crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision"):
 		patch = unpaused // Crossplane must take it out of its lock file.
-	case !strings.HasSuffix(gvk.Group, kube.Usage.Group):
+	case !strings.HasSuffix(gvk.Group, names.Usage.Group):
 		return nil
 	}
 	run := o.GetLabels()[names.RunLabel]

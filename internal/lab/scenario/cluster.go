@@ -10,9 +10,11 @@ import (
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/names"
 )
 
 // A Cluster is where scenarios are played.
@@ -77,19 +79,19 @@ func (c *Cluster) Package(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	revision := kube.Named(kube.ProviderRevision, "", name)
+	revision := kube.Named(crossplane.ProviderRevision, "", name)
 	err = c.Client.Get(ctx, client.ObjectKeyFromObject(revision), revision)
 	return kube.String(revision, "spec", "image"), err
 }
 
 // revision returns the name of the ProviderRevision that controls our CRDs.
 func (c *Cluster) revision(ctx context.Context) (string, error) {
-	crd := kube.Named(kube.CRD, "", "providerconfigusages."+kube.Usage.Group)
+	crd := kube.Named(kube.CRD, "", "providerconfigusages."+names.Usage.Group)
 	if err := c.Client.Get(ctx, client.ObjectKeyFromObject(crd), crd); err != nil {
 		return "", err
 	}
 	for _, owner := range crd.GetOwnerReferences() {
-		if owner.Kind == kube.ProviderRevision.Kind && owner.Controller != nil && *owner.Controller {
+		if owner.Kind == crossplane.ProviderRevision.Kind && owner.Controller != nil && *owner.Controller {
 			return owner.Name, nil
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -42,7 +43,7 @@ func chooseEmptyPackage(r *Run) error {
 }
 
 func (r *Run) revision() *kube.Object {
-	if all := r.all(kube.ConfigurationRevision); len(all) > 0 {
+	if all := r.all(crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision")); len(all) > 0 {
 		return all[0]
 	}
 	return nil
@@ -53,7 +54,7 @@ func packageInstalls(r *Run) error {
 		return err
 	}
 	// Crossplane made the revision. Label it, for the watch and for `repro clean`.
-	revision := kube.Named(kube.ConfigurationRevision, "", kube.String(r.resource(), "status", "currentRevision"))
+	revision := kube.Named(crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision"), "", kube.String(r.resource(), "status", "currentRevision"))
 	if err := r.patch(revision, fmt.Sprintf(`{"metadata":{"labels":{%q:%q}}}`, names.RunLabel, r.Name)); err != nil {
 		return err
 	}
@@ -61,8 +62,8 @@ func packageInstalls(r *Run) error {
 }
 
 func pausePackage(r *Run) error {
-	r.say("annotates the package and its revision with %s", kube.Paused)
-	for _, o := range append([]*kube.Object{r.subject}, r.all(kube.ConfigurationRevision)...) {
+	r.say("annotates the package and its revision with %s", crossplane.Paused)
+	for _, o := range append([]*kube.Object{r.subject}, r.all(crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision"))...) {
 		if err := r.patch(o, paused); err != nil {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -129,7 +130,7 @@ func staysReady(r *Run) error {
 }
 
 func conditionsAreStale(r *Run) error {
-	if !kube.Healthy(r.resource()) {
+	if !crossplane.Healthy(r.resource()) {
 		return notReproduced("the resource reports the crash: %s", r.synced())
 	}
 	if r.hasNewTags() {
@@ -143,12 +144,12 @@ func conditionsAreStale(r *Run) error {
 // deletionGoesUnseen deletes the external resource. The reconciles that trail a
 // creation may see that by chance, so only a provider that always does is cleared.
 func deletionGoesUnseen(r *Run) error {
-	ready := func() bool { return kube.Healthy(r.resource()) }
+	ready := func() bool { return crossplane.Healthy(r.resource()) }
 	for range tries {
 		if _, err := r.holds(glance, ready); err != nil {
 			return err
 		}
-		external, name := r.external(), kube.Annotation(r.resource(), kube.ExternalName)
+		external, name := r.external(), kube.Annotation(r.resource(), crossplane.ExternalName)
 		if external == nil {
 			return errors.New("the resource points to no external resource: " + r.standing())
 		}
@@ -172,13 +173,13 @@ func deletionGoesUnseen(r *Run) error {
 }
 
 func comesBackUnderANewName(r *Run) error {
-	old := kube.Annotation(r.resource(), kube.ExternalName)
+	old := kube.Annotation(r.resource(), crossplane.ExternalName)
 	if err := editResources("annotates the resource, so as not to wait for the poll", `{"metadata":{"annotations":{"example.org/reconcile":"now"}}}`)(r); err != nil {
 		return err
 	}
 	if err := becomesHealthy(r); err != nil {
 		return err
 	}
-	r.found("the next reconcile made %s in place of %s", kube.Annotation(r.resource(), kube.ExternalName), old)
+	r.found("the next reconcile made %s in place of %s", kube.Annotation(r.resource(), crossplane.ExternalName), old)
 	return nil
 }

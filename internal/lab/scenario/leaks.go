@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -66,7 +67,7 @@ func crashes(step Step) Step {
 
 // orphans returns the external resources that the subject does not point to.
 func (r *Run) orphans() []*kube.Object {
-	name := kube.Annotation(r.resource(), kube.ExternalName)
+	name := kube.Annotation(r.resource(), crossplane.ExternalName)
 	return slices.DeleteFunc(r.externals(), func(o *kube.Object) bool { return kube.Annotation(o, names.IDAnnotation) == name })
 }
 
@@ -76,14 +77,14 @@ func cannotDetermineResult(r *Run) error {
 		orphans = r.orphans()
 		return failsWith(r.resource(), "cannot determine creation result") && len(orphans) == 1
 	}
-	if err := r.until("the resource to stop at its pending annotation", func() bool { return stopped() || kube.Healthy(r.resource()) }); err != nil {
+	if err := r.until("the resource to stop at its pending annotation", func() bool { return stopped() || crossplane.Healthy(r.resource()) }); err != nil {
 		return err
 	}
 	held, err := r.holds(glance, stopped)
 	switch {
 	case err != nil:
 		return err
-	case !held && kube.Healthy(r.resource()) && len(orphans) == 0:
+	case !held && crossplane.Healthy(r.resource()) && len(orphans) == 0:
 		return notReproduced("the resource found what it had made")
 	case !held:
 		return errors.New("the resource should stay stopped, but " + r.standing())
@@ -100,7 +101,7 @@ func adoptOrphan(r *Run) error {
 	}
 	id := kube.Annotation(orphans[0], names.IDAnnotation)
 	return editResources("sets the external name to "+id+", and removes the pending annotation",
-		fmt.Sprintf(`{"metadata":{"annotations":{%q:%q,%q:null}}}`, kube.ExternalName, id, kube.CreatePending))(r)
+		fmt.Sprintf(`{"metadata":{"annotations":{%q:%q,%q:null}}}`, crossplane.ExternalName, id, crossplane.CreatePending))(r)
 }
 
 func hasDuplicate(r *Run) error {
@@ -132,7 +133,7 @@ func configGoesFirst(r *Run) error {
 	configStays := func() bool { return r.now(r.config) != nil }
 	// Connect can make the usage again just after the garbage collector has taken it.
 	for range tries {
-		if err := r.until("the config to go, or a usage to hold it", func() bool { return !configStays() || len(r.all(kube.Usage)) > 0 }); err != nil {
+		if err := r.until("the config to go, or a usage to hold it", func() bool { return !configStays() || len(r.all(names.Usage)) > 0 }); err != nil {
 			return err
 		}
 		held, err := r.holds(glance, configStays)
@@ -142,8 +143,8 @@ func configGoesFirst(r *Run) error {
 		if !held {
 			return missesItsConfig(r)
 		}
-		for _, usage := range r.all(kube.Usage) {
-			if slices.Contains(usage.GetFinalizers(), kube.UsageFinalizer) {
+		for _, usage := range r.all(names.Usage) {
+			if slices.Contains(usage.GetFinalizers(), crossplane.ConfigUsageFinalizer) {
 				return resourceGoesFirst(r)
 			}
 			r.say("deletes the usage, which has outlasted the garbage collector")

@@ -11,7 +11,9 @@ import (
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/names"
 )
 
 func stuckNamespaces() []Scenario {
@@ -68,7 +70,7 @@ func stuckNamespaces() []Scenario {
 		Reports:   []string{"crossplane/crossplane#4820"},
 		Provoke:   provoke(pause, deleteNamespace),
 		Signature: []Step{sticksSilently, externalsStay},
-		Remedy:    []Step{explainPause, editResources("removes the annotation "+kube.Paused, unpaused), namespaceGoes},
+		Remedy:    []Step{explainPause, editResources("removes the annotation "+crossplane.Paused, unpaused), namespaceGoes},
 	}, {
 		Name:      "dead-apiservice",
 		Symptom:   "An APIService with no endpoints holds every namespace",
@@ -98,17 +100,17 @@ func stuckNamespaces() []Scenario {
 }
 
 const (
-	paused   = `{"metadata":{"annotations":{"` + kube.Paused + `":"true"}}}`
-	unpaused = `{"metadata":{"annotations":{"` + kube.Paused + `":null}}}`
+	paused   = `{"metadata":{"annotations":{"` + crossplane.Paused + `":"true"}}}`
+	unpaused = `{"metadata":{"annotations":{"` + crossplane.Paused + `":null}}}`
 )
 
 func deleteUsages(r *Run) error {
 	r.say("deletes the usage at once, as a sweep does that comes to usages before resources")
-	return r.cluster.Client.DeleteAllOf(r.ctx, kube.Named(kube.Usage, "", ""), client.InNamespace(r.Name))
+	return r.cluster.Client.DeleteAllOf(r.ctx, kube.Named(names.Usage, "", ""), client.InNamespace(r.Name))
 }
 
 func stripUsageFinalizers(r *Run) error {
-	held := slices.DeleteFunc(r.all(kube.Usage), func(o *kube.Object) bool { return len(o.GetFinalizers()) == 0 })
+	held := slices.DeleteFunc(r.all(names.Usage), func(o *kube.Object) bool { return len(o.GetFinalizers()) == 0 })
 	if len(held) > 0 {
 		r.say("strips the usage's finalizer, which a usage from runtime v2.4 would lack")
 	}
@@ -116,7 +118,7 @@ func stripUsageFinalizers(r *Run) error {
 }
 
 func usagesAreGone(r *Run) error {
-	if len(r.all(kube.Usage)) > 0 {
+	if len(r.all(names.Usage)) > 0 {
 		return errors.New("the usage should be gone, but it exists")
 	}
 	r.audited("the count of 403s")
@@ -139,7 +141,7 @@ func useLastingCredentials(r *Run) error {
 }
 
 func pause(r *Run) error {
-	if err := editResources("annotates the resource with "+kube.Paused, paused)(r); err != nil {
+	if err := editResources("annotates the resource with "+crossplane.Paused, paused)(r); err != nil {
 		return err
 	}
 	return r.untilPaused(r.subject)
@@ -172,7 +174,7 @@ func explainPause(r *Run) error {
 	if err := editConfig("sets pausedMessage: Explicit on the config", `{"pausedMessage":"Explicit"}`)(r); err != nil {
 		return err
 	}
-	return r.until("Synced to name the annotation", func() bool { return failsWith(r.resource(), kube.Paused) })
+	return r.until("Synced to name the annotation", func() bool { return failsWith(r.resource(), crossplane.Paused) })
 }
 
 func (r *Run) apiService() *kube.Object {

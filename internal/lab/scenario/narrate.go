@@ -9,6 +9,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -46,9 +47,9 @@ func (r *Run) laneOf(o *kube.Object) (lane Lane, name string) {
 		}
 	case gvk == kube.Namespace && o.GetName() == r.Name:
 		return LaneNamespace, o.GetName()
-	case gvk == kube.Usage && kube.String(o, "resourceRef", "name") == r.subject.GetName():
+	case gvk == names.Usage && kube.String(o, "resourceRef", "name") == r.subject.GetName():
 		return LaneUsage, "the ProviderConfigUsage"
-	case keyOf(o) == keyOf(r.subject) || gvk == kube.ConfigurationRevision:
+	case keyOf(o) == keyOf(r.subject) || gvk == crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision"):
 		return LaneResource, name
 	case slices.Contains(configKinds, gvk):
 		return LaneConfig, name
@@ -65,7 +66,7 @@ func facts(lane Lane, name string, o *kube.Object) []string {
 	switch {
 	case slices.Contains(configKinds, o.GroupVersionKind()):
 		all[0] = name + " has " + settings(o)
-	case lane == LaneUsage && slices.Contains(o.GetFinalizers(), kube.UsageFinalizer):
+	case lane == LaneUsage && slices.Contains(o.GetFinalizers(), crossplane.ConfigUsageFinalizer):
 		all = append(all, name+" carries the usage finalizer")
 	case lane == LaneExternal && strings.Contains(tagsOf(o), ":"):
 		all = append(all, "its tags are "+tagsOf(o))

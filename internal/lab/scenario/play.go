@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/rand"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -93,7 +94,7 @@ func (r *Run) load(s Scenario) error {
 	for _, o := range r.manifests {
 		o.SetLabels(map[string]string{names.RunLabel: r.Name})
 		switch gvk := o.GroupVersionKind(); {
-		case r.subject == nil && (slices.Contains(managedKinds, gvk) || gvk == kube.Configuration):
+		case r.subject == nil && (slices.Contains(managedKinds, gvk) || gvk == crossplane.Configuration):
 			r.subject = o
 		case r.config == nil && slices.Contains(configKinds, gvk):
 			r.config = o
@@ -146,14 +147,14 @@ func (r *Run) clean(ctx context.Context) error {
 }
 
 var (
-	managedKinds = []schema.GroupVersionKind{kube.Resource, kube.ID, kube.Password}
-	configKinds  = []schema.GroupVersionKind{kube.ProviderConfig, kube.ClusterProviderConfig}
+	managedKinds = []schema.GroupVersionKind{names.Resource, names.ID, names.Password}
+	configKinds  = []schema.GroupVersionKind{names.ProviderConfig, names.ClusterProviderConfig}
 )
 
 // kindsOf returns the labelled kinds that manifests lead to.
 func kindsOf(manifests []*kube.Object) []schema.GroupVersionKind {
 	follows := map[schema.GroupVersionKind]schema.GroupVersionKind{
-		kube.Resource: kube.ConfigMap, kube.ID: kube.ConfigMap, kube.Password: kube.Secret, kube.Configuration: kube.ConfigurationRevision,
+		names.Resource: kube.ConfigMap, names.ID: kube.ConfigMap, names.Password: kube.Secret, crossplane.Configuration: crossplane.Provider.GroupVersion().WithKind("ConfigurationRevision"),
 	}
 	var kinds []schema.GroupVersionKind
 	for _, o := range manifests {

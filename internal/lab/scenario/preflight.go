@@ -51,7 +51,7 @@ func (c *Cluster) Reach(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	err = api.RESTClient().Get().AbsPath("/apis", kube.Usage.Group, kube.Usage.Version).MaxRetries(0).Do(ctx).Error()
+	err = api.RESTClient().Get().AbsPath("/apis", names.Usage.Group, names.Usage.Version).MaxRetries(0).Do(ctx).Error()
 	if kerrors.IsNotFound(err) {
 		return fmt.Errorf("%w in the cluster at %s: install it with `crossplane xpkg install provider`, or leave --kubeconfig out to play on a private control plane", ErrNoProvider, c.Config.Host)
 	}
@@ -68,8 +68,8 @@ type right struct {
 func (c *Cluster) checkRights(ctx context.Context, scenarios []Scenario) error {
 	all := []string{"get", "list", "watch", "create", "patch", "delete"}
 	rights := []right{
-		{kube.ClusterProviderConfig, "", all},
-		{kube.Usage, "", []string{"list", "watch", "patch", "delete", "deletecollection"}},
+		{names.ClusterProviderConfig, "", all},
+		{names.Usage, "", []string{"list", "watch", "patch", "delete", "deletecollection"}},
 		{kube.Event, "", []string{"list", "watch"}},
 	}
 	for _, s := range scenarios {
@@ -125,7 +125,7 @@ func (c *Cluster) checkRights(ctx context.Context, scenarios []Scenario) error {
 
 // probeProvider makes a config, and waits for the provider to put its finalizer on.
 func (c *Cluster) probeProvider(ctx context.Context) (err error) {
-	probe := kube.Named(kube.ClusterProviderConfig, "", "probe-"+rand.String(5))
+	probe := kube.Named(names.ClusterProviderConfig, "", "probe-"+rand.String(5))
 	probe.SetLabels(map[string]string{names.RunLabel: probe.GetName()})
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -44,7 +45,7 @@ func addCopies(r *Run) error {
 func becomesHealthy(r *Run) error {
 	return r.until("the resource to be Ready and Synced", func() bool {
 		all := r.resources()
-		return kube.Healthy(r.resource()) && r.external() != nil && !slices.ContainsFunc(all, func(o *kube.Object) bool { return !kube.Healthy(o) })
+		return crossplane.Healthy(r.resource()) && r.external() != nil && !slices.ContainsFunc(all, func(o *kube.Object) bool { return !crossplane.Healthy(o) })
 	})
 }
 

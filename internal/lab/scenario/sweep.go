@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -53,7 +54,7 @@ func (r *Run) allHeld(shows func(*kube.Object) bool) func() bool {
 	return func() bool {
 		return r.resource() != nil && kube.ConditionOf(r.namespace(), "NamespaceFinalizersRemaining").Status == "True" &&
 			!slices.ContainsFunc(r.resources(), func(o *kube.Object) bool {
-				return !kube.Deleting(o) || !slices.Contains(o.GetFinalizers(), kube.ManagedFinalizer) || !shows(o)
+				return !kube.Deleting(o) || !slices.Contains(o.GetFinalizers(), crossplane.ManagedFinalizer) || !shows(o)
 			})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/tools/cache"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -23,13 +24,13 @@ func keyOf(o *kube.Object) objectKey { return objectKey{o.GetKind(), o.GetNamesp
 // so a verdict rests on nothing that the timeline lacks.
 func (r *Run) watch(running *sync.WaitGroup) error {
 	var informers []cache.SharedIndexInformer
-	for _, gvk := range append(kindsOf(r.manifests), kube.Usage, kube.Event) {
+	for _, gvk := range append(kindsOf(r.manifests), names.Usage, kube.Event) {
 		mapping, err := r.cluster.Client.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version)
 		if err != nil {
 			return err
 		}
 		namespace, selector := "", names.RunLabel+"="+r.Name
-		if gvk == kube.Usage || gvk == kube.Event {
+		if gvk == names.Usage || gvk == kube.Event {
 			namespace, selector = r.Name, "" // Upstream makes these, without our label.
 		}
 		informer := dynamicinformer.NewFilteredDynamicInformer(r.cluster.dynamic, mapping.Resource, namespace, 0, nil,
@@ -109,7 +110,7 @@ func isExternal(o *kube.Object) bool {
 
 // external returns the external resource that the subject points to, or nil.
 func (r *Run) external() *kube.Object {
-	name := kube.Annotation(r.resource(), kube.ExternalName)
+	name := kube.Annotation(r.resource(), crossplane.ExternalName)
 	for _, o := range r.externals() {
 		if kube.Annotation(o, names.IDAnnotation) == name {
 			return o

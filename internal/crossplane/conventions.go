@@ -1,0 +1,132 @@
+// Package crossplane holds Crossplane's conventions: the finalizers, labels, fields
+// and error phrases that core and every provider have in common.
+package crossplane
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/reconciler/managed"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// Annotations and labels.
+const (
+	ExternalName    = meta.AnnotationKeyExternalName
+	Paused          = meta.AnnotationKeyReconciliationPaused
+	CreatePending   = meta.AnnotationKeyExternalCreatePending
+	CreateSucceeded = meta.AnnotationKeyExternalCreateSucceeded
+	CreateFailed    = meta.AnnotationKeyExternalCreateFailed
+
+	CompositeLabel = "crossplane.io/composite"
+	RevisionLabel  = "pkg.crossplane.io/revision"
+)
+
+// Finalizers. Upstream exports only the first two.
+const (
+	ManagedFinalizer     = managed.FinalizerName
+	ConfigUsageFinalizer = resource.ProviderConfigUsageFinalizer
+	ConfigFinalizer      = "in-use.crossplane.io"
+	CompositeFinalizer   = "composite.apiextensions.crossplane.io"
+	ClaimFinalizer       = "finalizer.apiextensions.crossplane.io"
+	UsageFinalizer       = "usage.apiextensions.crossplane.io"
+	DefinedFinalizer     = "defined.apiextensions.crossplane.io"
+	OfferedFinalizer     = "offered.apiextensions.crossplane.io"
+	RevisionFinalizer    = "revision.pkg.crossplane.io"
+	// DependantFinalizer is provider-kubernetes's. The UID of the Object that depends
+	// on this one follows it.
+	DependantFinalizer = "kubernetes.crossplane.io/referred-by-object-"
+)
+
+// IsFinalizer says whether a finalizer belongs to Crossplane core or to a provider.
+func IsFinalizer(f string) bool {
+	return strings.HasPrefix(f, DependantFinalizer) || slices.Contains([]string{
+		ManagedFinalizer, ConfigUsageFinalizer, ConfigFinalizer, CompositeFinalizer, ClaimFinalizer,
+		UsageFinalizer, DefinedFinalizer, OfferedFinalizer, RevisionFinalizer,
+	}, f)
+}
+
+// The kinds that every provider has, each in its own API group.
+const (
+	ConfigKind        = "ProviderConfig"
+	ClusterConfigKind = "ClusterProviderConfig"
+	ConfigUsageKind   = "ProviderConfigUsage"
+)
+
+// Namespace is where Crossplane and its providers run by default.
+const Namespace = "crossplane-system"
+
+// The kinds of packages.
+var (
+	Provider         = schema.GroupVersionKind{Group: "pkg.crossplane.io", Version: "v1", Kind: "Provider"}
+	ProviderRevision = Provider.GroupVersion().WithKind("ProviderRevision")
+	Configuration    = Provider.GroupVersion().WithKind("Configuration")
+	FunctionRevision = Provider.GroupVersion().WithKind("FunctionRevision")
+)
+
+// A Role is what a kind is to Crossplane. Most kinds have none.
+type Role string
+
+// The roles.
+const (
+	Managed     Role = "managed"
+	Composite   Role = "composite"
+	Claim       Role = "claim"
+	Config      Role = "config"
+	ConfigUsage Role = "config-usage"
+	// Usage is core's Usage, which protects an object from deletion.
+	Usage   Role = "usage"
+	Package Role = "package"
+)
+
+// RoleOf tells a kind's role by its name and by the categories in its CRD.
+func RoleOf(kind schema.GroupKind, categories []string) Role {
+	switch {
+	case kind.Kind == ConfigKind || kind.Kind == ClusterConfigKind:
+		return Config
+	case kind.Kind == ConfigUsageKind:
+		return ConfigUsage
+	case strings.HasSuffix(kind.Group, ".crossplane.io") && (kind.Kind == "Usage" || kind.Kind == "ClusterUsage"):
+		return Usage
+	case kind.Group == Provider.Group && (kind.Kind == Provider.Kind || strings.HasSuffix(kind.Kind, "Revision")):
+		return Package
+	}
+	for _, role := range []Role{Managed, Composite, Claim} {
+		if slices.Contains(categories, string(role)) {
+			return role
+		}
+	}
+	return ""
+}
+
+// Serves says whether a provider's root API group, which has its configs, serves a
+// resource's group: aws.m.upbound.io serves s3.aws.m.upbound.io.
+func Serves(root, group string) bool { return strings.HasSuffix("."+group, "."+root) }
+
+// Healthy says whether o is Ready and Synced. It cannot ask for observedGeneration,
+// which upjet's async client drops.
+func Healthy(o *kube.Object) bool {
+	return kube.ConditionOf(o, "Ready").Status == "True" && kube.ConditionOf(o, "Synced").Status == "True"
+}
+
+// PausedByAnnotation says whether o has the pause annotation.
+func PausedByAnnotation(o *kube.Object) bool { return kube.Annotation(o, Paused) == "true" }
+
+// PausedByPolicies says whether o's management policies are empty, which pauses it too.
+func PausedByPolicies(o *kube.Object) bool {
+	policies, set, _ := unstructured.NestedStringSlice(o.Object, "spec", "managementPolicies")
+	return set && len(policies) == 0
+}
+
+// DeletesExternal says whether a managed resource asks for its external resource to
+// be deleted with it. If not, the provider lets it go without connecting.
+func DeletesExternal(o *kube.Object) bool {
+	policies, set, _ := unstructured.NestedStringSlice(o.Object, "spec", "managementPolicies")
+	all := !set || slices.Contains(policies, "*")
+	return slices.Contains(policies, "Delete") || (all && kube.String(o, "spec", "deletionPolicy") != "Orphan")
+}

@@ -1,0 +1,113 @@
+package plane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/provider-repro/provider-repro/internal/process"
+)
+
+// restartDelay stands in for the kubelet's back-off.
+const restartDelay = time.Second
+
+// A Component is one process of the plane.
+type Component struct {
+	Name, Binary string
+	Args         []string
+	// Env is its whole environment.
+	Env []string
+	// Prepare, if set, runs before it starts.
+	Prepare func(context.Context) error
+	// Ready, if set, is polled until it returns nil.
+	Ready func(context.Context) error
+	// Restarts says that it is started again when it exits, as a Pod would be. The
+	// exit of any other component ends the plane.
+	Restarts bool
+}
+
+// A Running is a component that has been started.
+type Running struct {
+	mu      sync.Mutex
+	current *process.Process
+	exits   int
+}
+
+// Run starts a component, and returns once it is ready. It stops with the plane.
+func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
+	if c.Prepare != nil {
+		if err := c.Prepare(ctx); err != nil {
+			return nil, errors.Join(err, context.Cause(p.alive))
+		}
+	}
+	start := func() (*process.Process, error) {
+		cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Binary, c.Args...)
+		cmd.Env = append([]string{}, c.Env...) // Never nil, which would pass ours on.
+		return process.Start(c.Name, cmd, p.Log(c.Name))
+	}
+	first, err := start()
+	if err != nil {
+		return nil, err
+	}
+	r := &Running{current: first}
+	var supervisor sync.WaitGroup
+	p.stops = append(p.stops, func() {
+		supervisor.Wait()
+		r.Process().Kill()
+	})
+	if c.Ready != nil {
+		ctx, cancel := context.WithTimeout(ctx, startTimeout)
+		defer cancel()
+		if err := first.WaitReady(ctx, c.Ready); err != nil {
+			return nil, errors.Join(err, context.Cause(p.alive))
+		}
+	}
+	supervisor.Go(func() { p.die(r.supervise(p.alive, c, start)) })
+	return r, nil
+}
+
+// supervise returns why the plane cannot go on, or nil once ctx has ended.
+func (r *Running) supervise(ctx context.Context, c Component, start func() (*process.Process, error)) error {
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-r.Process().Done():
+		}
+		if !c.Restarts {
+			return fmt.Errorf("%w: %w", ErrDied, r.Process().Obituary("died"))
+		}
+		r.mu.Lock()
+		r.exits++
+		r.mu.Unlock()
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(restartDelay):
+		}
+		next, err := start()
+		if err != nil {
+			return fmt.Errorf("%w: %w", ErrDied, err)
+		}
+		r.mu.Lock()
+		r.current = next
+		r.mu.Unlock()
+	}
+}
+
+// Process returns the latest process.
+func (r *Running) Process() *process.Process {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.current
+}
+
+// Exits returns how often the component has exited.
+func (r *Running) Exits() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.exits
+}

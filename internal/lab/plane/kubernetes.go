@@ -1,0 +1,66 @@
+package plane
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/discovery"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// These three get no environment: etcd reads ETCD_* variables, and all read proxy settings.
+
+func (p *Plane) etcd() Component {
+	client, peer := "http://"+p.addresses.etcd, "http://"+p.addresses.etcdPeer
+	return Component{Name: "etcd", Binary: p.binaries["etcd"], Ready: Listening(p.addresses.etcd), Args: []string{
+		"--data-dir", p.dir.File("etcd"),
+		"--unsafe-no-fsync",
+		"--listen-client-urls", client, "--advertise-client-urls", client,
+		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default=" + peer,
+		// A lone member waits out an election before it serves.
+		"--heartbeat-interval", "10", "--election-timeout", "100",
+	}}
+}
+
+func (p *Plane) apiServer() Component {
+	ready := func(ctx context.Context) error {
+		api, err := discovery.NewDiscoveryClientForConfig(p.Config)
+		if err != nil {
+			return err
+		}
+		return api.RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error()
+	}
+	return Component{Name: "kube-apiserver", Binary: p.binaries["kube-apiserver"], Ready: ready, Args: []string{
+		"--etcd-servers", "http://" + p.addresses.etcd,
+		"--bind-address", loopback, "--advertise-address", loopback, "--secure-port", port(p.addresses.api),
+		"--tls-cert-file", p.dir.File(certFile), "--tls-private-key-file", p.dir.File(keyFile),
+		"--token-auth-file", p.dir.File("tokens.csv"),
+		"--authorization-mode", "RBAC",
+		"--service-account-issuer", "https://kubernetes.default.svc",
+		"--service-account-key-file", p.dir.File("sa.key"), "--service-account-signing-key-file", p.dir.File("sa.key"),
+		"--service-cluster-ip-range", "10.0.0.0/24",
+		"--endpoint-reconciler-type", "none",
+		// Go to a Service's endpoints, never to its cluster IP: nothing routes
+		// that here, and it may be a host on the user's network.
+		"--enable-aggregator-routing",
+		"--audit-policy-file", p.dir.File("audit.yaml"), "--audit-log-path", p.dir.File(auditLog),
+		"--audit-log-maxsize", "2000", "--audit-log-maxbackup", "1",
+	}}
+}
+
+func (p *Plane) controllerManager() Component {
+	controllers := "namespace,garbagecollector,serviceaccount,clusterrole-aggregation"
+	for _, c := range p.options.ExtraControllers {
+		controllers += "," + c
+	}
+	// The controllers start together, and one of them makes this account.
+	ready := func(ctx context.Context) error {
+		return p.Client.Get(ctx, client.ObjectKey{Namespace: "default", Name: "default"}, &corev1.ServiceAccount{})
+	}
+	return Component{Name: "kube-controller-manager", Binary: p.binaries["kube-controller-manager"], Prepare: p.install, Ready: ready, Args: []string{
+		"--kubeconfig", p.dir.File("controller-manager.kubeconfig"),
+		"--leader-elect=false", "--secure-port", "0",
+		"--use-service-account-credentials",
+		"--controllers", controllers,
+	}}
+}

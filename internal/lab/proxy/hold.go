@@ -1,0 +1,41 @@
+package proxy
+
+import (
+	"maps"
+	"net/http"
+	"net/http/httptest"
+)
+
+// Hold keeps the provider waiting at a write. If the provider dies meanwhile, a write
+// that has not been applied never is.
+type Hold struct {
+	// Applied holds the reply, where the default holds the write itself.
+	Applied bool
+	// Holding is called when the wait starts, and returns what ends it.
+	Holding func() <-chan struct{}
+}
+
+func (f Hold) String() string {
+	if f.Applied {
+		return "applied, and its reply held"
+	}
+	return "held"
+}
+
+func (f Hold) serve(w http.ResponseWriter, r *http.Request, api http.Handler, _ *Tap) {
+	reply := httptest.NewRecorder()
+	if f.Applied {
+		api.ServeHTTP(reply, r)
+	}
+	select {
+	case <-r.Context().Done():
+		panic(http.ErrAbortHandler)
+	case <-f.Holding():
+	}
+	if !f.Applied {
+		api.ServeHTTP(reply, r)
+	}
+	maps.Copy(w.Header(), reply.Header())
+	w.WriteHeader(reply.Code)
+	_, _ = reply.Body.WriteTo(w) // It fails only if the client has gone.
+}

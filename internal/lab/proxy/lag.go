@@ -1,0 +1,97 @@
+package proxy
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// Lag applies a write, but for a while keeps the tap's objects out of the provider's
+// watches, so that its cache is stale. Other objects' events pass. Only watches in JSON
+// lag, which is how clients watch every custom resource.
+type Lag struct{ For time.Duration }
+
+func (f Lag) String() string { return "applied, with watches " + f.For.String() + " behind" }
+
+func (f Lag) serve(w http.ResponseWriter, r *http.Request, api http.Handler, tap *Tap) {
+	tap.lag.Store(time.Now().Add(f.For).UnixNano())
+	api.ServeHTTP(w, r)
+}
+
+// A lag holds the time until which a tap's events wait.
+type lag struct{ atomic.Int64 }
+
+func (l *lag) remaining() time.Duration { return time.Until(time.Unix(0, l.Load())) }
+
+type watchEvent struct {
+	raw json.RawMessage
+	tap *Tap
+}
+
+func (p *Proxy) lagWatch(resp *http.Response) error {
+	info, err := requests.NewRequestInfo(resp.Request)
+	if err == nil && info.Verb == "watch" && resp.StatusCode == http.StatusOK && resp.Header.Get("Content-Encoding") == "" &&
+		strings.HasPrefix(resp.Header.Get("Content-Type"), "application/json") {
+		events := make(chan watchEvent)
+		out, in := io.Pipe()
+		go p.readEvents(resp.Request.Context(), resp.Body, events)
+		go func() { in.CloseWithError(writeEvents(resp.Request.Context(), events, in)) }()
+		resp.Body = out
+	}
+	return nil
+}
+
+func (p *Proxy) readEvents(ctx context.Context, body io.ReadCloser, events chan<- watchEvent) {
+	defer close(events)
+	defer func() { _ = body.Close() }()
+	for stream := json.NewDecoder(body); ; {
+		var e watchEvent
+		var parts struct{ Object json.RawMessage }
+		if stream.Decode(&e.raw) != nil || json.Unmarshal(e.raw, &parts) != nil {
+			return
+		}
+		e.tap = p.tapFor(targetOf(parts.Object))
+		select {
+		case events <- e:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// writeEvents keeps the order of each tap's events, and drops none.
+func writeEvents(ctx context.Context, events <-chan watchEvent, w io.Writer) error {
+	var waiting []watchEvent
+	for events != nil || len(waiting) > 0 {
+		var due <-chan time.Time
+		if len(waiting) > 0 {
+			due = time.After(20 * time.Millisecond)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-due:
+		case e, open := <-events:
+			if !open {
+				events = nil
+				continue
+			}
+			waiting = append(waiting, e)
+		}
+		var still []watchEvent
+		for _, e := range waiting {
+			if e.tap != nil && (e.tap.lag.remaining() > 0 || slices.ContainsFunc(still, func(s watchEvent) bool { return s.tap == e.tap })) {
+				still = append(still, e)
+			} else if _, err := w.Write(append(e.raw, '\n')); err != nil {
+				return err
+			}
+		}
+		waiting = still
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+// Package proxy stands between a provider and the API server. It tells taps of each
+// write, and lets them strike it with a fault.
+package proxy
+
+import (
+	"context"
+	"crypto/tls"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"k8s.io/client-go/rest"
+)
+
+// A Proxy is a running reverse proxy, on loopback.
+type Proxy struct {
+	Address string
+
+	server  *http.Server
+	forward http.Handler
+
+	mu   sync.Mutex
+	taps []*Tap
+}
+
+// A Tap follows the writes to some objects.
+type Tap struct {
+	// Owns says whether an object is one of this tap's.
+	Owns func(Target) bool
+	// Strike returns the fault for a write, or nil to let it pass.
+	Strike func(Write) Fault
+	// Saw is told of each write once the provider has its answer, or has gone.
+	Saw func(Write)
+
+	lag lag
+}
+
+// A Fault answers a write in the API server's place. It can pass the write on to api.
+// Each wait in it ends with the request's context.
+type Fault interface {
+	serve(w http.ResponseWriter, r *http.Request, api http.Handler, tap *Tap)
+	String() string
+}
+
+// Start starts a proxy to the API server of cfg. A client's own credentials pass through.
+func Start(ctx context.Context, cfg *rest.Config, certificate tls.Certificate) (*Proxy, error) {
+	upstream, err := url.Parse(cfg.Host)
+	if err != nil {
+		return nil, err
+	}
+	transport, err := rest.TransportFor(rest.AnonymousClientConfig(cfg))
+	if err != nil {
+		return nil, err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	quiet := log.New(io.Discard, "", 0) // Clients that are killed are the purpose here.
+	p := &Proxy{Address: listener.Addr().String()}
+	p.forward = &httputil.ReverseProxy{
+		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(upstream) },
+		Transport: transport, ModifyResponse: p.lagWatch, ErrorLog: quiet,
+	}
+	p.server = &http.Server{Handler: p, TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}}, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
+	go func() { _ = p.server.ServeTLS(listener, "", "") }() // It returns only on Close.
+	return p, nil
+}
+
+// Close stops the proxy, and ends each request.
+func (p *Proxy) Close() { _ = p.server.Close() }
+
+// Attach adds a tap until detach is called.
+func (p *Proxy) Attach(tap *Tap) (detach func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.taps = append(slices.Clip(p.taps), tap)
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.taps = slices.DeleteFunc(slices.Clone(p.taps), func(t *Tap) bool { return t == tap })
+	}
+}
+
+func (p *Proxy) tapFor(target Target) *Tap {
+	p.mu.Lock()
+	taps := p.taps
+	p.mu.Unlock()
+	if i := slices.IndexFunc(taps, func(t *Tap) bool { return t.Owns(target) }); i >= 0 {
+		return taps[i]
+	}
+	return nil
+}
+
+func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var tap *Tap
+	write, isWrite := readWrite(r)
+	if isWrite {
+		tap = p.tapFor(write.Target)
+	}
+	if tap == nil {
+		p.forward.ServeHTTP(w, r)
+		return
+	}
+	answer := &coded{ResponseWriter: w}
+	defer func() { // A fault may end the handler with http.ErrAbortHandler.
+		write.Code = answer.code
+		tap.Saw(write)
+	}()
+	fault := tap.Strike(write)
+	if fault == nil {
+		p.forward.ServeHTTP(answer, r)
+		return
+	}
+	write.Fault = fault.String()
+	fault.serve(answer, r, p.forward, tap)
+}
+
+// coded remembers the status code of an answer.
+type coded struct {
+	http.ResponseWriter
+	code int
+}
+
+func (c *coded) WriteHeader(code int) {
+	c.code = code
+	c.ResponseWriter.WriteHeader(code)
+}
+
+func (c *coded) Unwrap() http.ResponseWriter { return c.ResponseWriter }

@@ -1,0 +1,67 @@
+package proxy
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"io"
+	"net/http"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apiserver/pkg/endpoints/request"
+	"k8s.io/client-go/kubernetes/scheme"
+)
+
+// A Target is the object that a write or a watch event is about.
+type Target struct {
+	Namespace, Name string
+	// Owner is the name of its controller, where the request shows that.
+	Owner string
+}
+
+// A Write is a request that changes an object.
+type Write struct {
+	Target
+	Received                           time.Time
+	Verb, Group, Resource, Subresource string
+	// Code is the status that the provider got, or 0 if it got no answer.
+	Code int
+	// Fault describes the fault that struck it, if one did.
+	Fault string
+}
+
+var requests = request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
+
+// readWrite leaves out events and dry runs, which change nothing that a provider reads.
+func readWrite(r *http.Request) (Write, bool) {
+	info, err := requests.NewRequestInfo(r)
+	if err != nil || !info.IsResourceRequest || !slices.Contains([]string{"create", "update", "patch", "delete"}, info.Verb) ||
+		info.Resource == "events" || r.URL.Query().Has("dryRun") {
+		return Write{}, false
+	}
+	body, _ := io.ReadAll(r.Body) // The API server refuses a body that was cut short.
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	target := targetOf(body)
+	target.Namespace, target.Name = info.Namespace, cmp.Or(info.Name, target.Name)
+	return Write{Target: target, Received: time.Now(), Verb: info.Verb, Group: info.APIGroup, Resource: info.Resource, Subresource: info.Subresource}, true
+}
+
+// targetOf reads an object in JSON, or one of Kubernetes' own kinds in protobuf.
+func targetOf(body []byte) Target {
+	var partial metav1.PartialObjectMetadata
+	var object metav1.Object = &partial
+	if json.Unmarshal(body, &partial) != nil {
+		decoded, _, _ := scheme.Codecs.UniversalDeserializer().Decode(body, nil, nil)
+		if o, ok := decoded.(metav1.Object); ok {
+			object = o
+		}
+	}
+	target := Target{Namespace: object.GetNamespace(), Name: cmp.Or(object.GetName(), object.GetGenerateName())}
+	if owner := metav1.GetControllerOf(object); owner != nil {
+		target.Owner = owner.Name
+	}
+	return target
+}

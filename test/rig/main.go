@@ -1,0 +1,74 @@
+package rig
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/provider-repro/provider-repro/internal/process"
+)
+
+// Root returns the checkout's folder. Each test package is two levels down.
+func Root() string {
+	root, _ := filepath.Abs("../..")
+	return root
+}
+
+// Bin holds repro and provider, installed outside the checkout.
+var Bin string
+
+// Provider returns the provider that rigs run. It has the race detector if the test
+// has, as repro does; the one that repro finds beside itself has not.
+func Provider() string { return filepath.Join(Bin, "rig", "provider") }
+
+func install() error {
+	info, _ := debug.ReadBuildInfo()
+	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	var errs []error
+	for _, c := range []struct {
+		command, dir string
+		race         bool
+	}{{"repro", Bin, race}, {"provider", Bin, false}, {"provider", filepath.Dir(Provider()), race}} {
+		env := []string{"GOBIN=" + c.dir, "CGO_ENABLED=0"}
+		if c.race {
+			env[1] = "CGO_ENABLED=1"
+		}
+		_, err := process.Output(context.Background(), Root(), env, "go", "install", "-race="+strconv.FormatBool(c.race), "-ldflags=-s -w", "./cmd/"+c.command)
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}
+
+// Main runs a package's tests, and returns their exit status.
+func Main(m *testing.M) int {
+	klog.SetLogger(logr.Discard())
+	log.SetLogger(logr.Discard())
+	var err error
+	if Bin, err = os.MkdirTemp("", "provider-repro-"); err != nil {
+		fmt.Println(err)
+		return 1
+	}
+	defer func() { _ = os.RemoveAll(Bin) }()
+	if err := install(); err != nil {
+		fmt.Println(err)
+		return 1
+	}
+	status := m.Run()
+	if shared.rig != nil {
+		if err := shared.rig.stop(status != 0); err != nil {
+			fmt.Println(err)
+			return 1
+		}
+	}
+	return status
+}
