@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [xpkg]
+  build-tags: [xpkg, real]
   timeout: 20m
 linters:
   default: standard

@@ -6,7 +6,7 @@ VERSION ?= v0.1.0
 ARCHES ?= $(shell go env GOARCH)
 BENCH ?= .
 
-.PHONY: help build demo test test-package bench generate check-generated lint xpkg xpkg.push
+.PHONY: help build demo test test-real test-package bench generate check-generated lint xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -20,6 +20,11 @@ demo: build ## Play stuck-namespace, and its cure.
 test: ## Run the unit and end-to-end tests, with the race detector.
 	@hack/tool.sh terraform >/dev/null
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
+
+test-real: ## Test against the real provider-http and provider-kubernetes, in network namespaces (Linux).
+	@hack/tool.sh provider-http >/dev/null
+	@hack/tool.sh provider-kubernetes >/dev/null
+	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
 
 test-package: ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@hack/tool.sh crossplane >/dev/null
@@ -41,7 +46,7 @@ check-generated: ## Fail if a generated file or go.mod is out of date.
 # that one's generated and exempted code.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet, golangci-lint and actionlint.
-	go vet -tags=xpkg ./...
+	go vet -tags=xpkg,real ./...
 	"$$(hack/tool.sh golangci-lint)" run
 	"$$(hack/tool.sh actionlint)" .github/workflows/*.yaml
 

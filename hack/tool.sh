@@ -13,12 +13,14 @@ conda() {
 		micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
 }
 
+source_of() { (cd / && go mod download -json "$1" | sed -n 's/^\t"Dir": "\(.*\)",$/\1/p'); }
+
 # from_source MODULE@VERSION PACKAGE OUTPUT builds inside the module itself, because
 # `go install` refuses one that has replace directives.
 from_source() {
 	local source
-	source=$(cd / && go mod download -json "$1" | sed -n 's/^\t"Dir": "\(.*\)",$/\1/p')
-	go build -C "${source:?cannot download $1}" -buildvcs=false -o "$3" "$2"
+	source=$(source_of "$1")
+	go build -C "${source:?cannot download $1}" -buildvcs=false -ldflags='-s -w' -o "$3" "$2"
 }
 
 # Crossplane is built without optimisation, which halves the time.
@@ -47,6 +49,15 @@ terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
 		# The providers' releases are no valid Go modules, so they come from their registry.
 		printf 'terraform {\nrequired_providers {\nnull = "3.3.0"\nrandom = "3.9.0"\n}\n}\n' >"$dir/main.tf"
 		CHECKPOINT_DISABLE=1 "$dir/bin/$name" -chdir="$dir" providers mirror "$dir/plugins"
+	}
+	;;
+provider-http | provider-kubernetes) # With its CRDs, in ../crds. Its own go.mod keeps its old runtime.
+	[[ $name == provider-http ]] && version=1.0.14 || version=1.2.1
+	install() {
+		local module=github.com/crossplane-contrib/$name@v$version
+		from_source "$module" ./cmd/provider "$dir/bin/$name"
+		cp -R "$(source_of "$module")/package/crds" "$dir/"
+		chmod -R u+w "$dir"
 	}
 	;;
 crossplane)

@@ -36,7 +36,7 @@ func main() {
 		"run":     runCommand(app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")),
 		"up":      upCommand(app.Command("up", "Start a control plane and provider to play with by hand, until Ctrl-C.")),
 		"clean":   cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
-		"explain": explainCommand(app.Command("explain", "Say why a namespace is stuck, on any cluster. Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")),
+		"explain": explainCommand(app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")),
 	}
 	name, err := app.Parse(os.Args[1:])
 	if err != nil {

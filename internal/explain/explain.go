@@ -1,24 +1,24 @@
-// Package explain says why a namespace is stuck. It only gets and lists. It knows
-// Crossplane's conventions, and nothing of this provider.
+// Package explain says why a namespace or an object is stuck, and what to do about it.
+// It only reads. It knows Crossplane's conventions, and nothing of our provider.
 package explain
 
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	"k8s.io/client-go/rest"
 
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/explain/remedy"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
 // Options say what to explain.
 type Options struct {
-	// Namespace is the one to explain. Empty means each that is terminating, or
-	// that is gone and has left objects behind.
-	Namespace string
+	graph.Focus
 	// Patience is how long a deletion may show no progress before it is stuck.
 	Patience time.Duration
 	// Kubectl starts each printed command: kubectl and its way to this cluster.
@@ -29,73 +29,33 @@ type Options struct {
 type Report struct {
 	Cluster    string      `json:"cluster"`
 	Namespaces []Namespace `json:"namespaces"`
+	Objects    []Object    `json:"objects"`
 	// Unread says what could not be read, and why.
 	Unread []string `json:"unread"`
+
+	gaps []graph.Gap
 }
 
 // A Namespace is one namespace's findings.
 type Namespace struct {
-	Name     string    `json:"name"`
-	Phase    Phase     `json:"phase"`
+	Name     string      `json:"name"`
+	Phase    graph.Phase `json:"phase"`
+	Findings []Finding   `json:"findings"`
+}
+
+// An Object is one object's findings.
+type Object struct {
+	Ref
+	// Deleting says whether its deletion has been asked for, or that of its namespace.
+	Deleting bool      `json:"deleting"`
 	Findings []Finding `json:"findings"`
 }
-
-// A Phase is where a namespace is in its life.
-type Phase string
-
-// The phases.
-const (
-	Active      Phase = "Active"
-	Terminating Phase = "Terminating"
-	Gone        Phase = "Gone"
-)
-
-// A Finding is one cause, with every object that it holds.
-type Finding struct {
-	Cause    Cause    `json:"cause"`
-	Severity Severity `json:"severity"`
-	Summary  string   `json:"summary"`
-	Count    int      `json:"count"`
-	Objects  []Ref    `json:"objects"`
-	// Chain leads from the namespace to the cause, by way of the first object.
-	Chain    []string `json:"chain"`
-	Evidence []string `json:"evidence"`
-	Remedy   []Step   `json:"remedy"`
-	// Leaks are the objects whose external resources would stay if their
-	// finalizers were removed by force.
-	Leaks   []Ref    `json:"leaks,omitempty"`
-	Reports []string `json:"reports,omitempty"`
-}
-
-// A Ref names an object.
-type Ref struct {
-	Kind         string `json:"kind"`
-	Name         string `json:"name"`
-	ExternalName string `json:"externalName,omitempty"`
-	// Owner is the composite, or other controller, that would undo an edit.
-	Owner string `json:"owner,omitempty"`
-}
-
-// A Step is part of a remedy. Not each is a command.
-type Step struct {
-	Text    string `json:"text"`
-	Command string `json:"command,omitempty"`
-}
-
-// A Severity says what a finding means for the namespace.
-type Severity string
-
-// The severities.
-const (
-	Stuck   Severity = "stuck"   // It holds the deletion until someone acts.
-	Waiting Severity = "waiting" // It holds the deletion for now, and may end by itself.
-	Warning Severity = "warning" // It would hold a deletion.
-)
 
 // Status returns 1 for findings, else 2 for a partial view, else 0.
 func (r Report) Status() int {
 	switch {
-	case slices.ContainsFunc(r.Namespaces, func(n Namespace) bool { return len(n.Findings) > 0 }):
+	case slices.ContainsFunc(r.Namespaces, func(n Namespace) bool { return len(n.Findings) > 0 }),
+		slices.ContainsFunc(r.Objects, func(o Object) bool { return len(o.Findings) > 0 }):
 		return 1
 	case len(r.Unread) > 0:
 		return 2
@@ -104,24 +64,65 @@ func (r Report) Status() int {
 	}
 }
 
-// Explain reads a cluster, and says what holds its namespaces.
+// Explain reads a cluster, and answers for what is in focus.
 func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, error) {
-	c, err := read(ctx, cfg, o.Namespace)
+	g, subject, err := graph.Read(ctx, cfg, o.Focus)
 	if err != nil {
 		return Report{}, kube.Advise(cfg.Host, err)
 	}
-	if v := c.views[o.Namespace]; v != nil && v.phase() == Gone && len(v.objects) == 0 {
-		if len(c.unread) > 0 {
-			return Report{}, fmt.Errorf("the cluster at %s has no namespace %q, and whether one left objects behind is not known: %s", cfg.Host, o.Namespace, c.unread[0])
+	if o.Kind != "" && (subject == nil || subject.Kind == graph.Namespaces) {
+		o.Focus, subject = graph.Focus{Namespace: o.Name}, nil
+	}
+	if subject == nil && g.Phase(o.Namespace) == graph.Gone && len(g.In(o.Namespace)) == 0 {
+		if unlisted := g.Unlisted(); len(unlisted) > 0 {
+			return Report{}, fmt.Errorf("the cluster at %s has no namespace %q, and whether one left objects behind is not known: %s", cfg.Host, o.Namespace, describe(unlisted[0]))
 		}
 		return Report{}, fmt.Errorf("the cluster at %s has no namespace %q, nor objects left from one: see `kubectl get namespaces`", cfg.Host, o.Namespace)
 	}
-	report := Report{Cluster: cfg.Host, Namespaces: []Namespace{}}
-	for _, name := range slices.Sorted(maps.Keys(c.views)) {
-		d := &diagnosis{view: c.views[name], cluster: c, options: o, now: time.Now()}
-		report.Namespaces = append(report.Namespaces, Namespace{Name: name, Phase: d.phase(), Findings: d.findings(ctx)})
+	report := Diagnose(g, subject, o)
+	report.Cluster = cfg.Host
+	return report, nil
+}
+
+// Diagnose answers from a graph: for the subject, else for the namespace in focus, else
+// for every deletion that has not finished.
+func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
+	d := cause.Diagnosis{Graph: g, Patience: o.Patience}
+	var namespaces []string
+	var objects []*graph.Node
+	switch {
+	case subject != nil:
+		objects = []*graph.Node{subject}
+	case o.Namespace != "":
+		namespaces = []string{o.Namespace}
+	default:
+		namespaces, objects = g.Unfinished(), d.StuckDeletions()
 	}
-	report.Unread = append([]string{}, c.unread...)
+
+	report, remedies := Report{Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}}, remedy.New(d, o.Kubectl)
+	for _, name := range namespaces {
+		start := "Namespace " + name + " is " + string(g.Phase(name))
+		report.Namespaces = append(report.Namespaces, Namespace{name, g.Phase(name), findings(d, remedies.Cases(name, d.OfNamespace(name)), start)})
+	}
+	for _, n := range objects {
+		report.Objects = append(report.Objects, Object{refOf(n), g.Doomed(n), findings(d, remedies.Cases(n.GetNamespace(), d.OfObject(n)))})
+	}
+
+	// What is hidden outside matters only to a finding.
+	found := report.Status() == 1
+	for _, gap := range g.Gaps {
+		if found || !gap.Outside && (subject == nil || gap.Verb == "get" || gap.Kind.Role != "") {
+			report.gaps, report.Unread = append(report.gaps, gap), append(report.Unread, describe(gap))
+		}
+	}
 	slices.Sort(report.Unread)
-	return report, ctx.Err()
+	return report
+}
+
+func describe(gap graph.Gap) string {
+	where := ""
+	if gap.Outside && gap.Kind.Namespaced {
+		where = " in other namespaces"
+	}
+	return fmt.Sprintf("cannot %s %s%s: %s", gap.Verb, gap.Kind.Plural(), where, cut(gap.Reason))
 }

@@ -1,121 +1,18 @@
 package e2e
 
 import (
-	"encoding/json"
 	"net/http"
-	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/provider-repro/provider-repro/internal/explain"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
-
-// explained runs `repro explain`, and fails unless it finds these causes and no other.
-func explained(t *testing.T, r *rig.Rig, args string, want ...explain.Cause) []explain.Finding {
-	t.Helper()
-	out := rig.Repro(t, append([]string{"explain", "--json", "--kubeconfig", r.Kubeconfig}, strings.Fields(args)...)...).Want(min(len(want), 1), r.Config.Host)
-	var report explain.Report
-	rig.Must(t, json.Unmarshal([]byte(out.Stdout), &report))
-	var findings []explain.Finding
-	var got []explain.Cause
-	for _, n := range report.Namespaces {
-		for _, f := range n.Findings {
-			findings, got = append(findings, f), append(got, f.Cause)
-		}
-	}
-	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got))); diff != "" {
-		t.Fatalf("explain %s: -want +got\n%s\n%s", args, diff, out.Stdout)
-	}
-	return findings
-}
-
-// paste runs a remedy's commands as they are printed.
-func paste(t *testing.T, r *rig.Rig, f explain.Finding, env ...string) {
-	t.Helper()
-	for _, step := range f.Remedy {
-		if step.Command != "" {
-			r.Shell(t, step.Command, env...).Want(0)
-		}
-	}
-}
-
-// cure plays a scenario with explain's remedy in place of its own. The scenario
-// itself then checks that the backend is empty.
-func cure(t *testing.T, r *rig.Rig, name string, cause explain.Cause, edits ...string) {
-	t.Helper()
-	s := edited(t, name, edits...)
-	if strings.Contains(s.Manifests, "track: Fixed") {
-		t.Fatal("a real provider has no track: Fixed")
-	}
-	s.Remedy = []scenario.Step{func(run *scenario.Run) error {
-		f := explained(t, r, run.Name, cause)[0]
-		if want := max(1, len(f.Leaks)); f.Severity != explain.Stuck || f.Count != want || len(f.Chain) < 2 || len(f.Evidence) == 0 {
-			t.Errorf("the finding is %+v", f)
-		}
-		paste(t, r, f, "PROVIDER_CONFIG="+run.Name, "CREDENTIALS_FILE="+write(t, t.TempDir(), "my credentials", `{"token": "new"}`))
-		if cause == explain.DeleteFailing { // Its remedy is in the cloud.
-			r.Handle(t, kube.Named(names.ClusterProviderConfig, "", run.Name)).Patch("{spec: {faults: null}}")
-		}
-		r.Handle(t, kube.Named(kube.Namespace, "", run.Name)).Gone()
-		return nil
-	}}
-	resources := 1
-	if name == "usage-missing" {
-		resources = 7 // Enough for the commands to leave the names out.
-	}
-	play(t, r, s, scenario.Options{Resources: resources}, scenario.Reproduced)
-}
-
-func TestExplainCuresEachStuckNamespace(t *testing.T) {
-	t.Parallel()
-	// No config on this control plane ever has track: Fixed.
-	r := rig.Private(t, "--max-reconcile-rate=100")
-	var cases sync.WaitGroup
-	for name, c := range map[string]struct {
-		cause explain.Cause
-		edits []string
-	}{
-		"stuck-namespace":           {cause: explain.UsageRefused},
-		"stuck-after-upgrade":       {cause: explain.UsageRefused},
-		"usage-missing":             {cause: explain.UsageRefused},
-		"config-swept":              {explain.ConfigGone, []string{"track: Fixed", "track: Unfixed"}},
-		"credentials-swept":         {cause: explain.CredentialsGone},
-		"paused-resource":           {explain.Paused, []string{"track: Fixed", "track: Stock"}},
-		"paused-resource, no usage": {explain.Paused, []string{"track: Fixed", "track: Unfixed"}},
-		"failing-delete":            {explain.DeleteFailing, []string{"track: Fixed", "track: Stock"}},
-		"forced-finalize":           {cause: explain.ForcedFinalize},
-	} {
-		cases.Go(func() {
-			t.Run(name, func(t *testing.T) { cure(t, r, strings.Split(name, ",")[0], c.cause, c.edits...) })
-		})
-	}
-	cases.Wait()
-	cure(t, r, "dead-apiservice", explain.DeadAPIService, "track: Fixed", "track: Stock")
-
-	// The 403 lies behind create-pending here, and explain says to ask again.
-	tenant := r.Tenant(t, rig.ID, "{track: Unfixed, faults: {create: {outcome: Crash, when: AfterApply}}}")
-	resource := tenant.Add()
-	resource.Says("Synced", "cannot determine creation result")
-	swept(tenant)
-	pending := explained(t, r, tenant.Name, explain.CreatePending)[0]
-	if last := pending.Remedy[len(pending.Remedy)-1].Text; !strings.Contains(last, "403 may come next") {
-		t.Errorf("the remedy ends with %q", last)
-	}
-	paste(t, r, pending, "EXTERNAL_NAME="+kube.String(resource.HasExternals(1)[0].Object, "data", "id"))
-	resource.Says("Synced", refused)
-	paste(t, r, explained(t, r, tenant.Name, explain.UsageRefused)[0])
-	tenant.Namespace.Gone()
-	resource.HasExternals(0)
-}
 
 func swept(tenant rig.Tenant) {
 	tenant.Namespace.Delete()
@@ -135,13 +32,12 @@ func TestExplainFindsTwoCausesAtOnce(t *testing.T) {
 	broken.Await("failing since its deletion", func(o *kube.Object) bool {
 		return kube.ConditionOf(o, "Synced").ObservedGeneration == o.GetGeneration()
 	})
-	findings := explained(t, r, tenant.Name, explain.Paused, explain.ObserveFailing)
+	findings := r.Explained(t, tenant.Name, cause.Paused, cause.ObserveFailing)
 	tenant.Set("{faults: null}")
-	for _, f := range findings {
-		paste(t, r, f)
-	}
+	r.Paste(t, findings)
 	tenant.Namespace.Gone()
-	emptied.HasExternals(0)
+	broken.HasExternals(0)
+	emptied.HasExternals(1)
 }
 
 func TestExplainDoesNotCallASlowDeletionStuck(t *testing.T) {
@@ -150,7 +46,7 @@ func TestExplainDoesNotCallASlowDeletionStuck(t *testing.T) {
 	tenant := r.Tenant(t, rig.Resource, "{faults: {delete: {delay: 1h}}}")
 	resource := tenant.Add()
 	resource.Healthy()
-	explained(t, r, tenant.Name)
+	r.Explained(t, tenant.Name)
 	swept(tenant)
 	resource.Says("Ready", "Deleting")
 	if out := rig.Repro(t, "explain", tenant.Name, "--stuck-after=0s", "--kubeconfig", r.Kubeconfig).Want(1, "waiting: async-running"); strings.Contains(out.Stdout, "stuck") {
@@ -166,39 +62,25 @@ func TestExplainSeesAProviderThatDoesNotAnswer(t *testing.T) {
 	resource.Healthy()
 	tenant.Set("{faults: {connect: {outcome: Hang}}}")
 	swept(tenant)
-	explained(t, r, tenant.Name+" --stuck-after=1h")
-	explained(t, r, tenant.Name+" --stuck-after=0s", explain.NotReconciling)
-}
-
-func TestExplainCuresMissingCredentialsAndThenThe403(t *testing.T) {
-	t.Parallel()
-	r := rig.Shared(t)
-	tenant := r.Tenant(t, rig.Password, "{track: Unfixed}")
-	secret := r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '{"token": "t"}'}}`)
-	tenant.Set("{credentials: {source: Secret, secretRef: {name: c, key: k, namespace: " + tenant.Name + "}}}")
-	resource := tenant.AddWith("", "writeConnectionSecretToRef: {name: out}", "")
-	resource.Healthy()
-	explained(t, r, tenant.Name, explain.CredentialsInside, explain.UsageUnprotected)
-
-	tenant.Sweep(resource)
-	secret.Delete()
-	swept(tenant)
-	f := explained(t, r, tenant.Name, explain.CredentialsGone)[0]
-	r.Shell(t, f.Remedy[0].Command).Want(1, "CREDENTIALS_FILE")
-	paste(t, r, f, "CREDENTIALS_FILE="+write(t, t.TempDir(), "c", `{"token": "t"}`))
-	tenant.Namespace.Gone()
-	resource.HasExternals(0)
+	for limit, want := range map[string]cause.Severity{"1h": cause.Waiting, "0s": cause.Stuck} {
+		if f := r.Explained(t, tenant.Name+" --stuck-after="+limit, cause.NotReconciling)[0]; f.Severity != want {
+			t.Errorf("with a limit of %s it is %s, want %s", limit, f.Severity, want)
+		}
+	}
 }
 
 func TestExplainNamesBadInput(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
 	rig.Repro(t, "explain", "no-such", "--kubeconfig", r.Kubeconfig).Want(2, `no namespace "no-such"`)
+	rig.Repro(t, "explain", "nonsense/a", "--kubeconfig", r.Kubeconfig).Want(2, `no kind "nonsense"`)
+	rig.Repro(t, "explain", "cm/absent", "--kubeconfig", r.Kubeconfig).Want(2, "no ConfigMap default/absent")
+	rig.Repro(t, "explain", "cm/", "--kubeconfig", r.Kubeconfig).Want(2, "KIND/NAME")
 	rig.Repro(t, "explain", "--kubeconfig", unreachable(t, r)).Want(2, "cannot reach the cluster")
 	rig.Repro(t, "explain", "default", "--kubeconfig", account(t, r, "nobody", "[]")).Want(2, "denies a request", "namespaces")
 
 	partial := account(t, r, "partial", `[{apiGroups: [""], resources: ["*"], verbs: [get, list]}]`)
-	out := rig.ReproWith(t, []string{"KUBECONFIG=" + partial}, "explain", "kube-public").Want(2, "partial", "cannot list resources.null.repro.m.crossplane.io: forbidden")
+	out := rig.ReproWith(t, []string{"KUBECONFIG=" + partial}, "explain", "kube-public").Want(2, "partial", "repro.crossplane.io: forbidden", "more kinds")
 	if strings.Contains(out.Stdout, "nothing") {
 		t.Errorf("it reports nothing on a partial view:\n%s", out.Stdout)
 	}
@@ -228,12 +110,12 @@ func TestExplainOnlyReads(t *testing.T) {
 		})
 	})
 	for _, namespace := range []string{tenant.Name, ""} {
-		_, err := explain.Explain(t.Context(), cfg, explain.Options{Namespace: namespace})
+		_, err := explain.Explain(t.Context(), cfg, explain.Options{Focus: graph.Focus{Namespace: namespace}})
 		rig.Must(t, err)
 	}
 	requests, err := r.Audit.Matching(func(q audit.Request) bool { return q.Who() == "explainer" })
 	rig.Must(t, err)
-	if len(requests) < 50 || secrets.Load() < 3 {
+	if len(requests) < 50 || secrets.Load() < 2 {
 		t.Errorf("saw only %d requests, %d of them for Secrets", len(requests), secrets.Load())
 	}
 	for _, q := range requests {
@@ -246,3 +128,47 @@ func TestExplainOnlyReads(t *testing.T) {
 type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(req *http.Request) (*http.Response, error) { return f(req) }
+
+func TestExplainOneObject(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	tenant := r.Tenant(t, rig.Resource, "{}")
+	resource := tenant.Add()
+	resource.Healthy()
+	about := "resource.null.repro.m/" + resource.GetName() + " -n " + tenant.Name
+	r.Explained(t, about)
+	r.Explained(t, "ns/"+tenant.Name)
+	r.Explained(t, "ClusterProviderConfig/"+tenant.Name, cause.InUse)
+
+	tenant.Set("{faults: {update: {outcome: Fail, error: AccessDenied}}}")
+	setTag(resource, "new")
+	rig.Says(t, r.Explained(t, about, cause.ReconcileError)[0], "AccessDenied")
+
+	tenant.Set("{faults: {create: {outcome: Hang}}}")
+	slow := tenant.Add()
+	rig.Says(t, r.Explained(t, "resources.null.repro.m.crossplane.io/"+slow.GetName()+" -n "+tenant.Name, cause.NotReady)[0], "Creating")
+}
+
+func TestExplainForAUserOfOneNamespace(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	tenant := r.Tenant(t, rig.Resource, "{track: Unfixed}")
+	tenant.Add().Healthy()
+	// The finalizers keep the user's rights through the sweep.
+	r.Apply(t, strings.ReplaceAll(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: NS, namespace: default}}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a, namespace: NS, finalizers: [example.org/keep]},
+  rules: [{apiGroups: [null.repro.m.crossplane.io], resources: ["*"], verbs: [get, list]}]}
+---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a, namespace: NS, finalizers: [example.org/keep]},
+  roleRef: {kind: Role, name: a}, subjects: [{kind: ServiceAccount, name: NS, namespace: default}]}`, "NS", tenant.Name))
+	kubeconfig, err := r.AccountKubeconfig(t.Context(), "default", tenant.Name)
+	rig.Must(t, err)
+	r.Doom(t, tenant.Name)
+	r.Explained(t, tenant.Name, cause.UsageRefused, cause.OtherFinalizer)
+
+	out := rig.Repro(t, "explain", tenant.Name, "--kubeconfig", kubeconfig).Want(1, "stuck: usage-refused", "cannot be reopened", "This view is partial").Stdout
+	if _, hidden, _ := strings.Cut(out, "This view is partial"); strings.Count(hidden, "\n") > 6 || strings.Contains(out, "/finalize") {
+		t.Errorf("want a few lines on what is hidden, and no reopening:\n%s", out)
+	}
+}

@@ -14,7 +14,7 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-var seed = flag.Uint64("seed", 1, "The seed of TestEveryResourceConverges.")
+var seed = flag.Uint64("seed", 1, "The seed of the property tests.")
 
 // A player is one resource, and what has been done to it.
 type player struct {

@@ -15,6 +15,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/provider-repro/provider-repro/internal/lab/netns"
 	"github.com/provider-repro/provider-repro/internal/process"
 )
 
@@ -54,12 +55,13 @@ func Main(m *testing.M) int {
 	klog.SetLogger(logr.Discard())
 	log.SetLogger(logr.Discard())
 	var err error
-	if Bin, err = os.MkdirTemp("", "provider-repro-"); err != nil {
-		fmt.Println(err)
-		return 1
+	if Bin = os.Getenv(insideVariable); Bin != "" {
+		err = netns.RaiseLoopback()
+	} else if Bin, err = os.MkdirTemp("", "provider-repro-"); err == nil {
+		defer func() { _ = os.RemoveAll(Bin) }()
+		err = install()
 	}
-	defer func() { _ = os.RemoveAll(Bin) }()
-	if err := install(); err != nil {
+	if err != nil {
 		fmt.Println(err)
 		return 1
 	}

@@ -78,6 +78,9 @@ func startCrossplane(t *testing.T) *rig.Rig {
 }
 
 func TestThePackage(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
 	server := httptest.NewServer(registry.New(registry.Logger(log.New(io.Discard, "", 0))))
 	t.Cleanup(server.Close)
 	host := strings.TrimPrefix(server.URL, "http://")

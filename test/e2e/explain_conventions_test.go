@@ -8,6 +8,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -57,7 +58,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 	app := r.Apply(t, "{apiVersion: example.org/v1beta1, kind: App, metadata: {namespace: refused, name: shop, finalizers: [composite.apiextensions.crossplane.io]}}")
 	for _, name := range []string{"a", "b"} {
 		bucket("refused", name, "ClusterProviderConfig", "ownerReferences: [{apiVersion: example.org/v1beta1, kind: App, name: shop, controller: true, uid: "+string(app.GetUID())+"}]",
-			"connect failed: cannot track ProviderConfig usage: unable to create new content in namespace refused "+refused)
+			"connect failed: cannot track ProviderConfig usage: cannot apply ProviderConfigUsage: unable to create new content in namespace refused "+refused)
 	}
 
 	stuck = append(stuck, namespace("paused"))
@@ -83,15 +84,15 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
   spec: {credentials: {source: Secret, secretRef: {name: aws, key: "$(touch pwned) '\e[2J"}}}}`)
 	usage("alive", string(bucket("alive", "a", "ProviderConfig", "", "").GetUID()), "")
 
-	explained(t, r, "")
+	r.Explained(t, "")
 	for _, n := range stuck {
 		n.Delete()
 	}
 	for _, n := range stuck {
 		n.Says("NamespaceFinalizersRemaining", "True")
 	}
-	all := explained(t, r, "--stuck-after=0s", explain.UsageRefused, explain.Paused, explain.UsageOrphaned, explain.OtherFinalizer, explain.DeleteFailing)
-	byCause := map[explain.Cause]explain.Finding{}
+	all := r.Explained(t, "--stuck-after=0s", cause.NotReconciling, cause.UsageRefused, cause.Paused, cause.UsageOrphaned, cause.OtherFinalizer, cause.DeleteFailing)
+	byCause := map[cause.Cause]explain.Finding{}
 	for _, f := range all {
 		byCause[f.Cause] = f
 	}
@@ -101,24 +102,24 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 			t.Errorf("control characters reach the terminal: %q", out)
 		}
 	}
-	show("refused", "2 objects", "App shop owns", "Bucket.s3.aws.m.upbound.io b, external name bucket-b", "ProviderConfigUsage is gone", "issues/1150")
+	show("refused", "2 objects", "belongs to App shop", "Bucket.s3.aws.m.upbound.io refused/b, external name bucket-b", "ProviderConfigUsage is gone", "issues/1150")
 	show("foreign", "example.org/backup", "not known")
 	show("hostile", `second line\r\x1b[2J`)
-	if f := byCause[explain.OtherFinalizer]; f.Remedy[0].Command != "" {
+	if f := byCause[cause.OtherFinalizer]; f.Remedy[0].Command != "" {
 		t.Errorf("it guesses: %+v", f)
 	}
-	if f := byCause[explain.Paused]; f.Count != 3 {
+	if f := byCause[cause.Paused]; f.Count != 3 {
 		t.Errorf("want a composite, a claim, and the composite that another claim waits for: %+v", f)
 	}
-	paste(t, r, byCause[explain.Paused])
-	explained(t, r, "paused --stuck-after=1h")
-	paste(t, r, byCause[explain.UsageOrphaned])
+	r.Paste(t, []explain.Finding{byCause[cause.Paused]})
+	r.Explained(t, "paused --stuck-after=1h", cause.NotReconciling)
+	r.Paste(t, []explain.Finding{byCause[cause.UsageOrphaned]})
 	orphaned.Gone()
 
 	// The Secret's key is a user's text, and must reach kubectl as it is.
 	show("alive", "warning: credentials-gone")
-	for _, f := range explained(t, r, "alive", explain.CredentialsGone, explain.ConfigInside, explain.UsageUnprotected) {
-		if f.Cause == explain.CredentialsGone {
+	for _, f := range r.Explained(t, "alive", cause.CredentialsGone, cause.ConfigInside, cause.UsageUnprotected) {
+		if f.Cause == cause.CredentialsGone {
 			r.Shell(t, "cd "+t.TempDir()+"; touch c; "+f.Remedy[0].Command+" || test ! -e pwned", "CREDENTIALS_FILE=c").Want(0, "$(touch pwned)", "valid key name")
 		}
 	}

@@ -1,0 +1,132 @@
+// Package cause finds what holds a deletion, or keeps an object from being healthy.
+// Each rule is a pure function of the graph.
+package cause
+
+import (
+	"slices"
+
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
+)
+
+// A Cause is why something is held, or would be.
+type Cause string
+
+// The causes.
+const (
+	UsageRefused    Cause = "usage-refused"
+	ConfigGone      Cause = "config-gone"
+	CredentialsGone Cause = "credentials-gone"
+	InputSecretGone Cause = "input-secret-gone"
+	Paused          Cause = "paused"
+	ConnectFailing  Cause = "connect-failing"
+	ObserveFailing  Cause = "observe-failing"
+	DeleteFailing   Cause = "delete-failing"
+	ReconcileError  Cause = "reconcile-error"
+	AsyncRunning    Cause = "async-running"
+	CreatePending   Cause = "create-pending"
+	NotReady        Cause = "not-ready"
+	NotReconciling  Cause = "not-reconciling"
+	ProviderDown    Cause = "provider-down"
+
+	InUse          Cause = "in-use"
+	NamesakeInUse  Cause = "namesake-in-use"
+	Deadlock       Cause = "deadlock"
+	UsageOrphaned  Cause = "usage-orphaned"
+	OtherFinalizer Cause = "other-finalizer"
+
+	DeadAPIService  Cause = "dead-apiservice"
+	WebhookDown     Cause = "webhook-down"
+	SweepIncomplete Cause = "sweep-incomplete"
+	HiddenContent   Cause = "hidden-content"
+	ForcedFinalize  Cause = "forced-finalize"
+	Reopened        Cause = "reopened"
+
+	ConfigInside      Cause = "config-inside"
+	CredentialsInside Cause = "credentials-inside"
+	UsageUnprotected  Cause = "usage-unprotected"
+)
+
+const (
+	runtime    = "https://github.com/crossplane/crossplane-runtime/issues/"
+	core       = "https://github.com/crossplane/crossplane/issues/"
+	contribute = "https://github.com/crossplane-contrib/"
+)
+
+var known = map[Cause]struct {
+	summary string
+	reports []string
+}{
+	UsageRefused:    {"The ProviderConfigUsage was swept, and the terminating namespace refuses a new one, so the provider cannot connect", []string{runtime + "1150"}},
+	ConfigGone:      {"The config is gone, so the provider cannot connect", []string{core + "4661", runtime + "1150"}},
+	CredentialsGone: {"The credentials Secret is gone, so the provider cannot connect", []string{core + "7801"}},
+	InputSecretGone: {"A Secret that the resource takes an input from is gone", []string{contribute + "provider-aws/issues/1094"}},
+	Paused:          {"Reconciliation is paused, and that stops deletion too", []string{"https://github.com/crossplane/crossplane/pull/4820"}},
+	ConnectFailing:  {"The provider cannot connect", nil},
+	ObserveFailing:  {"The provider cannot read the external resource, and deletes nothing until it can", nil},
+	DeleteFailing:   {"The provider cannot delete the external resource", nil},
+	ReconcileError:  {"The controller reports an error", nil},
+	AsyncRunning:    {"The provider has started an operation on the external resource, and has reported no end to it", []string{runtime + "941"}},
+	CreatePending:   {"The provider stopped during a create, and does nothing until it is told what that made", []string{core + "3037", runtime + "340"}},
+	NotReady:        {"The object is not Ready, and reports no error", nil},
+	NotReconciling:  {"No controller has answered: it is slow, it is down, or a call hangs", nil},
+	ProviderDown:    {"No controller has answered, and the provider's package is not in order", nil},
+
+	InUse:          {"Another object uses this one, and protects it from deletion", nil},
+	NamesakeInUse:  {"The config has no users, but the provider counts those of a config with the same name in another namespace", []string{core + "7154"}},
+	Deadlock:       {"These objects wait for each other", []string{core + "5962"}},
+	UsageOrphaned:  {"A ProviderConfigUsage keeps its finalizer, though its resource is gone", []string{"https://github.com/crossplane/crossplane-runtime/pull/1113"}},
+	OtherFinalizer: {"A finalizer remains whose controller, and what that waits for, cannot be seen", nil},
+
+	DeadAPIService:  {"An API group fails discovery, and until it answers no namespace can finish terminating", nil},
+	WebhookDown:     {"A webhook does not answer, so some objects cannot be listed or deleted", []string{contribute + "provider-upjet-gcp/issues/848"}},
+	SweepIncomplete: {"The namespace controller has not removed these objects, and no finalizer explains it", nil},
+	HiddenContent:   {"The namespace reports content that could not be read", nil},
+	ForcedFinalize:  {"The namespace was finalized by force, and these objects are still stored", nil},
+	Reopened:        {"A remedy reopened this namespace, and has not yet deleted it again", nil},
+
+	ConfigInside:      {"The ProviderConfig is inside the namespace, and can be swept before its resources", []string{core + "4661"}},
+	CredentialsInside: {"The credentials Secret is inside the namespace, and can be swept before its resources", []string{core + "7801"}},
+	UsageUnprotected:  {"The ProviderConfigUsage has no finalizer, and can be swept before its resource", []string{runtime + "1150"}},
+}
+
+// Summary says in one sentence what the cause is.
+func (c Cause) Summary() string { return known[c].summary }
+
+// Reports returns the addresses of upstream's reports of the cause.
+func (c Cause) Reports() []string { return known[c].reports }
+
+// A Severity says what a hold means for a deletion.
+type Severity string
+
+// The severities.
+const (
+	Stuck   Severity = "stuck"   // It holds the deletion until someone acts.
+	Waiting Severity = "waiting" // It holds the deletion for now, and may end by itself.
+	Warning Severity = "warning" // Nothing is being deleted, but something is wrong or would hold a deletion.
+)
+
+// Rank orders severities, the worst first.
+func (s Severity) Rank() int { return slices.Index([]Severity{Stuck, Waiting, Warning}, s) }
+
+// A Hold is one cause, found at one object.
+type Hold struct {
+	*graph.Node
+	Cause    Cause
+	Severity Severity
+	// About tells apart two findings of one cause, such as two missing configs.
+	About    string
+	Evidence string
+	// Via leads from what was asked about to the object.
+	Via []Wait
+	// Cycle is set for a deadlock.
+	Cycle []Wait
+}
+
+// A Wait is an edge: one object waits for another.
+type Wait struct {
+	From, To *graph.Node
+	// Why joins the two in a sentence.
+	Why string
+	// AsOwner says that From waits only because it owns To.
+	AsOwner bool
+}

@@ -1,0 +1,122 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/explain/remedy"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// A Finding is one cause, with every object at which it was found.
+type Finding struct {
+	Cause    cause.Cause    `json:"cause"`
+	Severity cause.Severity `json:"severity"`
+	Summary  string         `json:"summary"`
+	Count    int            `json:"count"`
+	Objects  []Ref          `json:"objects"`
+	// Chain leads from what was asked about to the cause, by way of the first object.
+	Chain    []string `json:"chain"`
+	Evidence []string `json:"evidence"`
+	// Remedy is steps that are all to be run, in order.
+	Remedy []remedy.Step `json:"remedy"`
+	// Alternatives are other ways out, each in the remedy's place.
+	Alternatives []remedy.Step `json:"alternatives,omitempty"`
+	// Leaks are the objects whose external resources would stay if their
+	// finalizers were removed by force.
+	Leaks   []Ref    `json:"leaks,omitempty"`
+	Reports []string `json:"reports,omitempty"`
+}
+
+// A Ref names an object.
+type Ref struct {
+	Kind         string `json:"kind"`
+	Namespace    string `json:"namespace,omitempty"`
+	Name         string `json:"name"`
+	ExternalName string `json:"externalName,omitempty"`
+	// Owner is the composite, or other controller, that would undo an edit.
+	Owner string `json:"owner,omitempty"`
+}
+
+func (r Ref) String() string { return r.Kind + " " + strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
+
+func refOf(n *graph.Node) Ref {
+	r := Ref{Kind: n.Kind.GroupKind().String(), Namespace: n.GetNamespace(), Name: n.GetName(), ExternalName: kube.Annotation(n.Object, crossplane.ExternalName)}
+	if owner := metav1.GetControllerOf(n); owner != nil && n.Kind.Role != crossplane.ConfigUsage {
+		r.Owner = owner.Kind + " " + owner.Name
+	}
+	return r
+}
+
+const (
+	mostEvidence    = 3
+	longestEvidence = 1000
+)
+
+func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding {
+	all := []Finding{}
+	for _, c := range cases {
+		first := c.Holds[0]
+		f := Finding{
+			Cause: first.Cause, Severity: first.Severity, Summary: first.Cause.Summary(), Reports: first.Cause.Reports(),
+			Chain: slices.Concat(start, chain(d, first)), Remedy: c.Steps, Alternatives: c.Alternatives,
+		}
+		for _, same := range remedy.GroupBy(c.Holds, func(h cause.Hold) string { return h.Kind.Group + h.String() }) {
+			h := same[0]
+			f.Objects = append(f.Objects, refOf(h.Node))
+			if h.Has(crossplane.ManagedFinalizer) && h.Severity != cause.Warning {
+				f.Leaks = append(f.Leaks, refOf(h.Node))
+			}
+		}
+		f.Count = len(f.Objects)
+		different := remedy.GroupBy(c.Holds, func(h cause.Hold) string { return h.Evidence })
+		for _, same := range different[:min(len(different), mostEvidence)] {
+			f.Evidence = append(f.Evidence, same[0].String()+": "+cut(same[0].Evidence))
+		}
+		if more := len(different) - mostEvidence; more > 0 {
+			f.Evidence = append(f.Evidence, fmt.Sprintf("(%d more lines of evidence are cut)", more))
+		}
+		all = append(all, f)
+	}
+	return all
+}
+
+// cut keeps both ends of a long text, since an error's cause comes last.
+func cut(s string) string {
+	r := []rune(s)
+	if len(r) <= longestEvidence {
+		return s
+	}
+	return fmt.Sprintf("%s (%d characters are cut) %s", string(r[:longestEvidence/2]), len(r)-longestEvidence, string(r[len(r)-longestEvidence/2:]))
+}
+
+func chain(d cause.Diagnosis, h cause.Hold) []string {
+	var links []string
+	for _, w := range slices.Concat(h.Via, h.Cycle) {
+		links = append(links, w.String())
+	}
+	if h.Kind == graph.Namespaces || h.Cycle != nil {
+		return links
+	}
+	link := h.String()
+	if owner := refOf(h.Node).Owner; owner != "" && len(h.Via) == 0 {
+		link += ", which belongs to " + owner + ","
+	}
+	switch finalizers := strings.Join(h.GetFinalizers(), " and "); {
+	case h.Kind == graph.APIServices || h.Cause == cause.WebhookDown:
+		link += " is not served"
+	case finalizers == "":
+		link += " is there"
+	case h.Deleting():
+		link += " is deleted, but held by " + finalizers
+	default:
+		link += " has " + finalizers
+	}
+	return append(append(links, link), d.Needs(h.Node)...)
+}

@@ -1,0 +1,174 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// resolve returns the key that a reference means, if the cluster has its kind.
+func (g *Graph) resolve(from *Node, apiVersion, kind, namespace, name string) (kube.Key, bool) {
+	k, ok := g.kinds[schema.FromAPIVersionAndKind(apiVersion, kind).GroupKind()]
+	key := k.Key(cmp.Or(namespace, from.GetNamespace()), name)
+	return key, ok && name != "" && (!k.Namespaced || key.Namespace != "")
+}
+
+func (g *Graph) resolveAll(from *Node, refs ...*kube.Object) []kube.Key {
+	var keys []kube.Key
+	for _, ref := range refs {
+		if key, ok := g.resolve(from, ref.GetAPIVersion(), ref.GetKind(), kube.String(ref, "namespace"), kube.String(ref, "name")); ok {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// CompositeOf returns the composite that a claim is bound to.
+func (g *Graph) CompositeOf(claim *Node) (kube.Key, bool) {
+	field := func(name string) string { return claim.Field("spec", "resourceRef", name) }
+	return g.resolve(claim, field("apiVersion"), field("kind"), "", field("name"))
+}
+
+// Composed returns what a composite has composed, in either of Crossplane's models.
+func (g *Graph) Composed(composite *Node) []kube.Key {
+	return g.resolveAll(composite, slices.Concat(kube.Maps(composite.Object, "spec", "resourceRefs"), kube.Maps(composite.Object, "spec", "crossplane", "resourceRefs"))...)
+}
+
+// providerKind finds a provider's config or usage kind, by the longest API group that
+// serves the resource's.
+func (g *Graph) providerKind(resource Kind, role crossplane.Role, name string) (Kind, bool) {
+	var best Kind
+	for _, k := range g.byRole[role] {
+		if k.Name == name && len(k.Group) > len(best.Group) && crossplane.Serves(k.Group, resource.Group) {
+			best = k
+		}
+	}
+	return best, best.Name != ""
+}
+
+// ConfigOf returns the config that a managed resource or a ProviderConfigUsage names.
+func (g *Graph) ConfigOf(n *Node) (kube.Key, bool) {
+	field := func(name string) string {
+		return cmp.Or(n.Field("spec", "providerConfigRef", name), n.Field("providerConfigRef", name))
+	}
+	k, ok := g.providerKind(n.Kind, crossplane.Config, cmp.Or(field("kind"), crossplane.ConfigKind))
+	return k.Key(n.GetNamespace(), field("name")), ok && field("name") != ""
+}
+
+// ClusterConfigKind returns the ClusterProviderConfig kind of a resource's provider.
+func (g *Graph) ClusterConfigKind(resource *Node) (Kind, bool) {
+	return g.providerKind(resource.Kind, crossplane.Config, crossplane.ClusterConfigKind)
+}
+
+// ConfigUsageOf returns a managed resource's ProviderConfigUsage, which is named after its UID.
+func (g *Graph) ConfigUsageOf(resource *Node) (kube.Key, bool) {
+	k, ok := g.providerKind(resource.Kind, crossplane.ConfigUsage, crossplane.ConfigUsageKind)
+	return k.Key(resource.GetNamespace(), string(resource.GetUID())), ok
+}
+
+// ResourceOf returns the managed resource of a ProviderConfigUsage. With none, gone says
+// whether that is because it does not exist.
+func (g *Graph) ResourceOf(usage *Node) (resource *Node, gone bool) {
+	if n := g.byUID[types.UID(usage.GetName())]; n != nil {
+		return n, false
+	}
+	field := func(name string) string { return usage.Field("resourceRef", name) }
+	key, served := g.resolve(usage, field("apiVersion"), field("kind"), "", field("name"))
+	return nil, (!served && len(g.Dead) == 0) || g.Missing(key) || g.Get(key) != nil
+}
+
+// ConfigUsages returns the ProviderConfigUsages that name a config, and those that name
+// a config of the same kind and name in another namespace.
+func (g *Graph) ConfigUsages(config *Node) (own, namesakes []*Node) {
+	for _, n := range g.Nodes {
+		if n.Kind.Role != crossplane.ConfigUsage || n.Kind.Group != config.Kind.Group {
+			continue
+		}
+		switch key, _ := g.ConfigOf(n); {
+		case key == config.Key():
+			own = append(own, n)
+		case key.Kind == config.Kind.Name && key.Name == config.GetName():
+			namesakes = append(namesakes, n)
+		}
+	}
+	return own, namesakes
+}
+
+// usageEnd returns what one of core's Usages names as "of" or as "by".
+func (g *Graph) usageEnd(usage *Node, end string) (kube.Key, bool) {
+	if usage.Kind.Role != crossplane.Usage {
+		return kube.Key{}, false
+	}
+	field := func(path ...string) string { return usage.Field(append([]string{"spec", end}, path...)...) }
+	return g.resolve(usage, field("apiVersion"), field("kind"), field("resourceRef", "namespace"), field("resourceRef", "name"))
+}
+
+// UserOf returns the object on whose behalf a Usage protects another.
+func (g *Graph) UserOf(usage *Node) (kube.Key, bool) { return g.usageEnd(usage, "by") }
+
+// UsagesOf returns the Usages that protect n from deletion.
+func (g *Graph) UsagesOf(n *Node) []*Node { return g.byUsed[n.Key()] }
+
+// Dependant returns the Object behind one of provider-kubernetes's finalizers.
+func (g *Graph) Dependant(finalizer string) (n *Node, isOne bool) {
+	uid, isOne := strings.CutPrefix(finalizer, crossplane.DependantFinalizer)
+	return g.byUID[types.UID(uid)], isOne
+}
+
+// CRDOf returns the CRD of a kind.
+func (g *Graph) CRDOf(k Kind) kube.Key { return CRDs.Key("", k.Plural()) }
+
+// RevisionOf returns the package revision that installed a kind, or nil.
+func (g *Graph) RevisionOf(k Kind) *Node {
+	if crd := g.Get(g.CRDOf(k)); crd != nil {
+		// Since Crossplane v2 a ManagedResourceDefinition can stand between the two, and
+		// has the CRD's name. The revision lists either.
+		for _, revision := range g.byList[kube.Key{Group: crossplane.Provider.Group, Kind: crossplane.ProviderRevision.Kind}] {
+			lists := slices.ContainsFunc(kube.Maps(revision.Object, "status", "objectRefs"), func(ref *kube.Object) bool { return kube.String(ref, "name") == crd.GetName() })
+			if metav1.IsControlledBy(crd, revision) || (lists && revision.Field("spec", "desiredState") == "Active") {
+				return revision
+			}
+		}
+	}
+	return nil
+}
+
+// needs returns the objects that a diagnosis of n looks at.
+func (g *Graph) needs(n *Node) []kube.Key {
+	var keys []kube.Key
+	add := func(key kube.Key, ok bool) {
+		if ok {
+			keys = append(keys, key)
+		}
+	}
+	add(Namespaces.Key("", n.GetNamespace()), n.GetNamespace() != "")
+	for _, ref := range SecretRefs(n) {
+		keys = append(keys, ref.Candidates...)
+	}
+	switch {
+	case n.Managed():
+		add(g.ConfigOf(n))
+	case n.Kind.Role == crossplane.Usage:
+		add(g.UserOf(n))
+	case n.Kind.Role == crossplane.Claim || n.Has(crossplane.ClaimFinalizer):
+		add(g.CompositeOf(n))
+	case n.Kind.Role == crossplane.Composite || n.Has(crossplane.CompositeFinalizer):
+		keys = append(keys, g.Composed(n)...)
+	}
+	for _, other := range slices.Concat(g.UsagesOf(n), g.Owned(n)) {
+		add(other.Key(), other.Kind.Role != crossplane.ConfigUsage)
+	}
+	for _, finalizer := range n.GetFinalizers() {
+		if dependant, _ := g.Dependant(finalizer); dependant != nil {
+			keys = append(keys, dependant.Key())
+		}
+	}
+	return keys
+}

@@ -1,0 +1,263 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/discovery/cached/memory"
+	"k8s.io/client-go/rest"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+const (
+	firstTimeout   = 7 * time.Second
+	requestTimeout = 30 * time.Second
+	concurrency    = 32
+)
+
+// A Focus is what a question is about: one object, one namespace, or with neither, the
+// whole cluster.
+type Focus struct {
+	Namespace string
+	// Kind is as the user typed it.
+	Kind, Name string
+}
+
+type reader struct {
+	api discovery.CachedDiscoveryInterface
+
+	mu sync.Mutex
+	Snapshot
+}
+
+// Read reads all that is in focus, all of Crossplane's objects in the cluster, and what
+// those in focus refer to. If the focus is one object, it returns that node too.
+func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error) {
+	cfg = rest.CopyConfig(cfg)
+	cfg.Timeout = requestTimeout
+	api, err := discovery.NewDiscoveryClientForConfig(cfg)
+	if err != nil {
+		return nil, nil, err
+	}
+	first, cancel := context.WithTimeout(ctx, firstTimeout)
+	defer cancel()
+	if err := api.RESTClient().Get().AbsPath("/version").Do(first).Error(); err != nil {
+		return nil, nil, err
+	}
+	r := &reader{api: memory.NewMemCacheClient(api)}
+	if err := r.discover(); err != nil {
+		return nil, nil, err
+	}
+	var subject kube.Key
+	if f.Kind != "" {
+		if subject, err = r.readSubject(ctx, f); err != nil {
+			return nil, nil, err
+		}
+		if f.Namespace = subject.Namespace; subject == Namespaces.Key("", f.Name) {
+			f.Namespace = f.Name
+		}
+	}
+	if f.Namespace != "" || f.Kind != "" {
+		err = r.readNamespace(ctx, f.Namespace)
+	} else {
+		err = r.readCluster(ctx)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	g := r.follow(ctx, func(g *Graph, n *Node) bool {
+		if f.Namespace == "" && f.Kind == "" {
+			return n.Deleting() || g.Phase(n.GetNamespace()) != Active
+		}
+		return n.Key() == subject || (f.Namespace != "" && n.GetNamespace() == f.Namespace)
+	})
+	return g, g.Get(subject), ctx.Err()
+}
+
+func (r *reader) readSubject(ctx context.Context, f Focus) (kube.Key, error) {
+	k, err := r.kindNamed(f.Kind)
+	if err != nil {
+		return kube.Key{}, err
+	}
+	key := k.Key(f.Namespace, f.Name)
+	if err := r.get(ctx, k, key, whole); err != nil {
+		return key, fmt.Errorf("cannot get %s: %w", key, err)
+	}
+	if len(r.Objects) == 0 && k != Namespaces {
+		return key, fmt.Errorf("the cluster has no %s: see `kubectl get %s --all-namespaces`", key, k.Plural())
+	}
+	return key, nil
+}
+
+// readNamespace lists one namespace, or with no name only Crossplane's kinds.
+func (r *reader) readNamespace(ctx context.Context, name string) error {
+	var denied error
+	if name != "" {
+		if denied = r.get(ctx, Namespaces, Namespaces.Key("", name), whole); kerrors.IsForbidden(denied) {
+			r.failed("get", Namespaces, false, denied)
+		} else if denied != nil {
+			return denied
+		}
+	}
+	terminating := New(r.Snapshot).Phase(name) == Terminating
+	r.eachKind(ctx, func(k Kind) {
+		switch {
+		case k.Role != "":
+			r.listCrossplanes(ctx, k, name)
+		case k.Namespaced && name != "":
+			r.listOthers(ctx, k, name, func(*kube.Object) bool { return true })
+		case !k.Namespaced && terminating:
+			r.listOthers(ctx, k, "", isLinked)
+		}
+	})
+	if len(r.Listed) == 0 {
+		return denied
+	}
+	return nil
+}
+
+func (r *reader) readCluster(ctx context.Context) error {
+	namespaces, err := r.list(ctx, Namespaces, "", whole, "")
+	if err != nil {
+		return err
+	}
+	// The list is not recorded as complete: a namespace that is made during the other
+	// lists must not pass for one that is gone.
+	r.Objects = namespaces
+	g := New(r.Snapshot)
+	r.eachKind(ctx, func(k Kind) {
+		if k.Role != "" {
+			r.listCrossplanes(ctx, k, "")
+			return
+		}
+		r.listOthers(ctx, k, "", func(o *kube.Object) bool {
+			return g.Phase(o.GetNamespace()) != Active || g.Reopened(o.GetNamespace()) || isLinked(o) && kube.Deleting(o) || !k.Namespaced && isLinked(o)
+		})
+	})
+	return nil
+}
+
+// isLinked says whether an object outside the focus can take part in a deletion.
+func isLinked(o *kube.Object) bool { return len(o.GetOwnerReferences()) > 0 || kube.Deleting(o) }
+
+func (r *reader) eachKind(ctx context.Context, list func(Kind)) {
+	var lists errgroup.Group
+	lists.SetLimit(concurrency)
+	// Crossplane's kinds are the long lists, so they start first.
+	for _, k := range slices.SortedStableFunc(slices.Values(r.Kinds), func(a, b Kind) int { return cmp.Compare(b.Role, a.Role) }) {
+		if k.Name != "Event" && k != Namespaces && ctx.Err() == nil {
+			lists.Go(func() error { list(k); return nil })
+		}
+	}
+	_ = lists.Wait() // A failure is a gap.
+	if slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Role == crossplane.Package }) {
+		pods, err := r.list(ctx, Pods, "", whole, crossplane.RevisionLabel)
+		if err != nil {
+			r.failed("list", Pods, true, err)
+		}
+		r.Objects = append(r.Objects, pods...)
+	}
+}
+
+// listCrossplanes lists a kind in the whole cluster, or else in the one namespace.
+func (r *reader) listCrossplanes(ctx context.Context, k Kind, namespace string) {
+	objects, err := r.list(ctx, k, "", whole, "")
+	if err == nil {
+		r.add(objects, k.Key("", ""))
+		return
+	}
+	if namespace == "" || !k.Namespaced {
+		r.failed("list", k, namespace != "" || k.Role == crossplane.Package, err)
+		return
+	}
+	if objects, inside := r.list(ctx, k, namespace, whole, ""); inside != nil {
+		r.failed("list", k, false, inside)
+	} else {
+		r.failed("list", k, true, err)
+		r.add(objects, k.Key(namespace, ""))
+	}
+}
+
+// listOthers lists a kind's metadata. A kind whose CRD has no category can still be
+// Crossplane's, so where its finalizers say so, it is listed again whole.
+func (r *reader) listOthers(ctx context.Context, k Kind, namespace string, keep func(*kube.Object) bool) {
+	objects, err := r.list(ctx, k, namespace, metadataOnly, "")
+	if k.Group != "" && k != CRDs && slices.ContainsFunc(objects, func(o *kube.Object) bool { return slices.ContainsFunc(o.GetFinalizers(), crossplane.IsFinalizer) }) {
+		objects, err = r.list(ctx, k, namespace, whole, "")
+		keep = func(*kube.Object) bool { return true }
+	}
+	objects = slices.DeleteFunc(objects, func(o *kube.Object) bool { return !keep(o) })
+	switch {
+	case err != nil:
+		r.failed("list", k, !k.Namespaced, err)
+	case namespace == "":
+		r.add(objects)
+	default:
+		r.add(objects, k.Key(namespace, ""))
+	}
+}
+
+func (r *reader) add(objects []*kube.Object, listed ...kube.Key) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.Objects, r.Listed = append(r.Objects, objects...), append(r.Listed, listed...)
+}
+
+// follow gets what the nodes in focus refer to, and what that refers to in turn.
+func (r *reader) follow(ctx context.Context, inFocus func(*Graph, *Node) bool) *Graph {
+	asked := map[kube.Key]bool{}
+	for {
+		r.Now = time.Now()
+		g := New(r.Snapshot)
+		var gets errgroup.Group
+		gets.SetLimit(concurrency)
+		before := len(asked)
+		get := func(key kube.Key, d depth, outside bool) {
+			if !asked[key] {
+				asked[key] = true
+				gets.Go(func() error {
+					if err := r.get(ctx, g.KindOf(key), key, d); err != nil {
+						r.failed("get", g.KindOf(key), outside, err)
+					}
+					return nil
+				})
+			}
+		}
+		for _, gv := range g.Dead {
+			get(APIServices.Key("", gv.Version+"."+gv.Group), whole, true)
+		}
+		for _, gap := range g.Unlisted() {
+			if gap.Reason != Forbidden {
+				get(g.CRDOf(gap.Kind), whole, true) // For its conversion webhook.
+			}
+		}
+		queue := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *Node) bool { return !inFocus(g, n) })
+		for seen := map[kube.Key]bool{}; len(queue) > 0; queue = queue[1:] {
+			if crd := g.CRDOf(queue[0].Kind); queue[0].Managed() && g.Get(crd) == nil {
+				get(crd, metadataOnly, true)
+			}
+			for _, key := range g.needs(queue[0]) {
+				switch n := g.Get(key); {
+				case seen[key]:
+				case n != nil:
+					queue = append(queue, n)
+				case !g.Missing(key):
+					get(key, whole, false)
+				}
+				seen[key] = true
+			}
+		}
+		if _ = gets.Wait(); len(asked) == before {
+			return g
+		}
+	}
+}

@@ -1,0 +1,101 @@
+package remedy
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// The remedies that are one small edit.
+
+func (r *Remedies) resolveCreate(nodes []*graph.Node) Remedy {
+	m := Remedy{Steps: r.ownersFirst(nodes)}
+	for _, n := range nodes[:min(len(nodes), few)] {
+		// The runtime does not wake for the removal of this annotation, so another changes too.
+		resolved := annotating(crossplane.CreatePending, nil)
+		resolved.Metadata.Annotations[wakeAnnotation] = new(kube.Annotation(n.Object, crossplane.CreatePending))
+		m.Alternatives = append(m.Alternatives, Step{
+			fmt.Sprintf("If the create of %s made nothing, only tell the provider to go on. If it did make something, this leaves that in the cloud.", n),
+			subshell(r.patch([]*graph.Node{n}, resolved)),
+		})
+		variable := r.nameVariable(n, len(nodes))
+		m.Steps = append(m.Steps, Step{
+			fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.", n, kube.Annotation(n.Object, crossplane.CreatePending), variable),
+			subshell(and(": "+input(variable), r.setExternalName(n, variable), r.patch([]*graph.Node{n}, resolved))),
+		})
+	}
+	if len(nodes) > few {
+		m.add(advice(fmt.Sprintf("Run repro explain again for the other %d.", len(nodes)-few)))
+	}
+	return m
+}
+
+// nameVariable returns EXTERNAL_NAME for a resource that stands alone, and for one of
+// several, that name with a number.
+func (r *Remedies) nameVariable(n *graph.Node, among int) string {
+	const name = "EXTERNAL_NAME"
+	variable := r.variable(name, string(n.GetUID()))
+	if among > 1 && variable == name {
+		return name + "_1"
+	}
+	return variable
+}
+
+// setExternalName leaves it to kubectl to quote the name. The empty patch before it fails
+// on a later object of the same name.
+func (r *Remedies) setExternalName(n *graph.Node, variable string) string {
+	s := selection{n}
+	annotate := r.verb(s, "annotate", "--overwrite", "{}") + " " + crossplane.ExternalName + "=" + input(variable)
+	return and(r.patch(s, patch{}), pipe(r.remaining(s), "xargs -I {} "+annotate))
+}
+
+// dropFinalizer removes one finalizer, and leaves any other.
+func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, text string) []Step {
+	at := func(n *graph.Node) string {
+		return "/metadata/finalizers/" + strconv.Itoa(slices.Index(n.GetFinalizers(), finalizer))
+	}
+	var commands []string
+	for _, group := range GroupBy(nodes, at) {
+		commands = append(commands, r.jsonPatch(group, operation{"test", at(group[0]), finalizer}, operation{Op: "remove", Path: at(group[0])}))
+	}
+	return []Step{{text, subshell(and(commands...))}}
+}
+
+// breakCycle lets one owner go before what it owns. Each finalizer stays, and each
+// object is still deleted by its own controller.
+func (r *Remedies) breakCycle(cycle []cause.Wait) Remedy {
+	i := slices.IndexFunc(cycle, func(w cause.Wait) bool { return w.AsOwner })
+	if j := slices.IndexFunc(cycle, func(w cause.Wait) bool { return w.AsOwner && w.To.Kind.Role == crossplane.Usage }); j >= 0 {
+		i = j
+	}
+	if i < 0 {
+		return advice("Each of these waits is a protection that someone asked for. Decide which use does not hold, and end that one.")
+	}
+	owner, owned := cycle[i].From, cycle[i].To
+	at := "/metadata/ownerReferences/" + strconv.Itoa(slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
+	return Remedy{Steps: []Step{{
+		fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.", owner, owned),
+		subshell(r.jsonPatch([]*graph.Node{owned}, operation{"test", at + "/uid", string(owner.GetUID())}, operation{Op: "remove", Path: at + "/blockOwnerDeletion"})),
+	}}}
+}
+
+// removeAPIService is the remedy only where the Service is gone. Else the server may
+// merely be down.
+func (r *Remedies) removeAPIService(service *graph.Node) Remedy {
+	remove := Step{
+		"If the server behind it was uninstalled, remove the APIService. Any objects that it served are left as they are.",
+		r.kubectl("delete", "apiservice", service.GetName(), "--ignore-not-found", "--timeout="+patience.String()),
+	}
+	restore := Step{Text: "Bring back the server behind " + service.String() + "."}
+	if service.Condition("Available").Reason == "ServiceNotFound" {
+		return Remedy{[]Step{remove}, []Step{restore}}
+	}
+	return Remedy{[]Step{restore}, []Step{remove}}
+}

@@ -1,0 +1,206 @@
+// Package remedy turns causes into commands for a user to paste.
+//
+// One rule holds for all of them. A remedy does no more to the cloud than the objects
+// already ask for, and goes round no protection that still has something to protect.
+// Where the intent is unclear, it keeps the external resource.
+package remedy
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
+)
+
+// A Step is part of a remedy. Not each has a command.
+type Step struct {
+	Text    string `json:"text"`
+	Command string `json:"command,omitempty"`
+}
+
+// A Remedy is steps to run in order, and other ways out, of which one is enough.
+type Remedy struct {
+	Steps, Alternatives []Step
+}
+
+func advice(text string) Remedy { return Remedy{Steps: []Step{{Text: text}}} }
+
+func (m *Remedy) add(other Remedy) {
+	m.Steps, m.Alternatives = append(m.Steps, other.Steps...), append(m.Alternatives, other.Alternatives...)
+}
+
+// Remedies writes the remedies of one report.
+type Remedies struct {
+	cause.Diagnosis
+	command   []string
+	variables map[string][]string
+}
+
+// New returns a writer whose commands start with kubectl: the program, and its way to the cluster.
+func New(d cause.Diagnosis, kubectl []string) *Remedies {
+	return &Remedies{Diagnosis: d, command: kubectl, variables: map[string][]string{}}
+}
+
+// A Case is the holds that share a cause and a remedy.
+type Case struct {
+	Holds []cause.Hold
+	Remedy
+}
+
+// Cases groups holds, worst first. The namespace home, which must have been read whole,
+// is reopened at most once: in the last case that needs it, after all that come before.
+func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
+	slices.SortStableFunc(holds, func(a, b cause.Hold) int {
+		if a.Severity != b.Severity {
+			return a.Severity.Rank() - b.Severity.Rank()
+		}
+		// A resource makes a better example than what is merely left beside it.
+		return len(b.GetFinalizers()) - len(a.GetFinalizers())
+	})
+	var cases, reopening []Case
+	for _, group := range GroupBy(holds, func(h cause.Hold) string { return fmt.Sprint(h.Cause, "/", h.About, "/", r.twinned(h)) }) {
+		c := Case{Holds: group, Remedy: r.ofCause(home, group)}
+		if slices.ContainsFunc(group, func(h cause.Hold) bool { return r.needsReopening(h) && !r.twinned(h) && namespaceOf(h) == home }) {
+			reopening = append(reopening, c)
+			continue
+		}
+		if i := slices.IndexFunc(group, func(h cause.Hold) bool { return r.needsReopening(h) && !r.twinned(h) }); i >= 0 {
+			c.add(advice("Namespace " + namespaceOf(group[i]) + " must be reopened for this: run `repro explain " + namespaceOf(group[i]) + "`."))
+		}
+		cases = append(cases, c)
+	}
+	if len(reopening) == 0 {
+		return cases
+	}
+	last := &reopening[len(reopening)-1]
+	for i := range reopening[:len(reopening)-1] {
+		reopening[i].add(advice("The remedy for " + string(last.Holds[0].Cause) + ", below, then reopens the namespace for these too."))
+	}
+	last.add(r.reopen(home, nil))
+	lasting := slices.IndexFunc(append(slices.Clip(cases), Case{}), func(c Case) bool { return len(c.Holds) == 0 || c.Holds[0].Severity != cause.Stuck })
+	return slices.Insert(cases, lasting, reopening...)
+}
+
+func namespaceOf(h cause.Hold) string {
+	if h.Kind == graph.Namespaces {
+		return h.GetName()
+	}
+	return h.GetNamespace()
+}
+
+func nodesOf(holds []cause.Hold) []*graph.Node {
+	var nodes []*graph.Node
+	seen := map[*graph.Node]bool{}
+	for _, h := range holds {
+		if !seen[h.Node] {
+			nodes, seen[h.Node] = append(nodes, h.Node), true
+		}
+	}
+	return nodes
+}
+
+// frees has the causes whose cure lets a managed resource's deletion reach the cloud.
+var frees = []cause.Cause{
+	cause.UsageRefused, cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.Paused, cause.CreatePending,
+	cause.ConnectFailing, cause.ObserveFailing, cause.DeleteFailing, cause.ReconcileError, cause.NotReconciling, cause.ProviderDown,
+}
+
+// twinned says whether curing h would delete what another resource still stands for.
+func (r *Remedies) twinned(h cause.Hold) bool {
+	return slices.Contains(frees, h.Cause) && r.hasTwin(h.Node)
+}
+
+func (r *Remedies) hasTwin(n *graph.Node) bool {
+	return n.Has(crossplane.ManagedFinalizer) && r.Doomed(n) && crossplane.DeletesExternal(n.Object) && r.TwinOf(n) != nil
+}
+
+// needsReopening says whether h's cure needs an object to be created in a namespace that
+// refuses that.
+func (r *Remedies) needsReopening(h cause.Hold) bool {
+	switch h.Cause {
+	case cause.UsageRefused, cause.Reopened, cause.ForcedFinalize:
+		return true
+	case cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.Paused, cause.CreatePending:
+		return h.Managed() && crossplane.DeletesExternal(h.Object) && r.lacksInside(h.Node)
+	}
+	return false
+}
+
+// lacksInside says whether a resource's usage, config or Secret has been swept.
+func (r *Remedies) lacksInside(n *graph.Node) bool {
+	namespace := n.GetNamespace()
+	if r.Reopened(namespace) {
+		return true
+	}
+	usage, _ := r.ConfigUsageOf(n)
+	config, _ := r.ConfigOf(n)
+	return r.Phase(namespace) == graph.Terminating && (r.Missing(usage) || r.Missing(config) && config.Namespace == namespace ||
+		slices.ContainsFunc(r.MissingSecrets(n), func(s cause.MissingSecret) bool { return s.Secret.Namespace == namespace }))
+}
+
+const deleteResourcesFirst = "Before you delete the namespace, delete its managed resources, and wait until they are gone."
+
+// advices has the causes whose cure is not a command that could be printed.
+var advices = map[cause.Cause]string{
+	cause.ConnectFailing:    cureTheError,
+	cause.ObserveFailing:    cureTheError,
+	cause.DeleteFailing:     cureTheError,
+	cause.ReconcileError:    cureTheError,
+	cause.AsyncRunning:      "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
+	cause.NotReady:          "Wait if it is new. Else look at it in the cloud, and at its events.",
+	cause.ProviderDown:      "Repair the provider's package, or install it again. The provider then goes on by itself.",
+	cause.InUse:             "This protection works as designed, so nothing here goes round it. Delete the user, or end the use, if that is what you want. Then run repro explain again.",
+	cause.OtherFinalizer:    "Look at the controller that owns this finalizer. What it guards, and what its removal would leak, is not known here. Once it is gone, run repro explain again.",
+	cause.WebhookDown:       "Get the server behind the webhook running again. For a conversion webhook, that is most often the provider's pod.",
+	cause.SweepIncomplete:   "If an admission rule refuses the deletion, its owner must decide: nothing here goes round it. Else look at kube-controller-manager and, for a Pod, at its node.",
+	cause.HiddenContent:     "Ask someone who may list these kinds to run repro explain.",
+	cause.ConfigInside:      deleteResourcesFirst + " Or move them to a ClusterProviderConfig.",
+	cause.CredentialsInside: deleteResourcesFirst + " Or keep the Secret in another namespace.",
+	cause.UsageUnprotected:  deleteResourcesFirst + " A provider on crossplane-runtime v2.5 can protect its usages, but not each does.",
+}
+
+const cureTheError = "Cure the error above, in the cloud or in the config. The controller retries by itself, at least once a minute."
+
+// ofCause returns a case's own steps, without the reopening.
+func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
+	first, nodes := holds[0], nodesOf(holds)
+	if r.twinned(first) {
+		return r.keepTwins(home, holds)
+	}
+	var m Remedy
+	switch first.Cause {
+	case cause.Paused:
+		m = r.unpause(home, nodes)
+	case cause.CreatePending:
+		m = r.resolveCreate(nodes)
+	case cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone:
+		m = r.restore(slices.DeleteFunc(slices.Clone(nodes), r.lacksInside))
+	case cause.UsageOrphaned:
+		m.Steps = r.dropFinalizer(nodes, crossplane.ConfigUsageFinalizer, "Remove the finalizer, which has no resource left to wait for. A usage has no external resource. But if its resource's finalizer was removed by force, that one has leaked already.")
+	case cause.NamesakeInUse:
+		m = advice("Upgrade the provider to one on crossplane-runtime v2.3 or later, which counts a config's users in its own namespace.")
+		m.Alternatives = r.dropFinalizer(nodes, crossplane.ConfigFinalizer, "Remove the config's finalizer, which has no user of this config to wait for. A config has no external resource.")
+	case cause.Deadlock:
+		m = r.breakCycle(first.Cycle)
+	case cause.DeadAPIService:
+		m = r.removeAPIService(first.Node)
+	case cause.NotReconciling:
+		m.Steps = []Step{{
+			"If this lasts, get the controller of " + first.Kind.Plural() + " running again; it then goes on by itself. Look at its pod's restarts and log.",
+			r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel),
+		}}
+	default:
+		if text, ok := advices[first.Cause]; ok {
+			m = advice(text)
+		}
+	}
+	if slices.Contains([]cause.Cause{cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.ConnectFailing, cause.ObserveFailing}, first.Cause) {
+		m.Alternatives = append(m.Alternatives, r.releaseInstead("If the external resource or its whole cloud is gone already, or is to stay, release the resource.", nodes)...)
+	}
+	if _, cut := r.selections(nodes); cut && slices.ContainsFunc(m.Steps, func(s Step) bool { return s.Command != "" }) {
+		m.add(advice(fmt.Sprintf("To stay short, these commands take only the first %d objects of a kind. Run repro explain again for the rest.", most)))
+	}
+	return m
+}

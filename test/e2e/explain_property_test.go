@@ -1,0 +1,105 @@
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/test/rig"
+)
+
+// dying is a kubectl that works for a number of calls. The next one takes effect and then
+// fails, and no later one does anything: it is a terminal that was closed.
+const dying = `#!/usr/bin/env bash
+echo >>"$CALLS"
+calls=$(wc -l <"$CALLS")
+((calls <= LIFE + 1)) && "$REAL" "$@" && ((calls <= LIFE))
+`
+
+func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	kubectl, err := plane.Binary(t.Context(), "kubectl", plane.Options{})
+	rig.Must(t, err)
+	for sequence := range uint64(6) {
+		t.Run(fmt.Sprint(sequence), func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(*seed, sequence))
+			tenant := r.Tenant(t, rig.Resource, "{track: Unfixed}")
+			if random.IntN(2) == 0 {
+				r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '{"token": "t"}'}}`)
+				tenant.Set("{credentials: {source: Secret, secretRef: {name: c, key: k, namespace: " + tenant.Name + "}}}")
+			}
+			type fate struct {
+				rig.Handle
+				// kept says that the external resource must stay, and unasked that the
+				// resource does not say so itself.
+				kept, unasked, held bool
+			}
+			var fates []fate
+			for range 4 {
+				f := fate{Handle: tenant.Add()}
+				name := kube.Annotation(f.Await("named", func(o *kube.Object) bool {
+					return crossplane.Healthy(o) && kube.Annotation(o, crossplane.ExternalName) != ""
+				}), crossplane.ExternalName)
+				policies := []string{"['*']", "['*']", "[Observe, Delete]", "[Observe]", "[]"}[random.IntN(5)]
+				f.Patch(fmt.Sprintf("{metadata: {annotations: {crossplane.io/paused: '%t'}}, spec: {managementPolicies: %s}}", random.IntN(3) == 0, policies))
+				f.kept, f.unasked = policies == "[Observe]" || policies == "[]", policies == "[]"
+				switch random.IntN(5) {
+				case 0:
+					r.Tenant(t, rig.Resource, "{}").AddWith("annotations: {"+crossplane.ExternalName+": '"+name+"'}", "", "").Healthy()
+					f.kept, f.unasked = true, policies != "[Observe]"
+				case 1:
+					f.Patch("{metadata: {finalizers: [" + crossplane.ManagedFinalizer + ", example.org/hold]}}")
+					f.kept, f.held = true, true
+				}
+				fates = append(fates, f)
+			}
+			r.Doom(t, tenant.Name)
+
+			var announced []explain.Ref
+			env := []string{"CREDENTIALS_FILE=" + rig.Write(t, "c", `{"token": "t"}`), "REAL=" + kubectl}
+			rig.Eventually(t, "only the foreign finalizers to be left", func() bool {
+				if !slices.ContainsFunc(fates, func(f fate) bool { return f.Now() != nil }) && (tenant.Namespace.Now() == nil || kube.Deleting(tenant.Namespace.Now())) {
+					return true
+				}
+				findings := r.Findings(t, tenant.Name)
+				if slices.ContainsFunc(findings, func(f explain.Finding) bool { return f.Cause == cause.NotReconciling }) {
+					return false // The provider has yet to answer.
+				}
+				for _, f := range findings {
+					if strings.Contains(fmt.Sprint(f.Remedy), "This leaves") {
+						announced = append(announced, f.Objects...)
+					}
+				}
+				// The first paste is cut short. Then it is pasted again, or explain is asked again.
+				script := rig.Script(rig.Steps(findings...)...)
+				if len(env) == 2 {
+					env = append(env, "CALLS="+t.TempDir()+"/calls", fmt.Sprint("LIFE=", random.IntN(16)))
+					r.Shell(t, "PATH="+filepath.Dir(rig.Write(t, "kubectl", dying))+":$PATH\n"+script, env...)
+					if random.IntN(2) == 0 {
+						return false
+					}
+				}
+				r.Shell(t, script, env...).Want(0)
+				return !slices.ContainsFunc(findings, func(f explain.Finding) bool { return f.Cause != cause.OtherFinalizer })
+			})
+			for _, f := range fates {
+				if got := len(f.Externals()) == 1; got != f.kept || (f.Now() != nil) != f.held {
+					t.Errorf("%s: its external resource exists: %t, want %t; it is now %v", f.GetName(), got, f.kept, f.Now())
+				}
+				if f.unasked && !f.held && !slices.ContainsFunc(announced, func(ref explain.Ref) bool { return ref.Name == f.GetName() }) {
+					t.Errorf("no remedy said that %s would leave its external resource", f.GetName())
+				}
+			}
+		})
+	}
+}

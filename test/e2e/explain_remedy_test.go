@@ -1,0 +1,316 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/test/rig"
+)
+
+// No config here has track: Fixed, since no real provider has.
+
+// one makes a tenant with one healthy resource, whose usage has no finalizer.
+func one(t *testing.T, r *rig.Rig) (rig.Tenant, rig.Handle) {
+	t.Helper()
+	tenant := r.Tenant(t, rig.Resource, "{track: Unfixed}")
+	resource := tenant.Add()
+	resource.Healthy()
+	return tenant, resource
+}
+
+func TestRemedies(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	const token = `{"token": "t"}`
+	withCredentials := func(t *testing.T, tenant rig.Tenant) {
+		r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '`+token+`'}}`)
+		tenant.Set("{credentials: {source: Secret, secretRef: {name: c, key: k, namespace: " + tenant.Name + "}}}")
+	}
+	withOwnConfig := func(t *testing.T, tenant rig.Tenant, resource rig.Handle) string {
+		manifest := "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own, namespace: " + tenant.Name + "}, spec: {track: Unfixed}}"
+		r.Apply(t, manifest)
+		resource.Patch("{spec: {providerConfigRef: {kind: ProviderConfig, name: own}}}")
+		r.Doom(t, tenant.Name, "providerconfig.repro.m/own")
+		return manifest
+	}
+	twinOf := func(t *testing.T, resource rig.Handle) rig.Handle {
+		twin := r.Tenant(t, rig.Resource, "{}").AddWith("annotations: {"+crossplane.ExternalName+": '"+kube.Annotation(resource.Now(), crossplane.ExternalName)+"'}", "", "")
+		twin.Healthy()
+		return twin
+	}
+	for name, c := range map[string]struct {
+		// cure makes the namespace stick, and pastes a remedy.
+		cure func(*testing.T, rig.Tenant, rig.Handle)
+		kept int
+	}{
+		"the 403": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
+			r.Doom(t, tenant.Name)
+			findings := r.Explained(t, tenant.Name, cause.UsageRefused)
+			r.Paste(t, findings)
+			r.Paste(t, findings) // Once more does nothing.
+		}},
+		"asked about the object": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			r.Doom(t, tenant.Name)
+			r.Paste(t, r.Explained(t, "resource.null.repro.m/"+resource.GetName()+" -n "+tenant.Name, cause.UsageRefused))
+		}},
+		"credentials": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
+			withCredentials(t, tenant)
+			r.Explained(t, tenant.Name, cause.CredentialsInside, cause.UsageUnprotected)
+			before := r.Doom(t, tenant.Name).Now()
+			findings := r.Explained(t, tenant.Name, cause.CredentialsGone)
+			r.Shell(t, rig.Script(findings[0].Remedy...)).Want(1, "CREDENTIALS_FILE")
+			r.Shell(t, rig.Script(findings[0].Remedy...), "CREDENTIALS_FILE=absent").Want(1, "absent")
+			if tenant.Namespace.Now().GetUID() != before.GetUID() {
+				t.Fatal("it reopened the namespace without the file")
+			}
+			r.Paste(t, findings, "CREDENTIALS_FILE="+rig.Write(t, "my credentials", token))
+		}},
+		"a config from its file": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			manifest := withOwnConfig(t, tenant, resource)
+			findings := r.Explained(t, tenant.Name, cause.ConfigGone)
+			r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "all.yaml", "---\n"+manifest+"\n---\n"+tenant.Manifest("", "", ""))).Want(1, "only Secrets")
+			r.Paste(t, findings, "CONFIG_FILE="+rig.Write(t, "config.yaml", "---\n"+manifest))
+		}},
+		"another config": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			withOwnConfig(t, tenant, resource)
+			r.Paste(t, r.Explained(t, tenant.Name, cause.ConfigGone), "PROVIDER_CONFIG="+tenant.Name)
+		}},
+		"a pause": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			resource.Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
+			r.Doom(t, tenant.Name)
+			r.Paste(t, r.Explained(t, tenant.Name, cause.Paused))
+		}},
+		"no policies": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			resource.Patch("{spec: {managementPolicies: []}}")
+			r.Doom(t, tenant.Name)
+			r.Paste(t, r.Explained(t, tenant.Name, cause.Paused))
+		}},
+		"no policies, and the alternative": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			resource.Patch("{spec: {managementPolicies: []}}")
+			r.Doom(t, tenant.Name)
+			r.Shell(t, rig.Script(r.Explained(t, tenant.Name, cause.Paused)[0].Alternatives...)).Want(0)
+		}},
+		"paused after a migration": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			resource.Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
+			twin := twinOf(t, resource)
+			r.Doom(t, tenant.Name)
+			findings := r.Explained(t, tenant.Name, cause.Paused)
+			rig.Says(t, findings[0], twin.GetName(), "leaves 1 external resource")
+			r.Paste(t, findings)
+		}},
+		"a twin, where only the reopening is pasted": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			other := tenant.Add()
+			other.Healthy()
+			twinOf(t, resource)
+			r.Doom(t, tenant.Name)
+			r.Paste(t, r.Explained(t, tenant.Name, cause.UsageRefused, cause.UsageRefused)[1:])
+			other.HasExternals(0)
+		}},
+		"a forced finalize": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
+			r.Doom(t, tenant.Name)
+			finalize(t, r, tenant.Name, "")
+			r.Paste(t, r.Explained(t, tenant.Name, cause.ForcedFinalize))
+		}},
+		"a sweep that takes what was put back": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
+			withCredentials(t, tenant)
+			r.Doom(t, tenant.Name)
+			script := rig.Script(r.Explained(t, tenant.Name, cause.CredentialsGone)[0].Remedy...)
+			// This kubectl only pretends, the first time that it is to create the Secret.
+			r.Shell(t, `kubectl() { if [[ $* == *label* && ! -e $ONCE ]]; then touch "$ONCE"; cat >/dev/null; else command kubectl "$@"; fi; }`+"\n"+script+` && test -e "$ONCE"`,
+				"CREDENTIALS_FILE="+rig.Write(t, "c", token), "ONCE="+t.TempDir()+"/once").Want(0)
+		}},
+		"many, with one odd one": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, odd rig.Handle) {
+			var many []rig.Handle
+			for range 12 {
+				many = append(many, tenant.Add())
+			}
+			for _, resource := range many {
+				resource.Healthy()
+				resource.Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
+			}
+			odd.Patch("{spec: {managementPolicies: []}}")
+			r.Doom(t, tenant.Name)
+			r.Paste(t, r.Explained(t, tenant.Name, cause.Paused, cause.Paused))
+			for _, resource := range many {
+				resource.HasExternals(0)
+			}
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tenant, resource := one(t, r)
+			c.cure(t, tenant, resource)
+			tenant.Namespace.Gone()
+			resource.Gone()
+			resource.HasExternals(c.kept)
+		})
+	}
+}
+
+// finalize sets a namespace's spec.finalizers.
+func finalize(t *testing.T, r *rig.Rig, namespace, finalizers string) {
+	t.Helper()
+	r.Shell(t, `kubectl replace --raw /api/v1/namespaces/`+namespace+`/finalize -f - <<<'{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"`+namespace+`"},"spec":{"finalizers":[`+finalizers+`]}}'`).Want(0)
+}
+
+func TestANamespaceThatCannotBeReopened(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	for words, c := range map[string]struct {
+		danger func(*testing.T, rig.Tenant)
+		also   []cause.Cause
+	}{
+		"would come alive": {also: []cause.Cause{cause.SweepIncomplete}, danger: func(t *testing.T, tenant rig.Tenant) {
+			r.Apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: kept, namespace: "+tenant.Name+"}}\n---\n"+
+				strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]", "resources: [configmaps]").Replace(keepResources(tenant.Name)))
+			rig.Eventually(t, "the policy", func() bool {
+				return r.Shell(t, "kubectl delete --dry-run=server -n "+tenant.Name+" cm kept").Status != 0
+			})
+		}},
+		"argocd.argoproj.io/tracking-id": {danger: func(_ *testing.T, tenant rig.Tenant) {
+			tenant.Namespace.Patch("{metadata: {annotations: {argocd.argoproj.io/tracking-id: x}}}")
+		}},
+		"the garbage collector would delete": {danger: func(t *testing.T, tenant rig.Tenant) {
+			r.Apply(t, "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "+tenant.Name+
+				", ownerReferences: [{apiVersion: v1, kind: Namespace, name: "+tenant.Name+", uid: "+string(tenant.Namespace.GetUID())+"}]}}")
+		}},
+		"the finalizer example.org/in-metadata": {also: []cause.Cause{cause.OtherFinalizer}, danger: func(_ *testing.T, tenant rig.Tenant) {
+			tenant.Namespace.Patch("{metadata: {finalizers: [example.org/in-metadata]}}")
+		}},
+		"the finalizer example.org/in-spec": {also: []cause.Cause{cause.OtherFinalizer}, danger: func(t *testing.T, tenant rig.Tenant) {
+			finalize(t, r, tenant.Name, `"kubernetes","example.org/in-spec"`)
+		}},
+	} {
+		t.Run(words, func(t *testing.T) {
+			t.Parallel()
+			tenant, resource := one(t, r)
+			c.danger(t, tenant)
+			before := r.Doom(t, tenant.Name).Now()
+			findings := r.Explained(t, tenant.Name, append(c.also, cause.UsageRefused)...)
+			r.Paste(t, findings)
+			for _, f := range findings {
+				if f.Cause == cause.UsageRefused {
+					rig.Says(t, f, "cannot be reopened", words)
+				}
+			}
+			if resource.HasExternals(1); tenant.Namespace.Now().GetUID() != before.GetUID() {
+				t.Error("it was reopened")
+			}
+		})
+	}
+}
+
+func TestTheGuardsOfAReopening(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	stuck := func(t *testing.T) (rig.Tenant, rig.Handle, string) {
+		t.Parallel()
+		tenant, resource := one(t, r)
+		tenant.Namespace.Patch("{metadata: {labels: {team: a}, annotations: {note: \"it's $(id)\\e[2J\"}}}")
+		r.Doom(t, tenant.Name)
+		return tenant, resource, rig.Script(r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy...)
+	}
+	t.Run("a new namespace of the same name", func(t *testing.T) {
+		tenant, resource, script := stuck(t)
+		r.Shell(t, script).Want(0)
+		tenant.Namespace.Gone()
+		r.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+tenant.Name+"}}")
+		again := r.Apply(t, strings.Replace(tenant.Manifest("", "", ""), "{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1))
+		again.Healthy()
+		r.Shell(t, script).Want(1, "not the one that was explained")
+		if kube.Deleting(tenant.Namespace.Now()) {
+			t.Error("it deleted the new namespace")
+		}
+	})
+	t.Run("a newcomer", func(t *testing.T) {
+		tenant, resource, script := stuck(t)
+		r.Shell(t, `kubectl() { [[ $1$2 != *api-resources ]] || command kubectl create configmap -n `+tenant.Name+` new >&2; command kubectl "$@"; }`+"\n"+script).Want(1, "ConfigMap/new")
+		resource.HasExternals(0)
+		if now := tenant.Namespace.Now(); kube.Deleting(now) || now.GetLabels()["team"] != "a" || kube.Annotation(now, "note") != "it's $(id)\x1b[2J" {
+			t.Fatalf("want it open, with its labels and annotations: %v", now)
+		}
+		r.Shell(t, "kubectl delete configmap -n "+tenant.Name+" new").Want(0)
+		r.Paste(t, r.Explained(t, tenant.Name, cause.Reopened))
+		tenant.Namespace.Gone()
+	})
+	t.Run("admission would refuse the create", func(t *testing.T) {
+		tenant, _, script := stuck(t)
+		r.Apply(t, strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]", "resources: [namespaces]", "DELETE", "CREATE").Replace(keepResources(tenant.Name)))
+		rig.Eventually(t, "the policy", func() bool {
+			return strings.Contains(r.Shell(t, "kubectl create namespace --dry-run=server "+tenant.Name).Stderr, "kept by policy")
+		})
+		r.Shell(t, script).Want(1, "kept by policy", "left as it is")
+		tenant.Namespace.Says("NamespaceFinalizersRemaining", "True")
+	})
+	t.Run("no right to delete it again", func(t *testing.T) {
+		tenant, _, script := stuck(t)
+		limited := account(t, r, tenant.Name, `[{apiGroups: ["*"], resources: ["*"], verbs: [get, list, create, update, patch]}]`)
+		r.Shell(t, strings.ReplaceAll(script, r.Kubeconfig, limited)).Want(1, "may not delete")
+		tenant.Namespace.Says("NamespaceFinalizersRemaining", "True")
+	})
+	t.Run("a paste that stops in the gap", func(t *testing.T) {
+		tenant, resource, script := stuck(t)
+		r.Shell(t, `kubectl() { command kubectl "$@" && [[ $* != *finalize\ * ]]; }`+"\n"+script).Want(1)
+		r.Explained(t, tenant.Name, cause.ForcedFinalize)
+		r.Shell(t, script).Want(0)
+		tenant.Namespace.Gone()
+		resource.HasExternals(0)
+	})
+}
+
+func TestRemediesAroundACreate(t *testing.T) {
+	t.Parallel()
+	r := rig.Private(t, "--max-reconcile-rate=100")
+	doomedDuringCreate := func() (rig.Tenant, rig.Handle) {
+		tenant := r.Tenant(t, rig.Resource, "{track: Unfixed, faults: {create: {outcome: Hang, when: AfterApply}}}")
+		resource := tenant.Add()
+		resource.Says("Ready", "Creating")
+		r.Doom(t, tenant.Name)
+		tenant.Set("{faults: null}")
+		resource.Says("LastAsyncOperation", "True")
+		resource.Poke()
+		return tenant, resource
+	}
+	gone := func(tenant rig.Tenant, resource rig.Handle) {
+		t.Helper()
+		tenant.Namespace.Gone()
+		resource.HasExternals(0)
+	}
+	externalName := func(resource rig.Handle) string {
+		return "EXTERNAL_NAME=" + kube.String(resource.HasExternals(1)[0].Object, "data", "id")
+	}
+
+	remembered, first := doomedDuringCreate()
+	forgotten, second := doomedDuringCreate()
+	findings := r.Explained(t, remembered.Name, cause.UsageRefused)
+	rig.Says(t, findings[0], "may leak", "EXTERNAL_NAME")
+	r.Paste(t, findings)
+
+	// These crashes make the provider forget the second one's name.
+	made := r.Tenant(t, rig.ID, "{track: Unfixed, faults: {create: {outcome: Crash, when: AfterApply}}}")
+	third := made.Add()
+	third.Says("Synced", "cannot determine creation result")
+	unmade := r.Tenant(t, rig.ID, "{faults: {create: {outcome: Crash}}}")
+	fourth := unmade.Add()
+	fourth.Says("Synced", "cannot determine creation result")
+	r.Doom(t, made.Name)
+
+	r.Paste(t, r.Explained(t, forgotten.Name, cause.UsageRefused), externalName(second))
+	r.Paste(t, r.Explained(t, made.Name, cause.CreatePending), externalName(third))
+
+	// A config that is swapped in wakes nothing, so only the remedy can.
+	healthy := r.Tenant(t, rig.ID, "{}")
+	fourth.Patch("{spec: {providerConfigRef: {name: " + healthy.Name + "}}}")
+	fourth.Await("stopped again", func(o *kube.Object) bool {
+		return kube.ConditionOf(o, "Synced").ObservedGeneration == o.GetGeneration()
+	})
+	r.Shell(t, rig.Script(r.Explained(t, "id.random.repro.m/"+fourth.GetName()+" -n "+unmade.Name, cause.CreatePending)[0].Alternatives...)).Want(0)
+	fourth.Healthy()
+
+	gone(remembered, first)
+	gone(forgotten, second)
+	gone(made, third)
+}

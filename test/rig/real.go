@@ -1,0 +1,114 @@
+package rig
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+)
+
+// Real returns the binary and the CRD folder of one of the real providers that
+// hack/tool.sh pins. Run it only where Isolated is true.
+func Real(tb testing.TB, name string) (binary, crds string) {
+	tb.Helper()
+	binary = Tool(tb, name)
+	return binary, filepath.Join(filepath.Dir(binary), "..", "crds")
+}
+
+// WithReal returns a rig that runs a real provider.
+func WithReal(tb testing.TB, name string, flags ...string) *Rig {
+	tb.Helper()
+	binary, dir := Real(tb, name)
+	crds, err := plane.ReadCRDs(os.DirFS(dir))
+	Must(tb, err)
+	return With(tb, "", plane.Options{Provider: &plane.ProviderOptions{Binary: binary, CRDs: crds, Args: flags}})
+}
+
+// A Cloud is a REST server for provider-http. It picks the id of each thing.
+type Cloud struct {
+	mu     sync.Mutex
+	things map[string]string
+	made   int
+	broken string
+}
+
+// CloudInventory is a command that prints one line for each thing.
+const CloudInventory = "curl -sSf http://127.0.0.1:9000/things"
+
+// StartCloud serves http://127.0.0.1:9000/things.
+func StartCloud(tb testing.TB) *Cloud {
+	tb.Helper()
+	c := &Cloud{things: map[string]string{}}
+	listener, err := new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:9000")
+	Must(tb, err)
+	mux := http.NewServeMux()
+	mux.HandleFunc("/things", c.serve)
+	mux.HandleFunc("/things/{id}", c.serve)
+	server := &httptest.Server{Listener: listener, Config: &http.Server{Handler: mux}}
+	server.Start()
+	tb.Cleanup(server.Close)
+	return c
+}
+
+func (c *Cloud) serve(w http.ResponseWriter, r *http.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var thing struct {
+		ID   string `json:"id"`
+		Name string `json:"name"`
+	}
+	_ = json.NewDecoder(r.Body).Decode(&thing) // Only a write has a body.
+	thing.ID = r.PathValue("id")
+	_, exists := c.things[thing.ID]
+	switch {
+	case r.Method == c.broken:
+		panic(http.ErrAbortHandler)
+	case r.Method == http.MethodPost:
+		c.made++
+		thing.ID = strconv.Itoa(c.made)
+		c.things[thing.ID] = thing.Name
+	case thing.ID == "":
+		for _, id := range slices.Sorted(maps.Keys(c.things)) {
+			_, _ = fmt.Fprintln(w, id, c.things[id])
+		}
+		return
+	case !exists:
+		http.NotFound(w, r)
+		return
+	case r.Method == http.MethodPut:
+		c.things[thing.ID] = thing.Name
+	case r.Method == http.MethodDelete:
+		delete(c.things, thing.ID)
+	}
+	thing.Name = c.things[thing.ID]
+	_ = json.NewEncoder(w).Encode(thing)
+}
+
+// Break makes the cloud drop each request with this method. An empty one mends it.
+func (c *Cloud) Break(method string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.broken = method
+}
+
+// Holds counts the things that have a name.
+func (c *Cloud) Holds(name string) (n int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, thing := range c.things {
+		if thing == name {
+			n++
+		}
+	}
+	return n
+}
