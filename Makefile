@@ -38,6 +38,7 @@ bench: ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
 
 generate: ## Write the generated files again.
 	hack/generate.sh
+	go run ./hack/catalogue
 
 check-generated: ## Fail if a generated file or go.mod is out of date.
 	hack/check-generated.sh

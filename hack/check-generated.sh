@@ -4,10 +4,10 @@ set -euo pipefail
 
 before=$(mktemp -d)
 trap 'rm -rf "$before"' EXIT
-generated=(apis internal/controller package/crds)
+generated=(apis internal/controller package/crds examples scenarios docs)
 tar -c "${generated[@]}" | tar -x -C "$before"
 
-hack/generate.sh
+make --silent generate
 for dir in "${generated[@]}"; do
 	diff -ru "$before/$dir" "$dir" || {
 		echo "Generated files were out of date. They are current now: commit them." >&2

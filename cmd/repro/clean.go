@@ -2,13 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kingpin/v2"
 
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -16,24 +15,22 @@ func cleanCommand(cmd *kingpin.CmdClause) command {
 	var f clusterFlags
 	f.register(cmd, "The cluster to clean.").Required()
 	return func(ctx context.Context) (int, error) {
-		cluster, err := f.cluster()
+		cluster, err := f.cluster(ctx)
 		if err != nil {
-			return 0, err
-		}
-		// A run's objects can outlive the provider's CRDs.
-		if err := cluster.Reach(ctx); err != nil && !errors.Is(err, scenario.ErrNoProvider) {
 			return 0, err
 		}
 		ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 		defer cancel()
-		removed, err := cluster.Clean(ctx)
+		removed, unlisted, err := cluster.Clean(ctx)
 		if err != nil {
 			return 0, err
 		}
 		for _, name := range removed {
 			fmt.Println("removed", text.Line(name))
 		}
-		if len(removed) == 0 {
+		if len(unlisted) > 0 {
+			fmt.Printf("Whether a run left any of %s is unknown, since they could not be listed: %.300s\n", text.Count(len(unlisted), "kind"), text.Line(strings.Join(unlisted, ", ")))
+		} else if len(removed) == 0 {
 			fmt.Println("No run has left anything.")
 		}
 		return 0, nil

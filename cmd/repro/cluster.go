@@ -1,14 +1,15 @@
 package main
 
 import (
-	"errors"
+	"context"
 	"fmt"
 
 	"github.com/alecthomas/kingpin/v2"
 	"k8s.io/client-go/rest"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -17,15 +18,9 @@ type clusterFlags struct{ kubeconfig, context string }
 
 func (f *clusterFlags) register(cmd *kingpin.CmdClause, help string) *kingpin.FlagClause {
 	cmd.Flag("context", "The kubeconfig's context, if not its current one.").PlaceHolder("NAME").StringVar(&f.context)
-	flag := cmd.Flag("kubeconfig", help).PlaceHolder("FILE")
+	flag := cmd.Flag("kubeconfig", help).PlaceHolder("FILE").PreAction(notEmpty("kubeconfig"))
 	flag.StringVar(&f.kubeconfig)
-	// An unset shell variable must not pass for "no flag".
-	return flag.Action(func(*kingpin.ParseContext) error {
-		if f.kubeconfig == "" {
-			return errors.New("--kubeconfig is empty")
-		}
-		return nil
-	})
+	return flag
 }
 
 // load reads the kubeconfig, and says what repro is doing with which cluster.
@@ -38,10 +33,10 @@ func (f *clusterFlags) load(doing string) (*rest.Config, error) {
 	return cfg, nil
 }
 
-func (f *clusterFlags) cluster() (*scenario.Cluster, error) {
+func (f *clusterFlags) cluster(ctx context.Context) (*play.Cluster, error) {
 	cfg, err := f.load("Using")
 	if err != nil {
 		return nil, err
 	}
-	return scenario.NewCluster(cfg)
+	return runner.UsersCluster(ctx, cfg)
 }

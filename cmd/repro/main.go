@@ -4,12 +4,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"strings"
+	"slices"
 	"syscall"
-	"text/tabwriter"
 
 	"github.com/alecthomas/kingpin/v2"
 	"github.com/go-logr/logr"
@@ -17,7 +17,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -32,7 +31,8 @@ func main() {
 	app.HelpFlag.Short('h')
 	app.UsageWriter(os.Stdout)
 	commands := map[string]command{
-		"list":    listCommand(app.Command("list", "List the scenarios.")),
+		"list":    listCommand(app.Command("list", "List the scenarios, or search them.")),
+		"show":    showCommand(app.Command("show", "Print a scenario as a file, to edit or to attach to a report.")),
 		"run":     runCommand(app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")),
 		"up":      upCommand(app.Command("up", "Start a control plane and provider to play with by hand, until Ctrl-C.")),
 		"clean":   cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
@@ -40,13 +40,18 @@ func main() {
 	}
 	name, err := app.Parse(os.Args[1:])
 	if err != nil {
-		exit(0, fmt.Errorf("%w: try --help", err))
+		status := runner.NoAnswer
+		if slices.Contains(os.Args, "--bisect") {
+			status = bisectStop
+		}
+		exit(status, fmt.Errorf("%w: try --help", err))
 	}
 	// The first signal starts the clean-up. A second one ends repro at once.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
-	// A reader that goes away, such as head, must not stop the clean-up either.
+	// A reader that goes away, such as head, counts as the first signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	stdout.closed, stderr.closed = stop, stop
 	exit(commands[name](ctx))
 }
 
@@ -58,18 +63,35 @@ func exit(status int, err error) {
 	os.Exit(status)
 }
 
-func progress(s string) { fmt.Fprintln(os.Stderr, text.Lines(s)) }
+// aside prints something while a terminal shows how runs stand.
+var aside = func(print func()) { print() }
 
-func listCommand(*kingpin.CmdClause) command {
-	return func(context.Context) (int, error) {
-		w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-		for _, s := range scenario.All() {
-			line := s.Name + "\t" + s.Symptom
-			if len(s.Reports) > 0 {
-				line += " (" + strings.Join(s.Reports, ", ") + ")"
+func progress(s string) { aside(func() { _, _ = fmt.Fprintln(stderr, text.Lines(s)) }) }
+
+// A stream is standard output or standard error.
+type stream struct {
+	*os.File
+	closed func()
+}
+
+var stdout, stderr = &stream{File: os.Stdout}, &stream{File: os.Stderr}
+
+func (s *stream) Write(p []byte) (int, error) {
+	n, err := s.File.Write(p)
+	if err != nil && s.closed != nil {
+		s.closed()
+	}
+	return n, err
+}
+
+// notEmpty keeps a shell variable that is not set from passing for "no flag".
+func notEmpty(flag string) kingpin.Action {
+	return func(c *kingpin.ParseContext) error {
+		for _, e := range c.Elements {
+			if f, ok := e.Clause.(*kingpin.FlagClause); ok && f.Model().Name == flag && *e.Value == "" {
+				return errors.New("--" + flag + " is empty")
 			}
-			_, _ = fmt.Fprintln(w, line)
 		}
-		return 0, w.Flush()
+		return nil
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"golang.org/x/term"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -68,24 +69,37 @@ func (f *outputFlags) check() error {
 	return nil
 }
 
+func newTerminal(out *stream) *report.Terminal {
+	t := &report.Terminal{Out: out}
+	if term.IsTerminal(int(out.Fd())) && os.Getenv("TERM") != "dumb" {
+		t.Colour = os.Getenv("NO_COLOR") == ""
+		t.Size = func() (width, height int) {
+			width, height, _ = term.GetSize(int(out.Fd()))
+			return width, height
+		}
+		aside = t.Aside
+	}
+	return t
+}
+
 // attach makes a job print as it goes: line by line if it plays one scenario at
 // a time, and else run by run.
 func (f *outputFlags) attach(job *runner.Job) {
-	out := os.Stdout
+	out := stdout
 	if f.json {
-		out = os.Stderr
+		out = stderr
 	}
-	f.terminal = &report.Terminal{Out: out, Colour: term.IsTerminal(int(out.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
-	show := f.terminal.Run
-	if len(job.Scenarios) == 1 {
-		job.Options.OnEvent, show = f.terminal.Event, f.terminal.Verdict
-	} else {
+	f.terminal = newTerminal(out)
+	show := f.terminal.Verdict
+	job.OnEvent = func(_ string, e history.Event) { f.terminal.Event(e) }
+	if len(job.Scenarios) > 1 {
 		progress(fmt.Sprintf("Playing %d scenarios; each is printed as it ends", len(job.Scenarios)))
+		job.OnEvent, show = f.terminal.Standing, f.terminal.Run
 	}
 	job.OnResult = func(r scenario.Result) {
 		show(r)
 		if f.json && f.writeErr == nil {
-			f.writeErr = json.NewEncoder(text.JSONWriter(os.Stdout)).Encode(r)
+			f.writeErr = json.NewEncoder(text.JSONWriter(stdout)).Encode(r)
 		}
 	}
 }

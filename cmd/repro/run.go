@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -23,23 +26,23 @@ const (
 type runFlags struct {
 	clusterFlags
 	outputFlags
-	binDir *string
+	stage *runner.Stage
 
 	names, runtimes, upjets, replaces []string
 	all, disturb, bisect              bool
-	runs, resources, fillers          int
+	runs, resources                   int
 	expect, emptyPackage              string
 }
 
 func runCommand(cmd *kingpin.CmdClause) command {
-	f := &runFlags{binDir: binDirFlag(cmd)}
-	cmd.Arg("scenario", "The scenarios to play; see `repro list`.").StringsVar(&f.names)
+	f := &runFlags{stage: stageFlags(cmd)}
+	cmd.Arg("scenario", "The scenarios to play, or their files; see `repro list`.").HintAction(scenarioNames).StringsVar(&f.names)
 	cmd.Flag("all", "Play every scenario.").BoolVar(&f.all)
 	cmd.Flag("expect", "The verdict that gives status 0: reproduced or not-reproduced.").Default(string(scenario.Reproduced)).
-		EnumVar(&f.expect, string(scenario.Reproduced), string(scenario.NotReproduced))
-	cmd.Flag("runs", "How often to play each scenario.").Default("1").IntVar(&f.runs)
-	cmd.Flag("resources", "How many resources a stuck namespace holds.").Default("1").IntVar(&f.resources)
-	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").Default("0").IntVar(&f.fillers)
+		HintOptions(string(scenario.Reproduced), string(scenario.NotReproduced)).StringVar(&f.expect)
+	cmd.Flag("runs", "How often to play each scenario.").Default("1").SetValue(&count{"--runs", 1, 1000, &f.runs})
+	cmd.Flag("resources", "How many resources a stuck namespace holds.").Default("1").SetValue(&count{"--resources", 1, 5000, &f.resources})
+	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").Default("0").SetValue(&count{"--filler-crds", 0, 2000, &f.stage.Fillers})
 	cmd.Flag("runtime", "Link the provider against this crossplane-runtime. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.runtimes)
 	cmd.Flag("upjet", "Generate and link the provider with this upjet. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.upjets)
 	cmd.Flag("replace", "Link another module from a folder. Repeat a module for a matrix.").PlaceHolder("MODULE=DIR").StringsVar(&f.replaces)
@@ -73,23 +76,22 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 	if err := errors.Join(f.check(scenarios, builds), f.outputFlags.check()); err != nil {
 		return 0, err
 	}
-	job := runner.Job{
-		Scenarios: scenarios, Runs: f.runs, Fillers: f.fillers, Progress: progress,
-		Options: scenario.Options{Resources: f.resources, Rates: f.resources > 1 || f.fillers > 0, EmptyPackage: f.emptyPackage},
-	}
-	f.attach(&job)
+	job := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: play.Options{
+		Values: scenario.Values{EmptyPackage: f.emptyPackage}, Resources: f.resources, Rates: f.resources > 1 || f.stage.Fillers > 0,
+	}}
+	f.attach(job)
 
 	var results []scenario.Result
 	if f.kubeconfig != "" {
-		var cluster *scenario.Cluster
-		if cluster, err = f.cluster(); err != nil {
+		var cluster *play.Cluster
+		if cluster, err = f.cluster(ctx); err != nil {
 			return 0, err
 		}
-		results, err = job.Shared(ctx, cluster, f.disturb && !f.all)
+		results, err = job.Shared(ctx, cluster, runner.Visit{Kubeconfig: f.kubeconfig, Inventory: f.stage.Inventory, Fillers: f.stage.Fillers, Disturb: f.disturb && !f.all})
 	} else {
-		for _, links := range builds {
+		for _, f.stage.Links = range builds {
 			if ctx.Err() == nil {
-				results = append(results, job.Private(ctx, *f.binDir, links)...)
+				results = append(results, job.Private(ctx, *f.stage)...)
 			}
 		}
 	}
@@ -112,6 +114,9 @@ func (f *runFlags) scenarios() ([]scenario.Scenario, error) {
 		s, err := scenario.Find(name)
 		if err != nil {
 			return nil, err
+		}
+		if i := slices.IndexFunc(all, func(other scenario.Scenario) bool { return other.Name() == s.Name() }); i >= 0 && all[i].Source != s.Source {
+			return nil, fmt.Errorf("two scenarios are named %s, so their results could not be told apart: change metadata.name in %s", s.Name(), name)
 		}
 		all = append(all, s)
 	}
@@ -144,16 +149,39 @@ func (f *runFlags) builds() ([]relink.Links, error) {
 func (f *runFlags) check(scenarios []scenario.Scenario, builds []relink.Links) error {
 	shared := f.kubeconfig != ""
 	switch {
-	case f.runs < 1 || f.resources < 1 || f.fillers < 0:
-		return errors.New("--runs and --resources must be 1 or more, and --filler-crds 0 or more")
+	case f.expect != string(scenario.Reproduced) && f.expect != string(scenario.NotReproduced):
+		return fmt.Errorf("--expect must be one of reproduced,not-reproduced, not %q", f.expect)
+	case strings.ContainsAny(f.emptyPackage, " \t\n\"'#{}[],"):
+		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.emptyPackage)
+	case shared && (f.stage.Provider != "" || len(f.stage.ProviderArgs) > 0 || f.stage.Crossplane):
+		return errors.New("--provider, --provider-arg and --crossplane set up the private control plane, but --kubeconfig plays against what is installed there")
 	case f.context != "" && !shared:
 		return errors.New("--context needs --kubeconfig")
 	case shared && len(builds[0]) > 0:
 		return errors.New("--runtime, --upjet and --replace build a provider, but --kubeconfig plays against the one installed there")
-	case shared && f.fillers > 0 && !f.disturb:
+	case shared && f.stage.Fillers > 0 && !f.disturb:
 		return errors.New("--filler-crds slows the whole cluster, so with --kubeconfig it needs --disturb-cluster")
 	case f.resources > 1 && !slices.ContainsFunc(scenarios, func(s scenario.Scenario) bool { return s.Scales }):
 		return errors.New("--resources needs a scenario that sticks a namespace, such as stuck-namespace")
 	}
+	f.stage.Links = builds[0]
+	return f.stage.Check()
+}
+
+// A count is a flag's number, with its limits.
+type count struct {
+	flag        string
+	least, most float64
+	value       *int
+}
+
+func (c *count) String() string { return strconv.Itoa(*c.value) }
+
+func (c *count) Set(s string) error {
+	n, err := strconv.ParseFloat(s, 64) // People write 1e3.
+	if err != nil || n < c.least || n > c.most || n != math.Trunc(n) {
+		return fmt.Errorf("%s must be a whole number from %g to %g, not %q", c.flag, c.least, c.most, s)
+	}
+	*c.value = int(n)
 	return nil
 }

@@ -2,36 +2,86 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-func binDirFlag(cmd *kingpin.CmdClause) *string {
-	return cmd.Flag("bin-dir", "A folder that holds etcd, kube-apiserver and kube-controller-manager.").Envar("REPRO_BIN_DIR").PlaceHolder("DIR").String()
+func upCommand(cmd *kingpin.CmdClause) command {
+	stage := stageFlags(cmd)
+	args := cmd.Arg("scenario", "A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").HintAction(scenarioNames).Strings()
+	return func(ctx context.Context) (_ int, err error) {
+		var held scenario.Scenario
+		if len(*args) > 0 && !strings.HasPrefix((*args)[0], "-") {
+			if held, err = scenario.Find((*args)[0]); err != nil {
+				return 0, err
+			}
+			*args = (*args)[1:]
+		}
+		if len(*args) > 0 && !strings.HasPrefix((*args)[0], "-") {
+			return 0, fmt.Errorf("up holds one scenario, so %q is one too many", (*args)[0])
+		}
+		stage.ProviderArgs = append(stage.ProviderArgs, *args...)
+		if err := stage.Check(); err != nil {
+			return 0, err
+		}
+		if err := stage.Build(ctx); err != nil {
+			return 0, err
+		}
+		if reason := stage.Lacks(held); reason != "" {
+			return 0, fmt.Errorf("cannot play %s: %s", held.Name(), reason)
+		}
+		cluster, err := stage.Start(ctx, runner.Needs{ProviderArgs: held.Needs.ProviderArgs, Proxy: held.Intercepts()})
+		if err != nil {
+			return 0, err
+		}
+		ctx, cancel := cluster.Plane.Watch(ctx)
+		defer cancel()
+		status := 0
+		if held.Source == "" {
+			invite(ctx, cluster.Plane, nil)
+		} else {
+			status = hold(ctx, cluster, held)
+		}
+		stage.Stop(ctx, cluster, status == runner.NoAnswer)
+		if err := context.Cause(ctx); errors.Is(err, plane.ErrDied) {
+			return 0, err
+		}
+		return status, nil
+	}
 }
 
-func upCommand(cmd *kingpin.CmdClause) command {
-	binDir := binDirFlag(cmd)
-	args := cmd.Arg("provider-flags", "Flags for the provider, after --.").Strings()
-	return func(ctx context.Context) (int, error) {
-		binary, err := relink.Provider(ctx, nil, progress)
-		if err != nil {
-			return 0, err
-		}
-		p, err := plane.Start(ctx, plane.Options{BinDir: *binDir, Progress: progress, Provider: runner.Ours(binary, *args...)})
-		if err != nil {
-			return 0, err
-		}
-		fmt.Println("export KUBECONFIG=" + text.Shell(p.Kubeconfig))
-		progress(fmt.Sprintf("The provider's log: %s\nIts metrics: http://%s/metrics\nThe audit log: %s\nCtrl-C removes everything.",
-			p.Log("provider"), p.Provider.Metrics, p.Log("audit")))
-		<-ctx.Done()
-		return 0, p.Stop()
+// hold plays a scenario up to its symptom. The run has the scenario's own name, as its example has.
+func hold(ctx context.Context, cluster *play.Cluster, s scenario.Scenario) int {
+	terminal, reached := newTerminal(stderr), false
+	result := play.Play(ctx, cluster, s, play.Options{Values: scenario.Values{Run: s.Name()}, OnEvent: terminal.Event, Hold: func(remedy []string) {
+		reached = true
+		invite(ctx, cluster.Plane, append([]string{"", s.Name() + " is held at its symptom. To cure it:"}, remedy...))
+	}}).Result
+	if reached {
+		terminal.Left(result.Left)
+		return 0
 	}
+	terminal.Verdict(result)
+	return runner.Status([]scenario.Result{result}, scenario.Reproduced)
+}
+
+// invite says how to reach the control plane, and waits.
+func invite(ctx context.Context, p *plane.Plane, more []string) {
+	metrics := "none, since it has no flag --metrics-bind-address"
+	if p.Provider.Metrics != "" {
+		metrics = "http://" + p.Provider.Metrics + "/metrics"
+	}
+	progress(fmt.Sprintf("%s\nThe provider's log: %s\nIts metrics: %s\nThe audit log: %s\nCtrl-C removes everything.",
+		strings.Join(append(more, ""), "\n"), p.Log("provider"), metrics, p.Log("audit")))
+	_, _ = fmt.Fprintln(stdout, "export KUBECONFIG="+text.Shell(p.Kubeconfig))
+	<-ctx.Done()
 }

@@ -1,18 +1,21 @@
 # The credentials may read and create, but not update.
-# Play it with `repro run access-denied`, or by hand:
 #
-# Provoke:
+# This file is generated from scenarios/access-denied.yaml.
+# Play it with `repro run access-denied`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/access-denied/manifests.yaml
-#   kubectl -n access-denied wait resource.null.repro.m/subject --for=condition=Ready
-#   kubectl -n access-denied patch resource.null.repro.m/subject --type=merge -p '{"spec":{"forProvider":{"tags":{"version":"2"}}}}'
+#   kubectl -n access-denied wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl -n access-denied patch resource.null.repro.m.crossplane.io/subject --type=merge -p '{"spec":{"forProvider":{"tags":{"version":"2"}}}}'
 #
 # See it:
-#   kubectl -n access-denied wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n access-denied describe resource.null.repro.m/subject
+#   kubectl -n access-denied wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n access-denied get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig access-denied --type=merge -p '{"spec":{"faults":null}}'
-#   kubectl -n access-denied wait resource.null.repro.m/subject --for=jsonpath={.status.atProvider.tags.version}=2 --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/access-denied --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl -n access-denied wait resource.null.repro.m.crossplane.io/subject '--for=jsonpath={.status.atProvider.tags.version}=2' --timeout=150s
+#   kubectl -n access-denied wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -34,4 +37,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: access-denied}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "access-denied"}

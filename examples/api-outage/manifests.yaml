@@ -1,20 +1,23 @@
-# The cloud is down, and a deletion waits for it. Connect comes first, so its fault
-# stands for all five.
-# Play it with `repro run api-outage`, or by hand:
+# The cloud is down, and a deletion rightly waits for it. Connect comes first in each reconcile,
+# so its error is the one that shows.
 #
-# Provoke:
+# This file is generated from scenarios/api-outage.yaml.
+# Play it with `repro run api-outage`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/api-outage/manifests.yaml
-#   kubectl -n api-outage wait resource.null.repro.m/subject --for=condition=Ready
-#   kubectl patch clusterproviderconfig api-outage --type=merge -p '{"spec":{"faults":{"connect":{"outcome":"Fail","error":"ServiceUnavailable"}}}}'
-#   kubectl -n api-outage wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n api-outage delete resource.null.repro.m/subject --wait=false
+#   kubectl -n api-outage wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/api-outage --type=merge -p '{"spec":{"faults":{"connect":{"error":"ServiceUnavailable","outcome":"Fail"},"create":{"error":"ServiceUnavailable","outcome":"Fail"},"delete":{"error":"ServiceUnavailable","outcome":"Fail"},"observe":{"error":"ServiceUnavailable","outcome":"Fail"},"update":{"error":"ServiceUnavailable","outcome":"Fail"}}}}'
+#   kubectl -n api-outage wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n api-outage delete resource.null.repro.m.crossplane.io/subject --wait=false
 #
 # See it:
-#   kubectl -n api-outage describe resource.null.repro.m/subject
+#   kubectl -n api-outage wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n api-outage get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig api-outage --type=merge -p '{"spec":{"faults":null}}'
-#   kubectl -n api-outage wait resource.null.repro.m/subject --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/api-outage --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl -n api-outage wait resource.null.repro.m.crossplane.io/subject --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -34,4 +37,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: api-outage}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "api-outage"}

@@ -1,20 +1,24 @@
-# A ProviderConfig inside the namespace is swept with it, and the resource can no longer
-# connect.
-# Play it with `repro run config-swept`, or by hand:
+# A ProviderConfig inside the namespace is deleted with it, and the resource can no longer
+# connect. With any other replacement than one with track: Fixed, the 403 of stuck-namespace comes
+# next.
 #
-# Provoke:
+# This file is generated from scenarios/config-swept.yaml.
+# Play it with `repro run config-swept`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/config-swept/manifests.yaml
-#   kubectl -n config-swept wait resource.null.repro.m/subject --for=condition=Ready
-#   usage=$(kubectl -n config-swept get providerconfigusages.repro.m -o name)
-#   kubectl -n config-swept delete namespace/config-swept "$usage" providerconfig.repro.m/config-swept --wait=false
+#   kubectl -n config-swept wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   usage=$(kubectl -n config-swept get providerconfigusages.repro.m.crossplane.io -o name)
+#   kubectl -n config-swept delete namespace/config-swept "$usage" providerconfig.repro.m.crossplane.io/config-swept --wait=false
 #
 # See it:
-#   kubectl -n config-swept wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n config-swept describe resource.null.repro.m/subject
+#   kubectl wait namespace/config-swept --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n config-swept wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n config-swept get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl -n config-swept patch resource.null.repro.m/subject --type=merge -p '{"spec":{"providerConfigRef":{"kind":"ClusterProviderConfig"}}}'
-#   kubectl wait namespace/config-swept --for=delete --timeout=90s
+# Cure it:
+#   kubectl -n config-swept patch resource.null.repro.m.crossplane.io/subject --type=merge -p '{"spec":{"providerConfigRef":{"kind":"ClusterProviderConfig"}}}'
+#   kubectl wait namespace/config-swept --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -36,7 +40,7 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ProviderConfig, name: config-swept}
+  providerConfigRef: {kind: ProviderConfig, name: "config-swept"}
 ---
 # For the remedy.
 apiVersion: repro.m.crossplane.io/v1beta1

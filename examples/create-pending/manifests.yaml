@@ -1,18 +1,20 @@
-# The provider crashes after the cloud has made the resource, and before its name is
-# stored. This stops the provider for EVERY config.
-# Play it with `repro run create-pending`, or by hand:
+# The provider crashes after the cloud has made the external resource, and before its name is
+# stored. Upstream then stops on purpose, so as not to make another.
 #
-# Provoke:
+# This file is generated from scenarios/create-pending.yaml.
+# Play it with `repro run create-pending`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/create-pending/manifests.yaml
 #
-# See it, once the provider is back:
-#   kubectl -n create-pending wait id.random.repro.m/subject --for=condition=Synced=False --timeout=90s
-#   kubectl -n create-pending describe id.random.repro.m/subject
+# See it:
+#   kubectl -n create-pending wait id.random.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n create-pending get --ignore-not-found -o yaml id.random.repro.m.crossplane.io/subject
 #
-# Remedy:
+# Cure it:
 #   id=$(kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="create-pending/subject")].data.id}')
-#   kubectl -n create-pending annotate id.random.repro.m/subject "crossplane.io/external-name=$id" crossplane.io/external-create-pending-
-#   kubectl -n create-pending wait id.random.repro.m/subject --for=condition=Ready
+#   kubectl -n create-pending annotate id.random.repro.m.crossplane.io/subject "crossplane.io/external-name=$id" crossplane.io/external-create-pending-
+#   kubectl -n create-pending wait id.random.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -34,4 +36,4 @@ metadata:
 spec:
   forProvider:
     byteLength: 8
-  providerConfigRef: {kind: ClusterProviderConfig, name: create-pending}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "create-pending"}

@@ -1,19 +1,22 @@
-# The usage finalizer protects the usage, but nothing protects a credentials Secret
-# inside the namespace.
-# Play it with `repro run credentials-swept`, or by hand:
+# The usage finalizer protects the usage, but nothing protects a credentials Secret inside the
+# namespace.
 #
-# Provoke:
+# This file is generated from scenarios/credentials-swept.yaml.
+# Play it with `repro run credentials-swept`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/credentials-swept/manifests.yaml
-#   kubectl -n credentials-swept wait resource.null.repro.m/subject --for=condition=Ready
+#   kubectl -n credentials-swept wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 #   kubectl -n credentials-swept delete namespace/credentials-swept secret/credentials --wait=false
 #
 # See it:
-#   kubectl -n credentials-swept wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n credentials-swept describe resource.null.repro.m/subject
+#   kubectl wait namespace/credentials-swept --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n credentials-swept wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n credentials-swept get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig credentials-swept --type=merge -p '{"spec":{"credentials":{"secretRef":{"namespace":"credentials-swept-vault"}}}}'
-#   kubectl wait namespace/credentials-swept --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/credentials-swept --type=merge -p '{"spec":{"credentials":{"secretRef":{"namespace":"credentials-swept-vault"}}}}'
+#   kubectl wait namespace/credentials-swept --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -22,6 +25,7 @@ metadata:
 apiVersion: v1
 kind: Secret
 metadata:
+  annotations: {repro.crossplane.io/not-secret: "true"}
   name: credentials
   namespace: credentials-swept
 stringData:
@@ -35,7 +39,7 @@ spec:
   usageFinalizer: true
   credentials:
     source: Secret
-    secretRef: {namespace: credentials-swept, name: credentials}
+    secretRef: {namespace: "credentials-swept", name: credentials}
 ---
 apiVersion: null.repro.m.crossplane.io/v1alpha1
 kind: Resource
@@ -45,7 +49,7 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: credentials-swept}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "credentials-swept"}
 ---
 # For the remedy.
 apiVersion: v1
@@ -56,6 +60,7 @@ metadata:
 apiVersion: v1
 kind: Secret
 metadata:
+  annotations: {repro.crossplane.io/not-secret: "true"}
   name: credentials
   namespace: credentials-swept-vault
 stringData:

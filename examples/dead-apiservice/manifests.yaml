@@ -1,19 +1,21 @@
-# An APIService with no endpoints fails discovery. Until it is removed, NO namespace in
-# the cluster can finish terminating.
-# Play it with `repro run dead-apiservice`, or by hand:
+# An APIService with no endpoints fails discovery. Until it is removed, no namespace in the
+# cluster can finish terminating.
 #
-# Provoke:
+# This file is generated from scenarios/dead-apiservice.yaml.
+# Play it with `repro run dead-apiservice`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/dead-apiservice/manifests.yaml
-#   kubectl -n dead-apiservice wait resource.null.repro.m/subject --for=condition=Ready
-#   kubectl delete namespace dead-apiservice --wait=false
+#   kubectl -n dead-apiservice wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl delete namespace/dead-apiservice --wait=false
 #
 # See it:
-#   kubectl wait namespace/dead-apiservice --for=condition=NamespaceDeletionDiscoveryFailure
-#   kubectl describe namespace dead-apiservice
+#   kubectl wait namespace/dead-apiservice --for=condition=NamespaceDeletionDiscoveryFailure --timeout=150s
+#   kubectl -n dead-apiservice get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl delete apiservice v1.dead-apiservice.example.org
-#   kubectl wait namespace/dead-apiservice --for=delete --timeout=90s
+# Cure it:
+#   kubectl delete apiservice.apiregistration.k8s.io/v1.dead-apiservice.example.org --wait=false
+#   kubectl wait namespace/dead-apiservice --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -34,7 +36,7 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: dead-apiservice}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "dead-apiservice"}
 ---
 apiVersion: v1
 kind: Service
@@ -53,4 +55,4 @@ spec:
   version: v1
   groupPriorityMinimum: 100
   versionPriority: 100
-  service: {namespace: dead-apiservice, name: nobody}
+  service: {namespace: "dead-apiservice", name: nobody}

@@ -1,19 +1,21 @@
-# Someone deletes the external resource. The provider learns of it only at its next
-# Observe.
-# Play it with `repro run deleted-externally`, or by hand:
+# Someone deletes the external resource. The provider learns of that only when it next looks,
+# which can be ten minutes later.
 #
-# Provoke:
+# This file is generated from scenarios/deleted-externally.yaml.
+# Play it with `repro run deleted-externally`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/deleted-externally/manifests.yaml
-#   kubectl -n deleted-externally wait resource.null.repro.m/subject --for=condition=Ready
-#   old=$(kubectl -n deleted-externally get resource.null.repro.m/subject -o jsonpath={.status.atProvider.id})
+#   kubectl -n deleted-externally wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   old=$(kubectl -n deleted-externally get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
 #   kubectl -n crossplane-system delete configmap "null-resource-$old"
 #
 # See it:
-#   kubectl -n deleted-externally get resource.null.repro.m/subject
+#   kubectl -n deleted-externally get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy, or wait for the poll:
-#   kubectl -n deleted-externally annotate resource.null.repro.m/subject example.org/reconcile=now
-#   kubectl -n deleted-externally get resource.null.repro.m/subject
+# Cure it:
+#   kubectl -n deleted-externally patch resource.null.repro.m.crossplane.io/subject --type=merge -p '{"metadata":{"annotations":{"example.org/reconcile":"now"}}}'
+#   kubectl -n deleted-externally wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -33,4 +35,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: deleted-externally}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "deleted-externally"}

@@ -1,19 +1,21 @@
-# An async create keeps its result in memory alone, so after a crash it runs again. This
-# stops the provider for EVERY config.
-# Play it with `repro run duplicate-after-restart`, or by hand:
+# An async create keeps its result in memory alone, so after a crash it runs again.
 #
-# Provoke, lifting the fault once the provider has crashed:
+# This file is generated from scenarios/duplicate-after-restart.yaml.
+# Play it with `repro run duplicate-after-restart`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/duplicate-after-restart/manifests.yaml
 #   until kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="duplicate-after-restart/subject")].metadata.name}' | grep ' '; do sleep 0.5; done
-#   kubectl patch clusterproviderconfig duplicate-after-restart --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/duplicate-after-restart --type=merge -p '{"spec":{"faults":null}}'
 #
-# See that two were made for one resource:
-#   kubectl -n duplicate-after-restart wait resource.null.repro.m/subject --for=condition=Ready --timeout=90s
-#   made=$(kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="duplicate-after-restart/subject")].metadata.name}')
+# See it:
+#   kubectl -n duplicate-after-restart wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl -n duplicate-after-restart get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kept=$(kubectl -n duplicate-after-restart get resource.null.repro.m/subject -o jsonpath={.status.atProvider.id})
-#   echo "$made" | tr ' ' '\n' | grep -v "$kept" | xargs kubectl -n crossplane-system delete configmap
+# Cure it:
+#   kept=$(kubectl -n duplicate-after-restart get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
+#   kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="duplicate-after-restart/subject")].metadata.name}' | tr ' ' '\n' | grep -v "$kept" | xargs kubectl -n crossplane-system delete configmap
+#   kubectl -n duplicate-after-restart wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -35,4 +37,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: duplicate-after-restart}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "duplicate-after-restart"}

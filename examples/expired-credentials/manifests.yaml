@@ -1,16 +1,18 @@
-# The token in the credentials Secret has expired.
-# Play it with `repro run expired-credentials`, or by hand:
+# The token in the credentials Secret has expired, so the provider cannot connect.
 #
-# Provoke:
+# This file is generated from scenarios/expired-credentials.yaml.
+# Play it with `repro run expired-credentials`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/expired-credentials/manifests.yaml
 #
 # See it:
-#   kubectl -n expired-credentials wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n expired-credentials describe resource.null.repro.m/subject
+#   kubectl -n expired-credentials wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n expired-credentials get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl -n expired-credentials patch secret credentials -p '{"stringData":{"credentials":"{\"token\":\"rotated\"}"}}'
-#   kubectl -n expired-credentials wait resource.null.repro.m/subject --for=condition=Ready --timeout=90s
+# Cure it:
+#   kubectl -n expired-credentials patch secret/credentials --type=merge -p '{"stringData":{"credentials":"{\"token\": \"rotated\"}"}}'
+#   kubectl -n expired-credentials wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -19,6 +21,7 @@ metadata:
 apiVersion: v1
 kind: Secret
 metadata:
+  annotations: {repro.crossplane.io/not-secret: "true"}
   name: credentials
   namespace: expired-credentials
 stringData:
@@ -31,7 +34,7 @@ metadata:
 spec:
   credentials:
     source: Secret
-    secretRef: {namespace: expired-credentials, name: credentials}
+    secretRef: {namespace: "expired-credentials", name: credentials}
 ---
 apiVersion: null.repro.m.crossplane.io/v1alpha1
 kind: Resource
@@ -41,4 +44,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: expired-credentials}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "expired-credentials"}

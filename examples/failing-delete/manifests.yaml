@@ -1,18 +1,21 @@
 # The cloud refuses to delete the external resource, so the finalizer rightly stays.
-# Play it with `repro run failing-delete`, or by hand:
 #
-# Provoke:
+# This file is generated from scenarios/failing-delete.yaml.
+# Play it with `repro run failing-delete`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/failing-delete/manifests.yaml
-#   kubectl -n failing-delete wait resource.null.repro.m/subject --for=condition=Ready
-#   kubectl delete namespace failing-delete --wait=false
+#   kubectl -n failing-delete wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl delete namespace/failing-delete --wait=false
 #
 # See it:
-#   kubectl -n failing-delete wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n failing-delete describe resource.null.repro.m/subject
+#   kubectl wait namespace/failing-delete --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n failing-delete wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n failing-delete get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig failing-delete --type=merge -p '{"spec":{"faults":null}}'
-#   kubectl wait namespace/failing-delete --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/failing-delete --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl wait namespace/failing-delete --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -35,4 +38,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: failing-delete}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "failing-delete"}

@@ -1,23 +1,26 @@
-# The usual workaround for a stuck namespace removes the namespace alone. The resource
-# stays stored, and its external resource stays too.
-# Play it with `repro run forced-finalize`, or by hand:
+# The usual workaround for a stuck namespace removes the namespace alone. The resource stays
+# stored, and its external resource stays too.
 #
-# Provoke:
+# This file is generated from scenarios/forced-finalize.yaml.
+# Play it with `repro run forced-finalize`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/forced-finalize/manifests.yaml
-#   kubectl -n forced-finalize wait resource.null.repro.m/subject --for=condition=Ready
-#   usage=$(kubectl -n forced-finalize get providerconfigusages.repro.m -o name)
+#   kubectl -n forced-finalize wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   usage=$(kubectl -n forced-finalize get providerconfigusages.repro.m.crossplane.io -o name)
 #   kubectl -n forced-finalize delete namespace/forced-finalize "$usage" --wait=false
-#   kubectl -n forced-finalize wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl wait namespace/forced-finalize --for=condition=NamespaceFinalizersRemaining
-#   kubectl patch namespace forced-finalize --dry-run=client -o json --type=merge -p '{"metadata":{"resourceVersion":null},"spec":{"finalizers":null}}' | kubectl replace --raw /api/v1/namespaces/forced-finalize/finalize -f -
+#   kubectl -n forced-finalize patch "$usage" --type=merge -p '{"metadata":{"finalizers":null}}' || true
+#   kubectl wait namespace/forced-finalize --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n forced-finalize wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   echo '{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"forced-finalize"}}' | kubectl replace --raw /api/v1/namespaces/forced-finalize/finalize -f -
 #
 # See it:
-#   kubectl wait namespace/forced-finalize --for=delete --timeout=90s
-#   kubectl -n forced-finalize get resource.null.repro.m/subject
+#   kubectl wait namespace/forced-finalize --for=delete --timeout=150s
+#   kubectl -n forced-finalize get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl create namespace forced-finalize
-#   kubectl -n forced-finalize wait resource.null.repro.m/subject --for=delete --timeout=90s
+# Cure it:
+#   echo '{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"forced-finalize"}}' | kubectl create -f -
+#   kubectl -n forced-finalize wait resource.null.repro.m.crossplane.io/subject --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -38,4 +41,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: forced-finalize}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "forced-finalize"}

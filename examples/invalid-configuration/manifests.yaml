@@ -1,16 +1,18 @@
-# The Password's minimums exceed its length. Only the backend knows that rule.
-# Play it with `repro run invalid-configuration`, or by hand:
+# The Password's minimums exceed its length. Only the cloud knows that rule.
 #
-# Provoke:
+# This file is generated from scenarios/invalid-configuration.yaml.
+# Play it with `repro run invalid-configuration`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/invalid-configuration/manifests.yaml
 #
 # See it:
-#   kubectl -n invalid-configuration wait password.random.repro.m/subject --for=condition=Synced=False
-#   kubectl -n invalid-configuration describe password.random.repro.m/subject
+#   kubectl -n invalid-configuration wait password.random.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n invalid-configuration get --ignore-not-found -o yaml password.random.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl -n invalid-configuration patch password.random.repro.m/subject --type=merge -p '{"spec":{"forProvider":{"length":16}}}'
-#   kubectl -n invalid-configuration wait password.random.repro.m/subject --for=condition=Ready
+# Cure it:
+#   kubectl -n invalid-configuration patch password.random.repro.m.crossplane.io/subject --type=merge -p '{"spec":{"forProvider":{"length":16}}}'
+#   kubectl -n invalid-configuration wait password.random.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -32,5 +34,5 @@ spec:
     length: 8
     minUpper: 6
     minLower: 6
-  providerConfigRef: {kind: ClusterProviderConfig, name: invalid-configuration}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "invalid-configuration"}
   writeConnectionSecretToRef: {name: password}

@@ -1,16 +1,18 @@
-# Each Connect waits, and then times out.
-# Play it with `repro run network-timeout`, or by hand:
+# Each attempt to connect waits, and then times out.
 #
-# Provoke:
+# This file is generated from scenarios/network-timeout.yaml.
+# Play it with `repro run network-timeout`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/network-timeout/manifests.yaml
 #
 # See it:
-#   kubectl -n network-timeout wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n network-timeout describe resource.null.repro.m/subject
+#   kubectl -n network-timeout wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n network-timeout get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig network-timeout --type=merge -p '{"spec":{"faults":null}}'
-#   kubectl -n network-timeout wait resource.null.repro.m/subject --for=condition=Ready
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/network-timeout --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl -n network-timeout wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -32,4 +34,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: network-timeout}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "network-timeout"}

@@ -1,21 +1,26 @@
-# A paused resource is not deleted either. Its condition has no message, and the sweep
-# takes the event that had one.
-# Play it with `repro run paused-resource`, or by hand:
+# A paused resource is not deleted either. Its condition has no message, and the namespace's
+# deletion takes the event that had one.
 #
-# Provoke:
+# This file is generated from scenarios/paused-resource.yaml.
+# Play it with `repro run paused-resource`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/paused-resource/manifests.yaml
-#   kubectl -n paused-resource wait resource.null.repro.m/subject --for=condition=Ready
-#   kubectl -n paused-resource annotate resource.null.repro.m/subject crossplane.io/paused=true
-#   kubectl delete namespace paused-resource --wait=false
+#   kubectl -n paused-resource wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl -n paused-resource patch resource.null.repro.m.crossplane.io/subject --type=merge -p '{"metadata":{"annotations":{"crossplane.io/paused":"true"}}}'
+#   kubectl -n paused-resource wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl delete namespace/paused-resource --wait=false
 #
 # See it:
-#   kubectl wait namespace/paused-resource --for=condition=NamespaceFinalizersRemaining
-#   kubectl -n paused-resource describe resource.null.repro.m/subject
+#   kubectl wait namespace/paused-resource --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n paused-resource wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n paused-resource get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig paused-resource --type=merge -p '{"spec":{"pausedMessage":"Explicit"}}'
-#   kubectl -n paused-resource annotate resource.null.repro.m/subject crossplane.io/paused-
-#   kubectl wait namespace/paused-resource --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/paused-resource --type=merge -p '{"spec":{"pausedMessage":"Explicit"}}'
+#   kubectl -n paused-resource wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n paused-resource patch resource.null.repro.m.crossplane.io/subject --type=merge -p '{"metadata":{"annotations":{"crossplane.io/paused":null}}}'
+#   kubectl wait namespace/paused-resource --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -36,4 +41,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: paused-resource}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "paused-resource"}

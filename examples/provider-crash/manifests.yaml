@@ -1,19 +1,22 @@
-# Connect crashes the provider at each start. Its resources, of EVERY config, keep their
-# last conditions.
-# Play it with `repro run provider-crash`, or by hand:
+# Connect crashes the provider at each start. The resources of every config then keep their last
+# conditions.
 #
-# Provoke:
+# This file is generated from scenarios/provider-crash.yaml.
+# Play it with `repro run provider-crash`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/provider-crash/manifests.yaml
-#   kubectl -n provider-crash wait resource.null.repro.m/subject --for=condition=Ready
-#   kubectl patch clusterproviderconfig provider-crash --type=merge -p '{"spec":{"faults":{"connect":{"outcome":"Crash"}}}}'
-#   kubectl -n provider-crash patch resource.null.repro.m/subject --type=merge -p '{"spec":{"forProvider":{"tags":{"version":"2"}}}}'
+#   kubectl -n provider-crash wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/provider-crash --type=merge -p '{"spec":{"faults":{"connect":{"outcome":"Crash"}}}}'
+#   kubectl -n provider-crash patch resource.null.repro.m.crossplane.io/subject --type=merge -p '{"spec":{"forProvider":{"tags":{"version":"2"}}}}'
 #
-# See that it says Synced, with the old tags in its status:
-#   kubectl -n provider-crash describe resource.null.repro.m/subject
+# See it:
+#   kubectl -n provider-crash get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig provider-crash --type=merge -p '{"spec":{"faults":null}}'
-#   kubectl -n provider-crash wait resource.null.repro.m/subject --for=jsonpath={.status.atProvider.tags.version}=2 --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/provider-crash --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl -n provider-crash wait resource.null.repro.m.crossplane.io/subject '--for=jsonpath={.status.atProvider.tags.version}=2' --timeout=150s
+#   kubectl -n provider-crash wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -33,4 +36,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: provider-crash}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "provider-crash"}

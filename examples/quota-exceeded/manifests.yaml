@@ -1,16 +1,18 @@
 # The cloud refuses each create on a quota.
-# Play it with `repro run quota-exceeded`, or by hand:
 #
-# Provoke:
+# This file is generated from scenarios/quota-exceeded.yaml.
+# Play it with `repro run quota-exceeded`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/quota-exceeded/manifests.yaml
 #
 # See it:
-#   kubectl -n quota-exceeded wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n quota-exceeded describe resource.null.repro.m/subject
+#   kubectl -n quota-exceeded wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n quota-exceeded get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig quota-exceeded --type=merge -p '{"spec":{"faults":null}}'
-#   kubectl -n quota-exceeded wait resource.null.repro.m/subject --for=condition=Ready
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/quota-exceeded --type=merge -p '{"spec":{"faults":null}}'
+#   kubectl -n quota-exceeded wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -32,4 +34,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: quota-exceeded}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "quota-exceeded"}

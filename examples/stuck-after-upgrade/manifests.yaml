@@ -1,21 +1,27 @@
-# The usage finalizer of crossplane-runtime v2.5 cannot protect a usage that is gone, so
-# it frees no namespace that is stuck already.
-# Play it with `repro run stuck-after-upgrade`, or by hand:
+# The usage finalizer of crossplane-runtime v2.5 cannot protect a usage that is gone, so the
+# upgrade frees no namespace that is stuck already.
 #
-# Provoke:
+# This file is generated from scenarios/stuck-after-upgrade.yaml.
+# Play it with `repro run stuck-after-upgrade`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/stuck-after-upgrade/manifests.yaml
-#   kubectl -n stuck-after-upgrade wait resource.null.repro.m/subject --for=condition=Ready
-#   usage=$(kubectl -n stuck-after-upgrade get providerconfigusages.repro.m -o name)
+#   kubectl -n stuck-after-upgrade wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   usage=$(kubectl -n stuck-after-upgrade get providerconfigusages.repro.m.crossplane.io -o name)
 #   kubectl -n stuck-after-upgrade delete namespace/stuck-after-upgrade "$usage" --wait=false
-#   kubectl -n stuck-after-upgrade wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl patch clusterproviderconfig stuck-after-upgrade --type=merge -p '{"spec":{"usageFinalizer":true}}'
+#   kubectl -n stuck-after-upgrade patch "$usage" --type=merge -p '{"metadata":{"finalizers":null}}' || true
+#   kubectl wait namespace/stuck-after-upgrade --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n stuck-after-upgrade wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/stuck-after-upgrade --type=merge -p '{"spec":{"usageFinalizer":true}}'
 #
 # See it:
-#   kubectl -n stuck-after-upgrade describe resource.null.repro.m/subject
+#   kubectl wait namespace/stuck-after-upgrade --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n stuck-after-upgrade wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n stuck-after-upgrade get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig stuck-after-upgrade --type=merge -p '{"spec":{"track":"Fixed"}}'
-#   kubectl wait namespace/stuck-after-upgrade --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/stuck-after-upgrade --type=merge -p '{"spec":{"track":"Fixed"}}'
+#   kubectl wait namespace/stuck-after-upgrade --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -36,4 +42,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: stuck-after-upgrade}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "stuck-after-upgrade"}

@@ -1,20 +1,24 @@
-# The namespace sweep deletes a resource's ProviderConfigUsage. Connect must make it
-# again, the terminating namespace refuses, and the resource is never deleted.
-# Play it with `repro run stuck-namespace`, or by hand:
+# Deleting the namespace deletes the resource's ProviderConfigUsage. The provider must make that
+# again before it can delete the external resource, and a terminating namespace refuses every
+# create.
 #
-# Provoke, deleting the usage as a sweep does that comes to it first:
+# This file is generated from scenarios/stuck-namespace.yaml.
+# Play it with `repro run stuck-namespace`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/stuck-namespace/manifests.yaml
-#   kubectl -n stuck-namespace wait resource.null.repro.m/subject --for=condition=Ready
-#   usage=$(kubectl -n stuck-namespace get providerconfigusages.repro.m -o name)
+#   kubectl -n stuck-namespace wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   usage=$(kubectl -n stuck-namespace get providerconfigusages.repro.m.crossplane.io -o name)
 #   kubectl -n stuck-namespace delete namespace/stuck-namespace "$usage" --wait=false
 #
 # See it:
-#   kubectl -n stuck-namespace wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n stuck-namespace describe resource.null.repro.m/subject
+#   kubectl wait namespace/stuck-namespace --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n stuck-namespace wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n stuck-namespace get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig stuck-namespace --type=merge -p '{"spec":{"track":"Fixed"}}'
-#   kubectl wait namespace/stuck-namespace --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/stuck-namespace --type=merge -p '{"spec":{"track":"Fixed"}}'
+#   kubectl wait namespace/stuck-namespace --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -35,4 +39,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: stuck-namespace}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "stuck-namespace"}

@@ -1,21 +1,23 @@
-# However a usage has gone, upstream's Track cannot make it again in a terminating
-# namespace.
-# Play it with `repro run usage-missing`, or by hand:
+# However a usage has gone, upstream's Track cannot make it again in a terminating namespace.
 #
-# Provoke, giving the last two commands within 5 s:
+# This file is generated from scenarios/usage-missing.yaml.
+# Play it with `repro run usage-missing`, or with these commands.
+#
+# Provoke it:
 #   kubectl apply -f examples/usage-missing/manifests.yaml
-#   kubectl -n usage-missing wait resource.null.repro.m/subject --for=condition=Ready
-#   usage=$(kubectl -n usage-missing get providerconfigusages.repro.m -o name)
+#   kubectl -n usage-missing wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
+#   usage=$(kubectl -n usage-missing get providerconfigusages.repro.m.crossplane.io -o name)
 #   kubectl -n usage-missing delete namespace/usage-missing "$usage" --wait=false
-#   kubectl -n usage-missing patch "$usage" --type=merge -p '{"metadata":{"finalizers":null}}'
+#   kubectl -n usage-missing patch "$usage" --type=merge -p '{"metadata":{"finalizers":null}}' || true
 #
 # See it:
-#   kubectl -n usage-missing wait resource.null.repro.m/subject --for=condition=Synced=False
-#   kubectl -n usage-missing describe resource.null.repro.m/subject
+#   kubectl wait namespace/usage-missing --for=condition=NamespaceFinalizersRemaining --timeout=150s
+#   kubectl -n usage-missing wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
+#   kubectl -n usage-missing get --ignore-not-found -o yaml resource.null.repro.m.crossplane.io/subject
 #
-# Remedy:
-#   kubectl patch clusterproviderconfig usage-missing --type=merge -p '{"spec":{"track":"Fixed"}}'
-#   kubectl wait namespace/usage-missing --for=delete --timeout=90s
+# Cure it:
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/usage-missing --type=merge -p '{"spec":{"track":"Fixed"}}'
+#   kubectl wait namespace/usage-missing --for=delete --timeout=150s
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -36,4 +38,4 @@ metadata:
 spec:
   forProvider:
     tags: {version: "1"}
-  providerConfigRef: {kind: ClusterProviderConfig, name: usage-missing}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "usage-missing"}

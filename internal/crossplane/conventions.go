@@ -23,8 +23,9 @@ const (
 	CreateSucceeded = meta.AnnotationKeyExternalCreateSucceeded
 	CreateFailed    = meta.AnnotationKeyExternalCreateFailed
 
-	CompositeLabel = "crossplane.io/composite"
-	RevisionLabel  = "pkg.crossplane.io/revision"
+	CompositeLabel      = "crossplane.io/composite"
+	ClaimNamespaceLabel = "crossplane.io/claim-namespace"
+	RevisionLabel       = "pkg.crossplane.io/revision"
 )
 
 // Finalizers. Upstream exports only the first two.
@@ -61,8 +62,9 @@ const (
 // Namespace is where Crossplane and its providers run by default.
 const Namespace = "crossplane-system"
 
-// The kinds of packages.
+// Some of core's kinds.
 var (
+	Definition       = schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Version: "v1", Kind: "CompositeResourceDefinition"}
 	Provider         = schema.GroupVersionKind{Group: "pkg.crossplane.io", Version: "v1", Kind: "Provider"}
 	ProviderRevision = Provider.GroupVersion().WithKind("ProviderRevision")
 	Configuration    = Provider.GroupVersion().WithKind("Configuration")

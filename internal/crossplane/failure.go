@@ -52,3 +52,6 @@ func FailureOf(o *kube.Object) Failure {
 	}
 	return OtherFailure
 }
+
+// Operations has the reasons of the events by which the runtime reports a call that has succeeded.
+var Operations = map[string]string{"CreatedExternalResource": "create", "UpdatedExternalResource": "update", "DeletedExternalResource": "delete"}

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -116,3 +117,30 @@ func KeyOf(o *Object) Key {
 func (k Key) GroupKind() schema.GroupKind { return schema.GroupKind{Group: k.Group, Kind: k.Kind} }
 
 func (k Key) String() string { return k.Kind + " " + strings.TrimPrefix(k.Namespace+"/"+k.Name, "/") }
+
+// MapStrings returns a copy of some fields, with each string replaced. The path that
+// replace gets leaves out the indexes of lists.
+func MapStrings(fields map[string]any, replace func(path []string, s string) string) map[string]any {
+	var visit func(path []string, value any) any
+	visit = func(path []string, value any) any {
+		switch v := value.(type) {
+		case string:
+			return replace(path, v)
+		case []any:
+			list := make([]any, len(v))
+			for i, item := range v {
+				list[i] = visit(path, item)
+			}
+			return list
+		case map[string]any:
+			m := map[string]any{}
+			for key, item := range v {
+				m[key] = visit(append(slices.Clip(path), key), item)
+			}
+			return m
+		}
+		return value
+	}
+	copied, _ := visit(nil, fields).(map[string]any)
+	return copied
+}

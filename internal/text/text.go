@@ -2,11 +2,15 @@
 package text
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/agext/levenshtein"
 )
 
 // acts says whether a terminal would obey r, or reorder or break a line at it.
@@ -63,4 +67,11 @@ func Count(n int, thing string) string {
 		return "1 " + thing
 	}
 	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+// Nearest returns the candidate that is most like a word.
+func Nearest(word string, candidates []string) string {
+	return slices.MaxFunc(candidates, func(a, b string) int {
+		return cmp.Compare(levenshtein.Match(word, a, nil), levenshtein.Match(word, b, nil))
+	})
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -45,7 +45,7 @@ func BenchmarkPaste(b *testing.B) {
 func BenchmarkExplain(b *testing.B) {
 	const resources = 1000
 	r := rig.With(b, rig.Provider(), plane.Options{Install: func(ctx context.Context, c client.Client) error {
-		return scenario.NewFillers(400).Install(ctx, c)
+		return play.NewFillers(400).Install(ctx, c)
 	}})
 	tenant := r.Tenant(b, rig.Resource, "{track: Unfixed}")
 	ready := follow(b, r, crossplane.Healthy)

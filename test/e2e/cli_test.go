@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
@@ -29,16 +30,26 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	dir := t.TempDir()
 	garbage := write(t, dir, "garbage", "clusters: [")
 	for args, words := range map[string][]string{
-		"run stuck-namespce":                {"did you mean stuck-namespace?"},
-		"run":                               {"repro list"},
-		"run --all stuck-namespace":         {"not both"},
-		"run --all --expect=error":          {"reproduced,not-reproduced"},
-		"run --all --runs=0":                {"--runs"},
-		"run quota-exceeded --resources=5":  {"--resources"},
-		"run --all --context=a":             {"--context needs --kubeconfig"},
-		"run --all --kubeconfig=":           {"--kubeconfig is empty"},
-		"run --all --kubeconfig=absent":     {"cannot read the kubeconfig", "absent"},
-		"run --all --kubeconfig=" + garbage: {"cannot read the kubeconfig", garbage},
+		"run stuck-namespce":                                     {"did you mean stuck-namespace?"},
+		"run":                                                    {"repro list"},
+		"run --all stuck-namespace":                              {"not both"},
+		"run --all --expect=error":                               {"reproduced,not-reproduced"},
+		"run --all --runs=0":                                     {"--runs"},
+		"run --all --runs=1e9":                                   {"--runs", "from 1 to 1000"},
+		"run --all --resources=1e9":                              {"--resources", "to 5000"},
+		"run --all --filler-crds=1e9":                            {"--filler-crds", "to 2000"},
+		"run absent.yaml":                                        {"absent.yaml", "no such file"},
+		"run " + garbage:                                         {garbage, "line 1"},
+		"run --all --provider=absent":                            {"--provider", "no such file"},
+		"run --all --provider=" + dir:                            {"without cmd/provider"},
+		"run --all --provider=" + garbage:                        {"needs --crds"},
+		"up --provider=" + garbage + " --crds=" + dir:            {"cannot read the CRDs"},
+		"up quota-exceeded api-outage":                           {"one too many"},
+		"run quota-exceeded --resources=5":                       {"--resources"},
+		"run --all --context=a":                                  {"--context needs --kubeconfig"},
+		"run --all --kubeconfig=":                                {"--kubeconfig is empty"},
+		"run --all --kubeconfig=absent":                          {"cannot read the kubeconfig", "absent"},
+		"run --all --kubeconfig=" + garbage:                      {"cannot read the kubeconfig", garbage},
 		"run --all --kubeconfig=" + garbage + " --runtime=2.5.0": {"--kubeconfig plays against the one installed"},
 		"run --all --runtime=2.5":                                {"neither a folder nor a full version"},
 		"run --all --runtime=" + dir:                             {"not the root of a Go module"},
@@ -52,6 +63,9 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		"explain a --kubeconfig=" + garbage:                      {"cannot read the kubeconfig"},
 	} {
 		rig.Repro(t, strings.Fields(args)...).Want(2, words...)
+	}
+	for _, flag := range []string{"--runtme", "--runs", "--expect"} {
+		rig.Repro(t, "run", "usage-missing", flag, "abc", "--bisect").Want(128, flag)
 	}
 	rig.Repro(t, "run", "nonsense", "--bisect").Want(128, "no scenario")
 	rig.Repro(t, "run", "quota-exceeded", "--bisect", "--bin-dir", dir).Want(125, "etcd")
@@ -95,22 +109,21 @@ func TestNothingOutlivesRepro(t *testing.T) {
 	rig.TakeTurn(t)
 	cache := t.TempDir()
 	env := []string{"REPRO_CACHE=" + cache, "REPRO_BIN_DIR=" + binDir(t)}
-	up := func() *process.Process {
-		p, log := rig.StartRepro(t, env, "up", "--", "--max-reconcile-rate=10")
-		rig.Eventually(t, "the export line", func() bool { return strings.Contains(rig.Read(t, log), "export KUBECONFIG=") })
+	start := func() *process.Process {
+		p, _ := up(t, env, "--", "--max-reconcile-rate=10")
 		if running := processes(t, cache); len(running) != 4 || runFolders(t, cache) != 1 {
 			t.Fatalf("want 4 processes and 1 folder, got %d folders and %q", runFolders(t, cache), running)
 		}
 		return p
 	}
-	if p := up(); runtime.GOOS == "linux" {
+	if p := start(); runtime.GOOS == "linux" {
 		p.Kill()
 	} else {
 		p.Terminate(time.Minute)
 	}
 	rig.Eventually(t, "the processes to end", func() bool { return len(processes(t, cache)) == 0 })
 
-	p := up() // It has removed the folder of the one that was killed.
+	p := start() // It has removed the folder of the one that was killed.
 	rig.Must(t, syscall.Kill(p.PID(), syscall.SIGINT))
 	if status := p.ExitCode(); status != 0 || len(processes(t, cache)) > 0 || runFolders(t, cache) > 0 {
 		t.Errorf("after Ctrl-C: status %d, %d folders, and %q", status, runFolders(t, cache), processes(t, cache))
@@ -136,8 +149,8 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 	rig.TakeTurn(t)
 	s := edited(t, "stuck-namespace", "track: Unfixed", "track: Nonsense")
 	var said []string
-	job := runner.Job{Scenarios: []scenario.Scenario{s}, Runs: 2, Progress: func(s string) { said = append(said, s) }, OnResult: func(scenario.Result) {}}
-	results := job.Private(t.Context(), "", nil)
+	job := runner.Job{Scenarios: []scenario.Scenario{s}, Runs: 2, OnEvent: func(string, history.Event) {}, OnResult: func(scenario.Result) {}}
+	results := job.Private(t.Context(), runner.Stage{Progress: func(s string) { said = append(said, s) }})
 	logs, kept := strings.CutPrefix(said[len(said)-1], "The logs are kept in ")
 	if !kept || len(results) != 2 || results[1].Verdict != scenario.Error {
 		t.Fatalf("got %v, after %q", results, said)

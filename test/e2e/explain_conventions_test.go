@@ -42,7 +42,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 		message, err := json.Marshal(failure)
 		rig.Must(t, err)
 		return r.Apply(t, fmt.Sprintf(`{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket,
-  metadata: {namespace: %s, name: %s, finalizers: [%s], annotations: {%s: bucket-%[2]s}, %[5]s},
+  metadata: {namespace: %s, name: %s, finalizers: [%s], annotations: {%s: "%[1]s-%[2]s"}, %[5]s},
   spec: {forProvider: {region: eu-west-1}, providerConfigRef: {name: default, kind: %s}},
   status: {conditions: [{type: Synced, status: "%s", reason: ReconcileError, message: %s}]}}`,
 			namespace, name, crossplane.ManagedFinalizer, crossplane.ExternalName, metadata, config, map[bool]string{true: "True", false: "False"}[failure == ""],
@@ -102,7 +102,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 			t.Errorf("control characters reach the terminal: %q", out)
 		}
 	}
-	show("refused", "2 objects", "belongs to App shop", "Bucket.s3.aws.m.upbound.io refused/b, external name bucket-b", "ProviderConfigUsage is gone", "issues/1150")
+	show("refused", "2 objects", "belongs to App shop", "Bucket.s3.aws.m.upbound.io refused/b, external name refused-b", "ProviderConfigUsage is gone", "issues/1150")
 	show("foreign", "example.org/backup", "not known")
 	show("hostile", `second line\r\x1b[2J`)
 	if f := byCause[cause.OtherFinalizer]; f.Remedy[0].Command != "" {

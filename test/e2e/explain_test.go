@@ -80,7 +80,7 @@ func TestExplainNamesBadInput(t *testing.T) {
 	rig.Repro(t, "explain", "default", "--kubeconfig", account(t, r, "nobody", "[]")).Want(2, "denies a request", "namespaces")
 
 	partial := account(t, r, "partial", `[{apiGroups: [""], resources: ["*"], verbs: [get, list]}]`)
-	out := rig.ReproWith(t, []string{"KUBECONFIG=" + partial}, "explain", "kube-public").Want(2, "partial", "repro.crossplane.io: forbidden", "more kinds")
+	out := rig.ReproWith(t, []string{"KUBECONFIG=" + partial}, "explain", "kube-public").Want(2, "partial", "crossplane.io: forbidden", "more kinds")
 	if strings.Contains(out.Stdout, "nothing") {
 		t.Errorf("it reports nothing on a partial view:\n%s", out.Stdout)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -185,10 +186,9 @@ func TestAMessageStaysText(t *testing.T) {
 			r.Tenant(t, kind, "{faults: {"+operation+": {outcome: Fail, message: "+message+"}}}").Add().Says("Synced", hostile)
 		}
 	}
-	s := find(t, "quota-exceeded")
-	s.Manifests = strings.Replace(s.Manifests, "error: QuotaExceeded", "error: QuotaExceeded, message: "+message, 1)
-	if result := play(t, r, s, scenario.Options{}, scenario.Reproduced); !strings.Contains(result.Evidence[0], hostile) {
-		t.Errorf("the evidence is %q", result.Evidence[0])
+	s := edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message)
+	if result := play.Play(t.Context(), r.Cluster(t), s, play.Options{}); result.Verdict != scenario.Reproduced || !strings.Contains(result.Evidence[0], hostile) {
+		t.Errorf("it is %s, on the evidence %q", result.Verdict, result.Evidence)
 	}
 
 	log := rig.Read(t, r.Log("provider"))

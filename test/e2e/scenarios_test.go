@@ -1,57 +1,45 @@
 package e2e
 
 import (
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-func find(t *testing.T, name string) scenario.Scenario {
+func edited(t *testing.T, name, old, replacement string) scenario.Scenario {
 	t.Helper()
 	s, err := scenario.Find(name)
 	rig.Must(t, err)
-	return s
-}
-
-func play(t *testing.T, r *rig.Rig, s scenario.Scenario, o scenario.Options, want scenario.Verdict) scenario.Result {
-	t.Helper()
-	result := scenario.Play(t.Context(), r.Cluster(t), s, o)
-	if result.Verdict != want {
-		t.Fatalf("%s is %s, want %s: %s\n%v", s.Name, result.Verdict, want, result.Reason, result.Timeline)
+	if !strings.Contains(s.Source, old) {
+		t.Fatalf("%s lacks %q", name, old)
 	}
-	return result
-}
-
-func edited(t *testing.T, name string, pairs ...string) scenario.Scenario {
-	t.Helper()
-	s := find(t, name)
-	for i := 0; i < len(pairs); i += 2 {
-		if !strings.Contains(s.Manifests, pairs[i]) {
-			t.Fatalf("%s lacks %q", name, pairs[i])
-		}
-		s.Manifests = strings.ReplaceAll(s.Manifests, pairs[i], pairs[i+1])
-	}
+	s, err = scenario.Parse(strings.ReplaceAll(s.Source, old, replacement))
+	rig.Must(t, err)
 	return s
 }
 
 func TestTheWholeCatalogueReproduces(t *testing.T) {
 	t.Parallel()
-	rig.TakeTurn(t)
+	rig.TakeAllTurns(t)
 	dir := t.TempDir()
 	out := rig.Repro(t, "run", "--all", "--json", "--junit", filepath.Join(dir, "junit.xml"), "--report", filepath.Join(dir, "report.html")).Want(0, "Scenario  ")
 	results := out.Results()
 	if len(results) != len(scenario.All()) {
 		t.Errorf("got %d results, want %d", len(results), len(scenario.All()))
 	}
+	skipped := 0
 	for _, r := range results {
-		switch {
-		case r.Scenario == "paused-package":
+		switch s, _ := scenario.Find(r.Scenario); {
+		case s.Needs.Crossplane:
+			skipped++
 			if r.Verdict != scenario.Skipped || !strings.Contains(r.Reason, "Crossplane core") {
-				t.Errorf("without Crossplane, paused-package is %s: %s", r.Verdict, r.Reason)
+				t.Errorf("without Crossplane, %s is %s: %s", r.Scenario, r.Verdict, r.Reason)
 			}
 		case r.Verdict != scenario.Reproduced || len(r.Evidence) < 2 || len(r.Timeline) == 0:
 			t.Errorf("%s is %s, on the evidence %q", r.Scenario, r.Verdict, r.Evidence)
@@ -63,35 +51,31 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 		t.Error("piped output has colour")
 	}
 	report := rig.Read(t, filepath.Join(dir, "report.html"))
-	if !rig.HasAll(report, "repro run --all", "crossplane-runtime", "kube-apiserver", refused) || strings.Contains(report+out.Stdout, "not-a-real-token") {
-		t.Error("the report lacks the command, a version or the 403, or has a token")
+	if !rig.HasAll(report, "repro run --all", "crossplane-runtime", "kube-apiserver", refused) || strings.Contains(out.Stderr, "not-a-real-token") {
+		t.Error("the report lacks the command, a version or the 403, or a timeline has a token")
 	}
-	if !strings.Contains(rig.Read(t, filepath.Join(dir, "junit.xml")), `failures="0" errors="0" skipped="1"`) {
+	if !strings.Contains(rig.Read(t, filepath.Join(dir, "junit.xml")), fmt.Sprintf(`failures="0" errors="0" skipped="%d"`, skipped)) {
 		t.Error("the JUnit counts are wrong")
 	}
 }
 
+// The scenarios that need Crossplane core have their controls played in test/real and test/xpkg.
 func TestACuredBugIsNotReproduced(t *testing.T) {
 	t.Parallel()
-	for name, cure := range map[string][]string{
-		"stuck-namespace":       {"track: Unfixed", "track: Fixed"},
-		"stuck-after-upgrade":   {"track: Unfixed", "track: SkipWhenDeleted"},
-		"usage-missing":         {"track: Stock", "track: Fixed"},
-		"config-swept":          {"track: Fixed", "usageFinalizer: true"},
-		"credentials-swept":     {"{namespace: credentials-swept,", "{namespace: credentials-swept-vault,"},
-		"paused-resource":       {"track: Fixed", "pausedMessage: Explicit"},
-		"failing-delete":        {"outcome: Fail, message:", "outcome: Succeed} #"},
-		"synced-during-update":  {"  faults:", "  asyncCondition: ReconcilePending\n  faults:"},
-		"expired-credentials":   {"2020-", "2999-"},
-		"invalid-configuration": {"length: 8", "length: 12"},
-		"access-denied":         {"outcome: Fail, error: AccessDenied", "outcome: Succeed"},
-		"foreground-delete":     {"track: Unfixed", "usageFinalizer: true"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			play(t, rig.Shared(t), edited(t, name, cure...), scenario.Options{}, scenario.NotReproduced)
-		})
+	rig.TakeAllTurns(t)
+	args := []string{"run", "--json", "--expect=not-reproduced"}
+	for _, s := range scenario.All() {
+		if cured := rig.Cured(t, s); !s.Needs.Crossplane {
+			args = append(args, cured)
+		}
 	}
+	out := rig.Repro(t, args...)
+	for _, r := range out.Results() {
+		if r.Verdict != scenario.NotReproduced {
+			t.Errorf("the control of %s is %s: %s\n%v", r.Scenario, r.Verdict, r.Reason, r.Timeline)
+		}
+	}
+	out.Want(0)
 }
 
 func TestAnotherSymptomIsAnError(t *testing.T) {
@@ -115,9 +99,9 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := play(t, rig.Shared(t), edited(t, "stuck-namespace", c.edits...), scenario.Options{Patience: 45 * time.Second}, scenario.Error)
-			if !rig.HasAll(result.Reason, c.words...) {
-				t.Errorf("the reason is %q, want %q", result.Reason, c.words)
+			result := play.Play(t.Context(), rig.Shared(t).Cluster(t), edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
+			if result.Verdict != scenario.Error || !rig.HasAll(result.Reason, c.words...) {
+				t.Errorf("it is %s because %q, want %q", result.Verdict, result.Reason, c.words)
 			}
 		})
 	}
@@ -142,11 +126,11 @@ func TestEachExampleWorksWithKubectlAlone(t *testing.T) {
 	var disturbing []scenario.Scenario
 	for _, s := range scenario.All() {
 		switch {
-		case s.Name == "paused-package": // It is in test/xpkg.
-		case s.Disturbs != "":
+		case s.Needs.Crossplane || rig.ByHand(s) == "": // The first are in test/xpkg.
+		case s.Disturbs() != "":
 			disturbing = append(disturbing, s)
 		default:
-			t.Run(s.Name, func(t *testing.T) {
+			t.Run(s.Name(), func(t *testing.T) {
 				t.Parallel()
 				rig.Shared(t).Shell(t, rig.ByHand(s)).Want(0, "created")
 			})

@@ -4,6 +4,7 @@ package real
 
 import (
 	"net/http"
+	"path"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
@@ -12,12 +13,14 @@ import (
 )
 
 // request makes a Request whose thing has the name of its namespace.
-func request(t *testing.T, r *rig.Rig, namespace string, pairs ...string) rig.Handle {
+func request(t *testing.T, r *rig.Rig, cloud *rig.Cloud, namespace string, pairs ...string) rig.Handle {
 	t.Helper()
 	h := r.Apply(t, example(t, "provider-http.yaml", 2, append(pairs, "namespace: team", "namespace: "+namespace, "${Rand.RFC1123Subdomain}", namespace)...))
-	h.Await("observed", func(o *kube.Object) bool {
+	o := h.Await("observed", func(o *kube.Object) bool {
 		return kube.String(o, "status", "requestDetails", "method") == http.MethodGet
 	})
+	// On a busy machine the provider's cache lags, and it then makes duplicates: see docs/track-record.md.
+	cloud.KeepOnly(path.Base(kube.String(o, "status", "requestDetails", "url")))
 	return h
 }
 
@@ -47,24 +50,24 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 	}
 	together(t, r, map[string]func(*testing.T, string){
 		"usage-refused": func(t *testing.T, ns string) {
-			request(t, r, ns)
+			request(t, r, cloud, ns)
 			cured(t, r.Doom(t, ns), cause.UsageRefused, 0)
 		},
 		"config-gone": func(t *testing.T, ns string) {
 			manifest := config(ns, "own", "{source: None}")
 			r.Apply(t, manifest)
-			request(t, r, ns, ownConfig, "{kind: ProviderConfig, name: own}")
-			cured(t, r.Doom(t, ns), cause.ConfigGone, 0, "CONFIG_FILE="+rig.Write(t, "config.yaml", manifest))
+			request(t, r, cloud, ns, ownConfig, "{kind: ProviderConfig, name: own}")
+			cured(t, r.Doom(t, ns), cause.ConfigGone, 0, "CONFIG_FILE="+rig.Write(t, "config.yaml", "---\n"+manifest))
 		},
 		"credentials-gone": func(t *testing.T, ns string) {
 			secret(t, ns)
 			r.Apply(t, example(t, "provider-http.yaml", 1, "default", ns, "{source: None}", "{source: Secret, secretRef: {namespace: "+ns+", name: token, key: value}}"))
-			request(t, r, ns, "name: default", "name: "+ns)
+			request(t, r, cloud, ns, "name: default", "name: "+ns)
 			cured(t, r.Doom(t, ns), cause.CredentialsGone, 0, "CREDENTIALS_FILE="+rig.Write(t, "token", "x"))
 		},
 		"input-secret-gone": func(t *testing.T, ns string) {
 			secret(t, ns)
-			h := request(t, r, ns, "    mappings:", "    headers: {Token: ['{{token:"+ns+":value}}']}\n    mappings:")
+			h := request(t, r, cloud, ns, "    mappings:", "    headers: {Token: ['{{token:"+ns+":value}}']}\n    mappings:")
 			r.Shell(t, "kubectl -n "+ns+" delete secret token").Want(0)
 			h.Delete()
 			findings := r.Explained(t, "request.http.m/r -n "+ns, cause.InputSecretGone)
@@ -75,22 +78,22 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 			}
 		},
 		"paused": func(t *testing.T, ns string) {
-			request(t, r, ns).Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
+			request(t, r, cloud, ns).Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
 			cured(t, r.Doom(t, ns), cause.Paused, 0)
 		},
 		"no-policies": func(t *testing.T, ns string) {
-			request(t, r, ns).Patch("{spec: {managementPolicies: []}}")
+			request(t, r, cloud, ns).Patch("{spec: {managementPolicies: []}}")
 			cured(t, r.Doom(t, ns), cause.Paused, 1)
 		},
 		"create-pending": func(t *testing.T, ns string) {
-			h := request(t, r, ns)
+			h := request(t, r, cloud, ns)
 			// This is what a crash leaves between a create and the write of its result.
 			h.Patch("{metadata: {annotations: {crossplane.io/external-create-succeeded: null, poke: x}}}")
 			h.Says("Synced", "cannot determine creation result")
 			cured(t, r.Doom(t, ns), cause.CreatePending, 0, "EXTERNAL_NAME=r")
 		},
 		"other-finalizer": func(t *testing.T, ns string) {
-			h := request(t, r, ns)
+			h := request(t, r, cloud, ns)
 			h.Patch("{metadata: {finalizers: [finalizer.managedresource.crossplane.io, example.org/backup]}}")
 			r.Doom(t, ns)
 			r.Paste(t, r.Explained(t, ns, cause.OtherFinalizer))
@@ -102,7 +105,7 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 		"namesake": func(t *testing.T, ns string) {
 			other := ns + "-other"
 			r.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+other+"}}\n---\n"+config(other, "same", "{source: None}"))
-			request(t, r, other, ownConfig, "{kind: ProviderConfig, name: same}")
+			request(t, r, cloud, other, ownConfig, "{kind: ProviderConfig, name: same}")
 			r.Apply(t, config(ns, "same", "{source: None}")).Await("counted", func(o *kube.Object) bool { return rig.Users(o) > 0 })
 			namespace := r.Doom(t, ns)
 			f := r.Explained(t, ns, cause.NamesakeInUse)[0]
@@ -116,7 +119,7 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 
 	// These break the whole cloud.
 	r.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: failing}}")
-	h := request(t, r, "failing")
+	h := request(t, r, cloud, "failing")
 	cloud.Break(http.MethodDelete)
 	h.Delete()
 	r.Explained(t, "request.http.m/r -n failing", cause.DeleteFailing)

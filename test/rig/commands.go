@@ -1,7 +1,6 @@
 package rig
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"os"
@@ -82,14 +81,19 @@ func StartRepro(tb testing.TB, env []string, args ...string) (*process.Process, 
 	return p, log
 }
 
-// Shell runs a script at the root of the checkout, with kubectl set up for the rig.
-func (r *Rig) Shell(tb testing.TB, script string, env ...string) Outcome {
+// Shell runs a script at the root of the checkout, with repro and kubectl on its PATH.
+func Shell(tb testing.TB, script string, env ...string) Outcome {
 	tb.Helper()
 	kubectl, err := plane.Binary(tb.Context(), "kubectl", plane.Options{})
 	Must(tb, err)
-	env = append(env, "KUBECONFIG="+r.Kubeconfig, "KUBECACHEDIR="+filepath.Join(filepath.Dir(r.Kubeconfig), "kubectl"),
-		"PATH="+filepath.Dir(kubectl)+string(os.PathListSeparator)+os.Getenv("PATH"))
-	return run(tb, Root(), env, "bash", "-e", "-o", "pipefail", "-c", script)
+	path := strings.Join([]string{Bin, filepath.Dir(kubectl), os.Getenv("PATH")}, string(os.PathListSeparator))
+	return run(tb, Root(), append([]string{"PATH=" + path, "KUBECACHEDIR=" + filepath.Join(Bin, "kubectl")}, env...), "bash", "-e", "-o", "pipefail", "-c", script)
+}
+
+// Shell is the function Shell, with kubectl set up for the rig.
+func (r *Rig) Shell(tb testing.TB, script string, env ...string) Outcome {
+	tb.Helper()
+	return Shell(tb, script, append(env, "KUBECONFIG="+r.Kubeconfig)...)
 }
 
 // Tool returns the path of one of hack/tool.sh's tools.
@@ -98,14 +102,13 @@ func Tool(tb testing.TB, name string) string {
 	return strings.TrimSpace(run(tb, Root(), nil, "hack/tool.sh", name).Want(0).Stdout)
 }
 
-// ByHand returns the commands in the comment that opens a scenario's manifests.
+// ByHand returns the commands in the comment that opens a scenario's example, or "" if it has none.
 func ByHand(s scenario.Scenario) string {
+	example, _ := os.ReadFile(filepath.Join(Root(), "examples", s.Name(), "manifests.yaml"))
 	var script strings.Builder
-	// A busy test machine needs more than kubectl's 30 s.
-	script.WriteString(`kubectl() { if [[ " $* " == *" wait "* && "$*" != *--timeout* ]]; then set -- "$@" --timeout=150s; fi; command kubectl "$@"; }` + "\n")
-	for lines := bufio.NewScanner(strings.NewReader(s.Manifests)); lines.Scan(); {
-		if command, ok := strings.CutPrefix(lines.Text(), "#   "); ok {
-			script.WriteString(command + "\n")
+	for line := range strings.Lines(string(example)) {
+		if command, ok := strings.CutPrefix(line, "#   "); ok {
+			script.WriteString(command)
 		}
 	}
 	return script.String()

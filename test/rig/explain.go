@@ -52,7 +52,10 @@ func (r *Rig) Explained(tb testing.TB, args string, want ...cause.Cause) []expla
 		diff = cmp.Diff(slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
 		return diff == ""
 	}) {
-		tb.Fatalf("explain %s: -want +got\n%s\n%+v", args, diff, findings)
+		for _, f := range findings {
+			tb.Log(f.Cause, f.Chain, f.Evidence)
+		}
+		tb.Fatalf("explain %s: -want +got\n%s", args, diff)
 	}
 	return findings
 }

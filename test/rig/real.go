@@ -25,6 +25,13 @@ func Real(tb testing.TB, name string) (binary, crds string) {
 	return binary, filepath.Join(filepath.Dir(binary), "..", "crds")
 }
 
+// RealFlags returns the flags with which repro runs a real provider.
+func RealFlags(tb testing.TB, name string) []string {
+	tb.Helper()
+	binary, crds := Real(tb, name)
+	return []string{"--provider", binary, "--crds", crds}
+}
+
 // WithReal returns a rig that runs a real provider.
 func WithReal(tb testing.TB, name string, flags ...string) *Rig {
 	tb.Helper()
@@ -111,4 +118,11 @@ func (c *Cloud) Holds(name string) (n int) {
 		}
 	}
 	return n
+}
+
+// KeepOnly removes the other things that have the same name as the one with this id.
+func (c *Cloud) KeepOnly(id string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	maps.DeleteFunc(c.things, func(other, name string) bool { return other != id && name == c.things[id] })
 }

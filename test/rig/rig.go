@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // A Rig is a control plane, most often with the provider.
@@ -48,6 +48,17 @@ var turns = make(chan struct{}, runtime.NumCPU()+1)
 func TakeTurn(tb testing.TB) {
 	turns <- struct{}{}
 	tb.Cleanup(func() { <-turns })
+}
+
+var gathering sync.Mutex
+
+// TakeAllTurns is TakeTurn for a command that starts several control planes.
+func TakeAllTurns(tb testing.TB) {
+	gathering.Lock()
+	defer gathering.Unlock()
+	for range cap(turns) - 1 {
+		TakeTurn(tb)
+	}
 }
 
 // Private returns a rig for one test, with these flags for the provider.
@@ -96,9 +107,9 @@ func (r *Rig) stop(failed bool) error {
 }
 
 // Cluster returns the rig as scenarios see it.
-func (r *Rig) Cluster(tb testing.TB) *scenario.Cluster {
+func (r *Rig) Cluster(tb testing.TB) *play.Cluster {
 	tb.Helper()
-	c, err := scenario.PrivateCluster(r.Plane, r.Provider)
+	c, err := runner.PrivateCluster(r.Plane)
 	Must(tb, err)
 	return c
 }

@@ -122,19 +122,25 @@ func TestThePackage(t *testing.T) {
 		var together sync.WaitGroup
 		var disturbing []scenario.Scenario
 		for _, s := range scenario.All() {
-			if s.Disturbs != "" || s.Name == "paused-package" { // One package cannot be installed twice.
+			if rig.ByHand(s) == "" {
+				continue
+			}
+			if s.Disturbs() != "" || s.Name() == "paused-package" { // One package cannot be installed twice.
 				disturbing = append(disturbing, s)
 				continue
 			}
-			together.Go(func() { t.Run(s.Name, func(t *testing.T) { r.Shell(t, rig.ByHand(s)).Want(0, "created") }) })
+			together.Go(func() { t.Run(s.Name(), func(t *testing.T) { r.Shell(t, rig.ByHand(s)).Want(0, "created") }) })
 		}
 		for _, result := range rig.Repro(t, "run", "--all", "--json", "--kubeconfig", r.Kubeconfig).Want(0, host+"/provider-repro:v0.1.0").Results() {
-			if s, _ := scenario.Find(result.Scenario); (result.Verdict == scenario.Reproduced) != (s.Disturbs == "") {
+			if s, _ := scenario.Find(result.Scenario); (result.Verdict == scenario.Reproduced) != (s.Disturbs() == "" && !s.Intercepts() && !s.Restarts() && len(s.Needs.ProviderArgs) == 0) {
 				t.Errorf("%s is %s: %s", result.Scenario, result.Verdict, result.Reason)
 			}
 		}
 		together.Wait()
 		rig.Repro(t, "run", "provider-crash", "duplicate-after-restart", "--disturb-cluster", "--kubeconfig", r.Kubeconfig).Want(0, "provider-crash: reproduced", "duplicate-after-restart: reproduced")
+		paused, err := scenario.Find("paused-package")
+		rig.Must(t, err)
+		rig.Repro(t, "run", rig.Cured(t, paused), "--kubeconfig", r.Kubeconfig).Want(1, "not-reproduced")
 		for _, s := range disturbing {
 			r.Shell(t, rig.ByHand(s), "EMPTY_PACKAGE="+host+"/provider-repro-empty:v0.1.0").Want(0, "created")
 		}

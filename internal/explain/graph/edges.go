@@ -79,9 +79,13 @@ func (g *Graph) ResourceOf(usage *Node) (resource *Node, gone bool) {
 	if n := g.byUID[types.UID(usage.GetName())]; n != nil {
 		return n, false
 	}
-	field := func(name string) string { return usage.Field("resourceRef", name) }
-	key, served := g.resolve(usage, field("apiVersion"), field("kind"), "", field("name"))
+	key, served := g.namedBy(usage)
 	return nil, (!served && len(g.Dead) == 0) || g.Missing(key) || g.Get(key) != nil
+}
+
+func (g *Graph) namedBy(usage *Node) (kube.Key, bool) {
+	field := func(name string) string { return usage.Field("resourceRef", name) }
+	return g.resolve(usage, field("apiVersion"), field("kind"), "", field("name"))
 }
 
 // ConfigUsages returns the ProviderConfigUsages that name a config, and those that name
@@ -155,6 +159,8 @@ func (g *Graph) needs(n *Node) []kube.Key {
 	switch {
 	case n.Managed():
 		add(g.ConfigOf(n))
+	case n.Kind.Role == crossplane.ConfigUsage && n.Deleting():
+		add(g.namedBy(n))
 	case n.Kind.Role == crossplane.Usage:
 		add(g.UserOf(n))
 	case n.Kind.Role == crossplane.Claim || n.Has(crossplane.ClaimFinalizer):

@@ -204,7 +204,7 @@ func (r *Remedies) finish(o reopening) []string {
 	// A sweep that was under way can delete what was put back, so each round checks.
 	meanwhile := slices.Clone(o.commands)
 	if wake := r.wake(o.freed); wake != "" {
-		meanwhile = append(meanwhile, "(( ++round > 2 )) || "+wake)
+		meanwhile = append(meanwhile, "(( ++round > 2 && round % 4 )) || "+wake)
 	}
 	const live = `go-template={{range .items}}{{if not .metadata.deletionTimestamp}}{{.kind}}/{{.metadata.name}}{{"\n"}}{{end}}{{end}}`
 	const expected = `!/^(Event\/|ProviderConfigUsage\/|ServiceAccount\/default$|ConfigMap\/kube-root-ca\.crt$)/`

@@ -3,6 +3,7 @@
 package plane
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -167,15 +168,12 @@ func (p *Plane) halt() {
 }
 
 // Versions returns the version of each of Kubernetes' components.
-func (p *Plane) Versions(ctx context.Context) (map[string]string, error) {
+func (p *Plane) Versions(ctx context.Context) map[string]string {
 	versions := map[string]string{}
 	for name, path := range p.binaries {
-		out, err := process.Output(ctx, "", nil, path, "--version")
-		if err != nil {
-			return nil, err
-		}
+		out, _ := process.Output(ctx, "", nil, path, "--version")
 		line, _, _ := strings.Cut(out, "\n")
-		versions[name] = line[strings.LastIndex(line, " ")+1:]
+		versions[name] = cmp.Or(line[strings.LastIndex(line, " ")+1:], "unknown")
 	}
-	return versions, nil
+	return versions
 }

@@ -52,6 +52,8 @@ type Provider struct {
 	Metrics string
 	// Proxy is nil unless the options asked for one.
 	Proxy *proxy.Proxy
+	// Changes is nil unless the provider was told to keep a change log.
+	Changes *ChangeLog
 }
 
 // arguments returns the provider's whole command line.
@@ -69,6 +71,7 @@ func (p *Plane) arguments(ctx context.Context, o ProviderOptions) []string {
 		"--health-probe-bind-address=" + p.addresses.providerHealth,
 		"--health-probe-bind-addr=" + p.addresses.providerHealth,
 		"--webhook-port=" + port(p.addresses.providerWebhook),
+		"--changelogs-socket-path=" + p.dir.File(changeLogSocket),
 	}, o.Defaults...), o.Args)
 }
 
@@ -170,6 +173,12 @@ func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	provider, address := &Provider{Args: p.arguments(ctx, o)}, p.addresses.api
 	provider.Metrics, _ = FlagValue(provider.Args, "--metrics-bind-address")
+	if socket, _ := FlagValue(provider.Args, "--changelogs-socket-path"); socket == p.dir.File(changeLogSocket) && slices.Contains(provider.Args, "--enable-changelogs") {
+		var err error
+		if provider.Changes, err = p.serveChangeLog(ctx, socket); err != nil {
+			return err
+		}
+	}
 	if o.Proxied {
 		certificate, err := tls.LoadX509KeyPair(p.dir.File(certFile), p.dir.File(keyFile))
 		if err != nil {

@@ -1,9 +1,12 @@
 package proxy
 
 import (
+	"cmp"
 	"maps"
+	"math"
 	"net/http"
 	"net/http/httptest"
+	"time"
 )
 
 // Hold keeps the provider waiting at a write. If the provider dies meanwhile, a write
@@ -11,6 +14,8 @@ import (
 type Hold struct {
 	// Applied holds the reply, where the default holds the write itself.
 	Applied bool
+	// For, if set, ends the wait.
+	For time.Duration
 	// Holding is called when the wait starts, and returns what ends it.
 	Holding func() <-chan struct{}
 }
@@ -30,11 +35,16 @@ func (f Hold) serve(w http.ResponseWriter, r *http.Request, api http.Handler, _ 
 	select {
 	case <-r.Context().Done():
 		panic(http.ErrAbortHandler)
+	case <-time.After(cmp.Or(f.For, math.MaxInt64)):
 	case <-f.Holding():
 	}
 	if !f.Applied {
 		api.ServeHTTP(reply, r)
 	}
+	relay(w, reply)
+}
+
+func relay(w http.ResponseWriter, reply *httptest.ResponseRecorder) {
 	maps.Copy(w.Header(), reply.Header())
 	w.WriteHeader(reply.Code)
 	_, _ = reply.Body.WriteTo(w) // It fails only if the client has gone.

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // Lag applies a write, but for a while keeps the tap's objects out of the provider's
@@ -29,8 +31,9 @@ type lag struct{ atomic.Int64 }
 func (l *lag) remaining() time.Duration { return time.Until(time.Unix(0, l.Load())) }
 
 type watchEvent struct {
-	raw json.RawMessage
-	tap *Tap
+	raw    json.RawMessage
+	object metav1.Object
+	tap    *Tap
 }
 
 func (p *Proxy) lagWatch(resp *http.Response) error {
@@ -55,7 +58,8 @@ func (p *Proxy) readEvents(ctx context.Context, body io.ReadCloser, events chan<
 		if stream.Decode(&e.raw) != nil || json.Unmarshal(e.raw, &parts) != nil {
 			return
 		}
-		e.tap = p.tapFor(targetOf(parts.Object))
+		e.object = metadataOf(parts.Object)
+		e.tap = p.tapFor(targetOf(e.object))
 		select {
 		case events <- e:
 		case <-ctx.Done():
@@ -89,6 +93,8 @@ func writeEvents(ctx context.Context, events <-chan watchEvent, w io.Writer) err
 				still = append(still, e)
 			} else if _, err := w.Write(append(e.raw, '\n')); err != nil {
 				return err
+			} else if e.tap != nil {
+				e.tap.delivered.note(e.object)
 			}
 		}
 		waiting = still

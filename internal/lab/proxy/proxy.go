@@ -38,7 +38,8 @@ type Tap struct {
 	// Saw is told of each write once the provider has its answer, or has gone.
 	Saw func(Write)
 
-	lag lag
+	lag       lag
+	delivered delivered
 }
 
 // A Fault answers a write in the API server's place. It can pass the write on to api.
@@ -115,11 +116,11 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}()
 	fault := tap.Strike(write)
 	if fault == nil {
-		p.forward.ServeHTTP(answer, r)
+		tap.fresh(p.forward).ServeHTTP(answer, r)
 		return
 	}
 	write.Fault = fault.String()
-	fault.serve(answer, r, p.forward, tap)
+	fault.serve(answer, r, tap.fresh(p.forward), tap)
 }
 
 // coded remembers the status code of an answer.

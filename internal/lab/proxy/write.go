@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"path"
 	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -25,8 +25,9 @@ type Target struct {
 // A Write is a request that changes an object.
 type Write struct {
 	Target
-	Received                           time.Time
-	Verb, Group, Resource, Subresource string
+	Verb string
+	// Resource is as in an RBAC rule, such as requests/status.
+	Resource string
 	// Code is the status that the provider got, or 0 if it got no answer.
 	Code int
 	// Fault describes the fault that struck it, if one did.
@@ -44,13 +45,13 @@ func readWrite(r *http.Request) (Write, bool) {
 	}
 	body, _ := io.ReadAll(r.Body) // The API server refuses a body that was cut short.
 	r.Body = io.NopCloser(bytes.NewReader(body))
-	target := targetOf(body)
+	target := targetOf(metadataOf(body))
 	target.Namespace, target.Name = info.Namespace, cmp.Or(info.Name, target.Name)
-	return Write{Target: target, Received: time.Now(), Verb: info.Verb, Group: info.APIGroup, Resource: info.Resource, Subresource: info.Subresource}, true
+	return Write{Target: target, Verb: info.Verb, Resource: path.Join(info.Resource, info.Subresource)}, true
 }
 
-// targetOf reads an object in JSON, or one of Kubernetes' own kinds in protobuf.
-func targetOf(body []byte) Target {
+// metadataOf reads an object in JSON, or one of Kubernetes' own kinds in protobuf.
+func metadataOf(body []byte) metav1.Object {
 	var partial metav1.PartialObjectMetadata
 	var object metav1.Object = &partial
 	if json.Unmarshal(body, &partial) != nil {
@@ -59,6 +60,10 @@ func targetOf(body []byte) Target {
 			object = o
 		}
 	}
+	return object
+}
+
+func targetOf(object metav1.Object) Target {
 	target := Target{Namespace: object.GetNamespace(), Name: cmp.Or(object.GetName(), object.GetGenerateName())}
 	if owner := metav1.GetControllerOf(object); owner != nil {
 		target.Owner = owner.Name

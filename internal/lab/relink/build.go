@@ -153,33 +153,5 @@ func tagsFor(reconciler string) (string, error) {
 			return "", err
 		}
 	}
-	return "nousagecleaner", nil
-}
-
-// Versions returns the versions of Go and of the main modules in a provider binary.
-func Versions(binary string) (map[string]string, error) {
-	info, err := buildinfo.ReadFile(binary)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the provider's versions: %w", err)
-	}
-	versions := map[string]string{"go": info.GoVersion, "provider": info.Main.Version}
-	shown := map[string]string{
-		Runtime: "crossplane-runtime", Upjet: "upjet",
-		"sigs.k8s.io/controller-runtime": "controller-runtime", "github.com/hashicorp/terraform-plugin-sdk/v2": "terraform-plugin-sdk",
-	}
-	for _, dep := range info.Deps {
-		name, ok := shown[dep.Path]
-		if !ok {
-			name = dep.Path
-		}
-		switch {
-		case dep.Replace != nil && filepath.IsAbs(dep.Replace.Path):
-			versions[name] = dep.Replace.Path
-		case dep.Replace != nil:
-			versions[name] = dep.Replace.Version
-		case ok:
-			versions[name] = dep.Version
-		}
-	}
-	return versions, nil
+	return noUsageCleaner, nil
 }

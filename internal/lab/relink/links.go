@@ -56,8 +56,10 @@ func (l Link) String() string {
 	if !ok {
 		name = l.Module
 	}
-	return name + " " + l.Version + l.Dir
+	return name + " " + l.target()
 }
+
+func (l Link) target() string { return l.Version + l.Dir }
 
 // Links are all the changes to one build.
 type Links []Link

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -34,13 +35,13 @@ type lane struct {
 
 // A span starts at an event, and lasts until the next in its lane.
 type span struct {
-	scenario.Event
+	history.Event
 	Left, Width float64
 }
 
 func chartOf(r scenario.Result) chart {
 	total := max(r.Seconds, 1)
-	extend := func(spans []span, e scenario.Event) []span {
+	extend := func(spans []span, e history.Event) []span {
 		left := 100 * e.Seconds / total
 		if n := len(spans); n > 0 {
 			spans[n-1].Width = left - spans[n-1].Left
@@ -48,7 +49,7 @@ func chartOf(r scenario.Result) chart {
 		return append(spans, span{e, left, 100 - left})
 	}
 	var c chart
-	spans := map[scenario.Lane][]span{}
+	spans := map[history.Lane][]span{}
 	for _, e := range r.Timeline {
 		spans[e.Lane] = extend(spans[e.Lane], e)
 		if len(c.Acts) == 0 || c.Acts[len(c.Acts)-1].Act != e.Act {
@@ -56,13 +57,13 @@ func chartOf(r scenario.Result) chart {
 		}
 	}
 	for _, l := range []struct {
-		lane scenario.Lane
+		lane history.Lane
 		name string
 	}{
-		{scenario.LaneRunner, "repro"}, {scenario.LaneNamespace, "namespace"}, {scenario.LaneResource, "resource"}, {scenario.LaneUsage, "usage"},
-		{scenario.LaneConfig, "config"}, {scenario.LaneExternal, "external resource"}, {scenario.LaneAPI, "API refusals"},
+		{history.LaneRunner, "repro"}, {history.LaneNamespace, "namespace"}, {history.LaneResource, "resource"}, {history.LaneUsage, "usage"},
+		{history.LaneConfig, "config"}, {history.LaneExternal, "external resource"}, {history.LaneAPI, "API refusals"},
 	} {
-		if l.lane == scenario.LaneRunner || l.lane == scenario.LaneAPI {
+		if l.lane == history.LaneRunner || l.lane == history.LaneAPI {
 			for i := range spans[l.lane] {
 				spans[l.lane][i].Width = 0 // These are moments, not states.
 			}
@@ -70,7 +71,7 @@ func chartOf(r scenario.Result) chart {
 		c.Lanes = append(c.Lanes, lane{l.name, spans[l.lane]})
 	}
 	for s := 0; float64(s) < total*0.96; s += int(total)/10 + 1 {
-		c.Ticks = extend(c.Ticks, scenario.Event{Seconds: float64(s)})
+		c.Ticks = extend(c.Ticks, history.Event{Seconds: float64(s)})
 	}
 	return c
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -14,8 +15,8 @@ import (
 // 65,536 characters, it shows one run for each scenario, build and verdict.
 func (r Report) Markdown(w io.Writer) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "## provider-repro\n\n%s\n%s", fenced(text.Line(r.Command)+"\n"), markdownTable(summary(r.Results)))
-	shown := map[string]bool{}
+	fmt.Fprintf(&b, "## provider-repro\n\n%s\n%s", fenced("text", text.Line(r.Command)+"\n"), markdownTable(summary(r.Results)))
+	shown, embedded := map[string]bool{}, map[string]bool{}
 	for _, run := range r.Results {
 		heading := inline(title(run)) + ": " + string(run.Verdict)
 		if shown[heading] {
@@ -26,7 +27,12 @@ func (r Report) Markdown(w io.Writer) error {
 		if len(run.Reports) > 0 {
 			fmt.Fprintf(&b, "Upstream: %s\n\n", strings.Join(run.Reports, ", "))
 		}
-		fmt.Fprintf(&b, "<details><summary>Timeline and evidence</summary>\n\n%s\n</details>\n", fenced(transcript(run)))
+		fmt.Fprintf(&b, "<details><summary>Timeline and evidence</summary>\n\n%s\n</details>\n", fenced("text", transcript(run)))
+		// GitHub takes no more, and `repro show` prints a built-in scenario.
+		if run.File != "" && !embedded[run.Scenario] && (b.Len() < 45_000 || !isBuiltIn(run)) {
+			embedded[run.Scenario] = true
+			fmt.Fprintf(&b, "\n<details><summary>The scenario: save it as a file, and give that to <code>repro run</code></summary>\n\n%s\n</details>\n", fenced("yaml", text.Lines(run.File)))
+		}
 	}
 	fmt.Fprintf(&b, "\n### Versions\n\n%s", markdownTable(versionTable(r.Results)))
 	_, err := io.WriteString(w, b.String())
@@ -42,7 +48,13 @@ func ticks(s string, least int) string {
 	return fence
 }
 
-func fenced(s string) string { return ticks(s, 3) + "text\n" + s + ticks(s, 3) + "\n" }
+func fenced(language, s string) string {
+	return ticks(s, 3) + language + "\n" + strings.TrimSuffix(s, "\n") + "\n" + ticks(s, 3) + "\n"
+}
+
+func isBuiltIn(r scenario.Result) bool {
+	return slices.ContainsFunc(scenario.All(), func(s scenario.Scenario) bool { return s.Source == r.File })
+}
 
 var plain = regexp.MustCompile(`^[A-Za-z0-9 ,./()+-]*$`)
 

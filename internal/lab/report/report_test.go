@@ -12,6 +12,7 @@ import (
 	markdown "github.com/yuin/goldmark/renderer/html"
 	"golang.org/x/net/html"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
@@ -21,7 +22,7 @@ func sample() Report {
 	run := scenario.Result{
 		Scenario: "a", Linked: hostile, Verdict: scenario.Error, Reason: hostile, Seconds: 10, Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
 		Rates:    []scenario.Rate{{User: hostile}},
-		Timeline: []scenario.Event{{Seconds: 1, Act: "provoke", Lane: scenario.LaneUsage, State: scenario.Present, Text: hostile}, {Seconds: 4, Act: "remedy", Lane: scenario.LaneUsage, State: scenario.Gone}},
+		Timeline: []history.Event{{Seconds: 1, Act: "provoke", Lane: history.LaneUsage, State: history.Present, Text: hostile}, {Seconds: 4, Act: "remedy", Lane: history.LaneUsage, State: history.Gone}},
 	}
 	return Report{Command: "repro " + hostile, Expect: scenario.Reproduced, Results: []scenario.Result{
 		run, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "a", Verdict: scenario.NotReproduced}, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "b", Verdict: scenario.Skipped},

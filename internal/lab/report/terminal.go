@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -14,8 +15,11 @@ import (
 type Terminal struct {
 	Out    io.Writer
 	Colour bool
+	// Size is set for a real terminal, on which lines can be rewritten.
+	Size func() (width, height int)
 
 	act string
+	board
 }
 
 const (
@@ -32,7 +36,7 @@ var (
 		"signature": "Check that it is this bug, and that it stays",
 		"remedy":    "Apply the remedy",
 	}
-	stateColours   = map[scenario.State]string{scenario.Deleting: yellow, scenario.Failing: red, scenario.Gone: bold, "": cyan}
+	stateColours   = map[history.State]string{history.Deleting: yellow, history.Failing: red, history.Gone: bold, "": cyan}
 	verdictColours = map[scenario.Verdict]string{scenario.Reproduced: green, scenario.NotReproduced: yellow, scenario.Error: red}
 )
 
@@ -46,7 +50,7 @@ func (t *Terminal) paint(colour, s string) string {
 func (t *Terminal) printf(format string, args ...any) { _, _ = fmt.Fprintf(t.Out, format, args...) }
 
 // Event prints a line of a timeline, under its act's heading.
-func (t *Terminal) Event(e scenario.Event) {
+func (t *Terminal) Event(e history.Event) {
 	if e.Act != t.act {
 		t.act = e.Act
 		t.printf("\n%s\n", t.paint(bold, acts[e.Act]))
@@ -56,10 +60,20 @@ func (t *Terminal) Event(e scenario.Event) {
 
 // Run prints a whole run, for when several are played at once.
 func (t *Terminal) Run(r scenario.Result) {
-	if len(r.Timeline) > 0 {
-		t.printf("\n%s\n", t.paint(bold, "=== "+title(r)))
+	t.Aside(func() {
+		delete(t.standings, r.Scenario)
+		if len(r.Timeline) > 0 {
+			t.printf("\n%s\n", t.paint(bold, "=== "+title(r)))
+		}
+		t.replay(r)
+	})
+}
+
+// Left names what is still in the cloud.
+func (t *Terminal) Left(left []string) {
+	for _, name := range left {
+		t.printf("  - left in the cloud, for you to delete: %s\n", text.Line(name))
 	}
-	t.replay(r)
 }
 
 // replay prints a finished run as Event and Verdict would have.
@@ -77,9 +91,10 @@ func (t *Terminal) Verdict(r scenario.Result) {
 	for _, line := range r.Evidence {
 		t.printf("  - %s\n", text.Line(line))
 	}
-	if len(r.MissingEvidence) > 0 {
-		t.printf("  - with no audit log, this evidence is missing: %s\n", strings.Join(r.MissingEvidence, "; "))
+	for _, line := range r.MissingEvidence {
+		t.printf("  - this evidence is missing: %s\n", text.Line(line))
 	}
+	t.Left(r.Left)
 	if len(r.Rates) > 0 {
 		t.table(rateTable(r.Rates))
 		t.printf("\n")

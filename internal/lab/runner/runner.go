@@ -1,172 +1,172 @@
-// Package runner carries out `repro run`: it finds or starts a cluster, and plays
-// scenarios on it.
+// Package runner carries out `repro run` and `repro up`: it finds or starts clusters, and
+// decides which scenarios play side by side.
 package runner
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"maps"
-	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
-	"time"
 
-	"k8s.io/client-go/discovery"
-
-	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 // A Job is what to play, and whom to tell.
 type Job struct {
 	Scenarios []scenario.Scenario
 	Runs      int
-	Fillers   int
-	Options   scenario.Options
+	Options   play.Options
 
-	Progress func(string)
-	// OnResult is told of each run as it ends, one at a time.
+	// OnEvent is told of each line of each timeline, and OnResult of each run as it ends.
+	// Only one call is made at a time.
+	OnEvent  func(scenario string, e history.Event)
 	OnResult func(scenario.Result)
+
+	mu      sync.Mutex
+	linked  string
+	results []scenario.Result
 }
 
-// Private plays on a control plane of its own, against a provider with these
-// links. If that does not start, each scenario's verdict is an error.
-func (j Job) Private(ctx context.Context, binDir string, links relink.Links) []scenario.Result {
-	j.Options.Stock = links.Has(relink.Runtime)
-	results, err := j.private(ctx, binDir, links)
-	if err == nil {
-		return results
+// A company says which other runs a scenario can be played beside.
+type company int
+
+const (
+	anyone company = iota
+	thoseThatRestart
+	noOne
+)
+
+func (j *Job) companyOf(s scenario.Scenario) company {
+	switch {
+	// Rates are the whole cluster's, so a run that measures them needs it alone.
+	case s.Needs.WholeCluster != "" || s.HasFixedNames() || j.Options.Rates:
+		return noOne
+	case s.Restarts():
+		return thoseThatRestart
 	}
-	for _, s := range j.Scenarios {
-		result := s.Unplayed(scenario.Error, err.Error())
-		result.Linked = links.String()
-		j.OnResult(result)
-		results = append(results, result)
+	return anyone
+}
+
+func (j *Job) report(r scenario.Result, versions map[string]string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	r.Linked, r.Versions = j.linked, versions
+	j.results = append(j.results, r)
+	j.OnResult(r)
+}
+
+func (j *Job) unplayed(scenarios []scenario.Scenario, v scenario.Verdict, reason string) {
+	for _, s := range scenarios {
+		j.report(s.Unplayed(v, reason), nil)
 	}
+}
+
+// playable reports as skipped each scenario for which lacks gives a reason, and returns the rest.
+func (j *Job) playable(lacks func(scenario.Scenario) string) []scenario.Scenario {
+	return slices.DeleteFunc(slices.Clone(j.Scenarios), func(s scenario.Scenario) bool {
+		reason := lacks(s)
+		if reason != "" {
+			j.report(s.Unplayed(scenario.Skipped, reason), nil)
+		}
+		return reason != ""
+	})
+}
+
+// take returns the results so far, in the scenarios' order.
+func (j *Job) take() []scenario.Result {
+	place := func(r scenario.Result) int {
+		return slices.IndexFunc(j.Scenarios, func(s scenario.Scenario) bool { return s.Name() == r.Scenario })
+	}
+	results := slices.SortedStableFunc(slices.Values(j.results), func(a, b scenario.Result) int { return place(a) - place(b) })
+	j.results = nil
 	return results
 }
 
-func (j Job) private(ctx context.Context, binDir string, links relink.Links) ([]scenario.Result, error) {
-	binary, err := relink.Provider(ctx, links, j.Progress)
-	if err != nil {
-		return nil, err
+// Private plays on control planes of its own. If one does not start, the verdict of each of
+// its scenarios is an error.
+func (j *Job) Private(ctx context.Context, stage Stage) []scenario.Result {
+	j.linked = stage.Links.String()
+	if err := stage.Build(ctx); err != nil {
+		j.unplayed(j.Scenarios, scenario.Error, err.Error())
+		return j.take()
 	}
-	versions, err := relink.Versions(binary)
-	if err != nil {
-		return nil, err
-	}
-	p, err := plane.Start(ctx, plane.Options{Provider: Ours(binary), BinDir: binDir, Progress: j.Progress, Install: scenario.NewFillers(j.Fillers).Install})
-	if err != nil {
-		return nil, err
-	}
-	parts, versionsErr := p.Versions(ctx)
-	cluster, err := scenario.PrivateCluster(p, p.Provider)
-	if err = errors.Join(err, versionsErr); err != nil {
-		return nil, errors.Join(err, p.Stop())
-	}
-	maps.Copy(versions, parts)
-	results := j.play(ctx, cluster, links.String(), versions)
-
-	if ctx.Err() == nil && slices.ContainsFunc(results, func(r scenario.Result) bool { return r.Verdict == scenario.Error }) {
-		var logs string
-		logs, err = p.StopKeepingLogs()
-		j.Progress("The logs are kept in " + logs)
-	} else {
-		err = p.Stop()
-	}
-	if err != nil {
-		j.Progress("Cannot remove the control plane's folder: " + err.Error())
-	}
-	return results, nil
-}
-
-// Shared plays on a user's cluster, against the provider installed there. It
-// skips the scenarios that disturb the whole cluster unless disturb is set.
-func (j Job) Shared(ctx context.Context, cluster *scenario.Cluster, disturb bool) (results []scenario.Result, err error) {
-	var skipped []scenario.Result
-	j.Scenarios = slices.DeleteFunc(slices.Clone(j.Scenarios), func(s scenario.Scenario) bool {
-		if s.Disturbs == "" || disturb {
-			return false
+	// A foreign provider may bind a fixed port, and so may one with the user's flags.
+	sideBySide := stage.Provider == "" && len(stage.ProviderArgs) == 0 && !j.Options.Rates
+	groups := map[string][]scenario.Scenario{}
+	for _, s := range j.playable(stage.Lacks) {
+		key := strings.Join(s.Needs.ProviderArgs, " ")
+		if sideBySide {
+			key += fmt.Sprint(j.companyOf(s), s.Needs.Crossplane)
 		}
-		skipped = append(skipped, s.Unplayed(scenario.Skipped, s.Disturbs+", so on your cluster it is played only by name, with --disturb-cluster"))
-		return true
-	})
-	if err := cluster.Preflight(ctx, j.Scenarios); err != nil {
-		return nil, err
+		if stage.Links.Has(relink.Runtime) {
+			s = onLinkedRuntime(s)
+		}
+		groups[key] = append(groups[key], s)
 	}
-	for _, result := range skipped {
-		j.OnResult(result)
-	}
-	versions, err := sharedVersions(ctx, cluster)
-	if err != nil {
-		return nil, kube.Advise(cluster.Config.Host, err)
-	}
-	if j.Fillers > 0 {
-		fillers := scenario.NewFillers(j.Fillers)
-		defer func() {
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Minute)
-			defer cancel()
-			err = errors.Join(err, fillers.Remove(ctx, cluster))
-		}()
-		if err := fillers.Install(ctx, cluster.Client); err != nil {
-			return nil, kube.Advise(cluster.Config.Host, err)
+	var planes sync.WaitGroup
+	for _, key := range slices.Sorted(maps.Keys(groups)) {
+		if planes.Go(func() { j.onePlane(ctx, stage, groups[key]) }); !sideBySide {
+			planes.Wait()
 		}
 	}
-	return append(j.play(ctx, cluster, "", versions), skipped...), nil
+	planes.Wait()
+	return j.take()
 }
 
-func sharedVersions(ctx context.Context, cluster *scenario.Cluster) (map[string]string, error) {
-	api, err := discovery.NewDiscoveryClientForConfig(cluster.Config)
+func (j *Job) onePlane(ctx context.Context, stage Stage, scenarios []scenario.Scenario) {
+	if ctx.Err() != nil {
+		return
+	}
+	cluster, err := stage.Start(ctx, Needs{scenarios[0].Needs.ProviderArgs, stage.Foreign() || slices.ContainsFunc(scenarios, scenario.Scenario.Intercepts)})
 	if err != nil {
-		return nil, err
+		j.unplayed(scenarios, scenario.Error, err.Error())
+		return
 	}
-	server, err := api.ServerVersion()
-	if err != nil {
-		return nil, err
-	}
-	versions := map[string]string{"kube-apiserver": server.GitVersion, "provider": "unknown"}
-	if pkg, err := cluster.Package(ctx); err == nil {
-		versions["provider"] = pkg
-	}
-	return versions, nil
+	ctx, cancel := cluster.Plane.Watch(ctx)
+	defer cancel()
+	stage.Stop(ctx, cluster, j.play(ctx, cluster, scenarios, stage.Versions(ctx, cluster)))
 }
 
-// play plays side by side those scenarios that cannot disturb each other, and
-// then the rest one at a time. The results are in the scenarios' order.
-func (j Job) play(ctx context.Context, cluster *scenario.Cluster, linked string, versions map[string]string) []scenario.Result {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		versions["repro"] = info.Main.Version
-	}
-	byScenario := make([][]scenario.Result, len(j.Scenarios))
-	var mu sync.Mutex
-	one := func(i int) {
-		if ctx.Err() != nil {
-			return
+// play says whether a run ended in an error.
+func (j *Job) play(ctx context.Context, cluster *play.Cluster, scenarios []scenario.Scenario, versions map[string]string) (failed bool) {
+	versions["repro"] = version.String()
+	waves := [][]scenario.Scenario{anyone: nil, thoseThatRestart: nil}
+	for _, s := range scenarios {
+		if company := j.companyOf(s); company == noOne {
+			waves = append(waves, []scenario.Scenario{s})
+		} else {
+			waves[company] = append(waves[company], s)
 		}
-		result := scenario.Play(ctx, cluster, j.Scenarios[i], j.Options)
-		result.Linked, result.Versions = linked, versions
-		mu.Lock()
-		defer mu.Unlock()
-		byScenario[i] = append(byScenario[i], result)
-		j.OnResult(result)
 	}
-	// Rates are the whole cluster's, so a run that measures them needs it alone.
-	alone := func(s scenario.Scenario) bool { return s.Disturbs != "" || j.Options.Rates }
 	for range j.Runs {
-		var together sync.WaitGroup
-		for i, s := range j.Scenarios {
-			if !alone(s) {
-				together.Go(func() { one(i) })
+		for _, wave := range waves {
+			if ctx.Err() != nil {
+				return failed
 			}
-		}
-		together.Wait()
-		for i, s := range j.Scenarios {
-			if alone(s) {
-				one(i)
+			var together sync.WaitGroup
+			barrier, errors := cluster.NewBarrier(len(wave)), make([]bool, len(wave))
+			for i, s := range wave {
+				o := j.Options
+				o.Restarts, o.OnEvent = barrier, func(e history.Event) {
+					j.mu.Lock()
+					defer j.mu.Unlock()
+					j.OnEvent(s.Name(), e)
+				}
+				together.Go(func() {
+					result := play.Play(ctx, cluster, s, o).Result
+					errors[i] = result.Verdict == scenario.Error
+					j.report(result, versions)
+				})
 			}
+			together.Wait()
+			failed = failed || slices.Contains(errors, true)
 		}
 	}
-	return slices.Concat(byScenario...)
+	return failed
 }

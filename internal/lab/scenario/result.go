@@ -1,9 +1,6 @@
 package scenario
 
-import (
-	"errors"
-	"fmt"
-)
+import "github.com/provider-repro/provider-repro/internal/lab/history"
 
 // A Verdict is what a run says about its bug.
 type Verdict string
@@ -30,73 +27,38 @@ type Result struct {
 	// Refusals counts the usage creates that got a 403. It needs an audit log.
 	Refusals *int   `json:"refusals,omitempty"`
 	Rates    []Rate `json:"rates,omitempty"`
+	// Leaks names the external resources that outlived their resources.
+	Leaks []string `json:"leaks,omitempty"`
+	// Left names what the clean-up could not remove from the cloud.
+	Left []string `json:"left,omitempty"`
 
 	// Linked names the modules that the provider was relinked against.
 	Linked   string            `json:"linked,omitempty"`
 	Versions map[string]string `json:"versions,omitempty"`
 
-	Timeline []Event `json:"timeline"`
+	Timeline []history.Event `json:"timeline"`
+	// Symptom is when the bug showed.
+	Symptom *Span `json:"symptom,omitempty"`
+	// File is the scenario, without the values of its Secrets.
+	File string `json:"file,omitempty"`
 }
 
 // Unplayed returns the result of a run that did not start.
 func (s Scenario) Unplayed(v Verdict, reason string) Result {
-	return Result{Scenario: s.Name, Reports: s.Reports, Verdict: v, Reason: reason, Evidence: []string{}, Timeline: []Event{}}
+	return Result{Scenario: s.Name(), Reports: s.Reports, Verdict: v, Reason: reason, Evidence: []string{}, Timeline: []history.Event{}}
 }
 
-// An Event is one line of a timeline.
-type Event struct {
-	Seconds float64 `json:"seconds"`
-	Act     string  `json:"act"`
-	Lane    Lane    `json:"lane"`
-	State   State   `json:"state,omitempty"`
-	Text    string  `json:"text"`
+// A Rate is how often one user made one kind of request, in the whole cluster.
+type Rate struct {
+	Phase     string  `json:"phase"`
+	User      string  `json:"user"`
+	Verb      string  `json:"verb"`
+	Requests  int     `json:"requests"`
+	PerSecond float64 `json:"perSecond"`
 }
 
-// A Lane is who or what an event is about.
-type Lane string
-
-// The lanes.
-const (
-	LaneRunner    Lane = "repro"
-	LaneNamespace Lane = "namespace"
-	LaneResource  Lane = "resource"
-	LaneUsage     Lane = "usage"
-	LaneConfig    Lane = "config"
-	LaneExternal  Lane = "external"
-	LaneAPI       Lane = "api"
-)
-
-// A State is how a lane stands after an event.
-type State string
-
-// The states.
-const (
-	Present  State = "present"
-	Deleting State = "deleting"
-	Failing  State = "failing"
-	Gone     State = "gone"
-)
-
-// An ending is an error with which a step gives a verdict of its own.
-type ending struct {
-	verdict Verdict
-	reason  string
-}
-
-func (e ending) Error() string { return e.reason }
-
-func notReproduced(format string, args ...any) error {
-	return ending{NotReproduced, fmt.Sprintf(format, args...)}
-}
-
-func skip(reason string) error { return ending{Skipped, reason} }
-
-func judge(err error) (Verdict, string) {
-	if err == nil {
-		return Reproduced, ""
-	}
-	if e, ok := errors.AsType[ending](err); ok {
-		return e.verdict, e.reason
-	}
-	return Error, err.Error()
+// A Span is part of a run, in seconds from its start.
+type Span struct {
+	From float64 `json:"from"`
+	To   float64 `json:"to"`
 }

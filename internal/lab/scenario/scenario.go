@@ -1,59 +1,214 @@
-// Package scenario plays known bugs through the Kubernetes API, as a user would.
-// Each family of scenarios has a file; the other files are what they stand on.
+// Package scenario is the format of a scenario file: its steps, its expressions and its
+// verdicts. It knows no provider. Package play plays one.
 package scenario
 
 import (
-	"fmt"
 	"slices"
+	"time"
 
-	"github.com/agext/levenshtein"
-
-	repro "github.com/provider-repro/provider-repro"
+	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
-// A Scenario reads like its bug report: given these manifests, do this, see
-// that, it stays, do this, it clears.
+// The document that holds the steps has this API version and kind.
+const (
+	APIVersion = "repro.crossplane.io/v1alpha1"
+	Kind       = "Scenario"
+)
+
+// The acts, in order.
+const (
+	Provoke   = "provoke"
+	Signature = "signature"
+	Remedy    = "remedy"
+)
+
+// A Scenario reads like a bug report: given the manifests beside it, do this, see that,
+// do this, and it clears.
 type Scenario struct {
-	Name    string
-	Symptom string
+	APIVersion string   `yaml:"apiVersion" jsonschema:"enum=repro.crossplane.io/v1alpha1"`
+	Kind       string   `yaml:"kind" jsonschema:"enum=Scenario"`
+	Metadata   Metadata `yaml:"metadata"`
+	// Symptom says in one line what a user sees.
+	Symptom string `yaml:"symptom,omitempty"`
+	// Description says why that happens.
+	Description string `yaml:"description,omitempty"`
+	// Family groups the scenario in lists.
+	Family string `yaml:"family,omitempty"`
 	// Reports are upstream's, as owner/repository#number.
-	Reports []string
-	// Disturbs, if set, says what the scenario does to the whole cluster.
-	Disturbs string
-	// Scales says whether it obeys Options.Resources.
-	Scales bool
-	// Manifests are applied first. They are examples/<Name>/manifests.yaml.
-	Manifests string
+	Reports []string `yaml:"reports,omitempty"`
+	// Guard says that the behaviour is right, and that a careless fix would lose it.
+	Guard bool  `yaml:"guard,omitempty"`
+	Needs Needs `yaml:"needs,omitempty"`
+	// Scales says that --resources makes copies of the first resource.
+	Scales bool `yaml:"scales,omitempty"`
+	// Watches are more kinds to follow, of objects that controllers make for the run.
+	Watches []KindRef `yaml:"watches,omitempty"`
 
-	Provoke, Signature, Remedy []Step
+	// Provoke brings the symptom about.
+	Provoke []Step `yaml:"provoke,omitempty"`
+	// Signature checks that the symptom is this bug, and that it stays.
+	Signature []Step `yaml:"signature"`
+	// Remedy clears the symptom. After it, nothing may be left in the cloud.
+	Remedy []Step `yaml:"remedy,omitempty"`
 
-	// rights are those that it needs beyond its manifests' kinds.
-	rights []right
+	// Manifests are the file's other documents.
+	Manifests []*kube.Object `yaml:"-"`
+	// Source is the file, with its placeholders.
+	Source string `yaml:"-"`
+	// Unique has the values that the placeholders took. The first is the run's name.
+	Unique []string `yaml:"-"`
 }
 
-// A Step is one thing that a run does or waits for.
-type Step func(*Run) error
+// Metadata names a scenario.
+type Metadata struct {
+	Name string `yaml:"name"`
+}
 
-// All returns the catalogue.
-func All() []Scenario {
-	all := slices.Concat(stuckNamespaces(), misleadingConditions(), providerErrors(), leaksAndRaces(), withCrossplane())
-	for i := range all {
-		b, err := repro.Source.ReadFile("examples/" + all[i].Name + "/manifests.yaml")
-		if err != nil {
-			panic(err) // The file is compiled in.
-		}
-		all[i].Manifests = string(b)
+// Needs are what a scenario cannot be played without.
+type Needs struct {
+	// Crossplane says that it needs Crossplane core.
+	Crossplane bool `yaml:"crossplane,omitempty"`
+	// WholeCluster says what it does to the whole cluster, such as "it crashes the provider".
+	WholeCluster string `yaml:"wholeCluster,omitempty"`
+	// ProviderArgs are flags that the provider must run with, as --name or --name=value.
+	ProviderArgs []string `yaml:"providerArgs,omitempty"`
+}
+
+// A KindRef names a kind.
+type KindRef struct {
+	APIVersion string `yaml:"apiVersion"`
+	Kind       string `yaml:"kind"`
+}
+
+// A Step does one thing.
+type Step struct {
+	// If is a condition. The step is left out while it is false.
+	If Condition `yaml:"if,omitempty"`
+	// Say tells on the timeline what the step does.
+	Say Text `yaml:"say,omitempty"`
+
+	// Apply creates the manifests. Without such a step, they are created first.
+	Apply string `yaml:"apply,omitempty" jsonschema:"enum=manifests"`
+	// Create creates this object.
+	Create Fields `yaml:"create,omitempty"`
+	// Copies is how many of it to create.
+	Copies int `yaml:"copies,omitempty"`
+	// Patch names the object, or the objects, to change.
+	Patch Expression `yaml:"patch,omitempty"`
+	// With is a JSON merge patch.
+	With Fields `yaml:"with,omitempty"`
+	// Delete names the object, or the objects, to delete.
+	Delete Expression `yaml:"delete,omitempty"`
+	// Cascade is as for kubectl delete.
+	Cascade string `yaml:"cascade,omitempty" jsonschema:"enum=background,enum=foreground,enum=orphan"`
+	// Finalize names a terminating namespace to remove by force, with its objects left in place.
+	Finalize Expression `yaml:"finalize,omitempty"`
+
+	// Wait waits until a condition is true.
+	Wait Condition `yaml:"wait,omitempty"`
+	// For says in words what is waited for.
+	For string `yaml:"for,omitempty"`
+	// Within replaces the time after which the wait is an error.
+	Within time.Duration `yaml:"within,omitempty"`
+	// AtMost is a time after which the run goes on, though the condition is still false.
+	AtMost time.Duration `yaml:"atMost,omitempty"`
+	// Expect checks that a condition is true now.
+	Expect Condition `yaml:"expect,omitempty"`
+	// Lasting is how long the condition must stay true: a time such as 3s, or "sweep".
+	Lasting string `yaml:"lasting,omitempty"`
+	// Absent says when the bug is not there, which gives the verdict not-reproduced.
+	Absent *Absent `yaml:"absent,omitempty"`
+	// Optional lets the run go on if the step needs something that cannot be seen.
+	Optional bool `yaml:"optional,omitempty"`
+
+	// Save keeps values, which later steps read as saved.NAME.
+	Save map[string]Expression `yaml:"save,omitempty"`
+	// Repeat plays some steps up to this many times.
+	Repeat int `yaml:"repeat,omitempty"`
+	// Until ends the repetition, once it is true after a round.
+	Until Condition `yaml:"until,omitempty"`
+	// Steps are what is repeated.
+	Steps []Step `yaml:"steps,omitempty"`
+
+	// Intercept strikes one of the provider's next writes. It replaces an earlier one.
+	Intercept *Intercept `yaml:"intercept,omitempty"`
+	// Restart kills the provider, which is then started again.
+	Restart string `yaml:"restart,omitempty" jsonschema:"enum=provider"`
+	// MeasureRates counts the API server's requests under this heading, if --resources or --filler-crds is given.
+	MeasureRates string `yaml:"measureRates,omitempty"`
+
+	// Found records evidence, once the step has succeeded.
+	Found Text `yaml:"found,omitempty"`
+
+	// Line is where the step starts in its file, and Comment is what stands above it.
+	Line    int    `yaml:"-"`
+	Comment string `yaml:"-"`
+}
+
+// Absent ends a run with the verdict not-reproduced.
+type Absent struct {
+	// If is checked throughout a wait, and when an expectation fails. For an expectation it may be left out.
+	If Condition `yaml:"if,omitempty"`
+	// Because is the reason to give.
+	Because Text `yaml:"because"`
+}
+
+// An Intercept picks a write of the provider's, and a fault for it. Without a fault it
+// only records writes.
+type Intercept struct {
+	// Verb is create, update, patch or delete. If it is left out, any matches.
+	Verb string `yaml:"verb,omitempty" jsonschema:"enum=create,enum=update,enum=patch,enum=delete"`
+	// Resource is as in an RBAC rule, such as requests or requests/status.
+	Resource string `yaml:"resource,omitempty"`
+	// Object is the name of the object, or of its owner.
+	Object string `yaml:"object,omitempty"`
+	// Nth counts the matching writes from this step on. The default is 1.
+	Nth int `yaml:"nth,omitempty"`
+	// For strikes each later matching write too, for this long. For a hold, it is the hold's length.
+	For time.Duration `yaml:"for,omitempty"`
+
+	// Refuse answers with this HTTP status, and applies nothing.
+	Refuse int `yaml:"refuse,omitempty"`
+	// LoseReply applies the write, and breaks the request off.
+	LoseReply bool `yaml:"loseReply,omitempty"`
+	// Hold keeps the provider waiting, before or after the write is applied.
+	Hold string `yaml:"hold,omitempty" jsonschema:"enum=before,enum=after"`
+	// Lag applies the write, and keeps the run's objects out of the provider's watches for this long.
+	Lag time.Duration `yaml:"lag,omitempty"`
+}
+
+// Sweep is the value of Lasting that means "until the namespace has been swept again".
+const Sweep = "sweep"
+
+// Name returns the scenario's name.
+func (s Scenario) Name() string { return s.Metadata.Name }
+
+// Steps returns every step, with those that are repeated.
+func (s Scenario) Steps() []Step {
+	var all []Step
+	for _, step := range slices.Concat(s.Provoke, s.Signature, s.Remedy) {
+		all = append(append(all, step), step.Steps...)
 	}
 	return all
 }
 
-// Find returns a scenario by name.
-func Find(name string) (Scenario, error) {
-	nearest := slices.MaxFunc(All(), func(a, b Scenario) int {
-		return int(1000 * (levenshtein.Match(name, a.Name, nil) - levenshtein.Match(name, b.Name, nil)))
-	})
-	if nearest.Name != name {
-		return Scenario{}, fmt.Errorf("there is no scenario %q: did you mean %s? `repro list` shows them all", name, nearest.Name)
+// Objects returns the manifests, and then the objects that steps create.
+func (s Scenario) Objects() []*kube.Object {
+	all := slices.Clone(s.Manifests)
+	for _, step := range s.Steps() {
+		if step.Create != nil {
+			all = append(all, &kube.Object{Object: step.Create})
+		}
 	}
-	return nearest, nil
+	return all
+}
+
+// Intercepts says whether the scenario needs the proxy.
+func (s Scenario) Intercepts() bool {
+	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Intercept != nil })
+}
+
+// Restarts says whether the scenario kills the provider.
+func (s Scenario) Restarts() bool {
+	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Restart != "" })
 }

@@ -1,0 +1,97 @@
+// Command catalogue writes what follows from the scenario files: the examples, the table in
+// the docs, and the JSON Schema. Run it at the root of a checkout.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/invopop/jsonschema"
+
+	"github.com/provider-repro/provider-repro/internal/lab/report"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+func main() {
+	errs := []error{write("docs/scenarios.md", table), write("scenarios/schema.json", schema)}
+	for _, s := range scenario.All() {
+		if hasExample(s) {
+			errs = append(errs, write("examples/"+s.Name()+"/manifests.yaml", func() (string, error) { return example(s) }))
+		}
+	}
+	if err := errors.Join(errs...); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func write(path string, content func() (string, error)) error {
+	s, err := content()
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(s), 0o644))
+}
+
+const introduction = `<!-- Generated from the files in scenarios/ by "make generate". -->
+
+# Scenarios
+
+A scenario is one known failure, as a [file](scenario-files.md). ` + "`repro run NAME` plays it, `repro show NAME`" + `
+prints it, and ` + "`repro up NAME`" + ` holds it at its symptom. Where kubectl alone can play it, the name links to
+the manifests and commands for that. For a real incident, start at [Troubleshooting](troubleshooting.md).
+`
+
+func table() (string, error) {
+	b, family := strings.Builder{}, ""
+	b.WriteString(introduction)
+	for _, s := range scenario.All() {
+		if s.Family != family {
+			family = s.Family
+			fmt.Fprintf(&b, "\n## %s\n\n| Name | What happens | Reports |\n| --- | --- | --- |\n", family)
+		}
+		name, says := "`"+s.Name()+"`", s.Symptom+". "+s.Description
+		if hasExample(s) {
+			name = "[" + name + "](../examples/" + s.Name() + "/manifests.yaml)"
+		}
+		if s.Guard {
+			says += " It is a [guard](upstream-fix.md#judge-a-fix)."
+		}
+		if s.Needs.WholeCluster != "" {
+			says += " It is played alone, since " + s.Needs.WholeCluster + "."
+		}
+		var links []string
+		for _, r := range s.Reports {
+			links = append(links, "["+r[strings.Index(r, "/")+1:]+"]("+report.URL(r)+")")
+		}
+		fmt.Fprintf(&b, "| %s | %s | %s |\n", name, says, strings.Join(links, ", "))
+	}
+	return b.String(), nil
+}
+
+func schema() (string, error) {
+	r := jsonschema.Reflector{FieldNameTag: "yaml", Anonymous: true, Mapper: durationsAsText}
+	if err := r.AddGoComments("github.com/provider-repro/provider-repro", "internal/lab/scenario"); err != nil {
+		return "", err
+	}
+	s := r.Reflect(&scenario.Scenario{})
+	// An editor applies a schema to each document of a file, and the others are manifests.
+	s.If = &jsonschema.Schema{Properties: jsonschema.NewProperties(), Required: []string{"kind"}}
+	s.If.Properties.Set("kind", &jsonschema.Schema{Const: scenario.Kind})
+	s.Then, s.Ref = &jsonschema.Schema{Ref: s.Ref}, ""
+	b, err := json.MarshalIndent(s, "", "  ")
+	return string(b) + "\n", err
+}
+
+func durationsAsText(t reflect.Type) *jsonschema.Schema {
+	if t == reflect.TypeFor[time.Duration]() {
+		return &jsonschema.Schema{Type: "string", Pattern: `^([0-9.]+(ms|s|m|h))+$`}
+	}
+	return nil
+}

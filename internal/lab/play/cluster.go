@@ -1,0 +1,179 @@
+// Package play plays scenarios through the Kubernetes API, as a user would, on any provider.
+package play
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/dynamic/dynamicinformer"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
+)
+
+// A Cluster is where scenarios are played.
+type Cluster struct {
+	Config *rest.Config
+	Client client.Client
+	// Plane is nil on a user's cluster.
+	Plane *plane.Plane
+	// Exits counts how often the provider has exited.
+	Exits func(context.Context) (int, error)
+	// The cloud is seen through the Inventory if there is one, and else through the Backend.
+	Inventory *Inventory
+	Backend   Backend
+
+	dynamic   dynamic.Interface
+	discovery discovery.DiscoveryInterface
+
+	mu    sync.Mutex
+	kinds map[schema.GroupVersionKind]kind
+	feeds map[feedKey]*feed
+}
+
+// NewCluster returns a cluster. It sends no request.
+func NewCluster(cfg *rest.Config) (*Cluster, error) {
+	c, err := client.New(cfg, client.Options{})
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the kubeconfig: %w", err)
+	}
+	bounded := rest.CopyConfig(cfg)
+	bounded.Timeout = 30 * time.Second
+	// The client above was made from the same config, so these cannot fail.
+	return &Cluster{Config: cfg, Client: c, dynamic: dynamic.NewForConfigOrDie(cfg), discovery: discovery.NewDiscoveryClientForConfigOrDie(bounded), feeds: map[feedKey]*feed{}}, nil
+}
+
+// A kind is a type of object that the cluster serves.
+type kind struct {
+	schema.GroupVersionKind
+	resource   schema.GroupVersionResource
+	namespaced bool
+	role       crossplane.Role
+	// primary says that it can be listed and deleted, and is the preferred version of those that serve it.
+	primary bool
+}
+
+// isResource says whether objects of a role stand for something in the cloud.
+func isResource(role crossplane.Role) bool {
+	return role == crossplane.Managed || role == crossplane.Composite || role == crossplane.Claim
+}
+
+// discover reads the cluster's kinds anew. A group that does not answer is left out.
+func (c *Cluster) discover() error {
+	_, lists, err := c.discovery.ServerGroupsAndResources()
+	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
+		return err
+	}
+	kinds, seen := map[schema.GroupVersionKind]kind{}, map[schema.GroupKind]bool{}
+	for _, list := range lists {
+		gv, _ := schema.ParseGroupVersion(list.GroupVersion) // The server wrote it.
+		for _, api := range list.APIResources {
+			if gvk := gv.WithKind(api.Kind); !strings.Contains(api.Name, "/") {
+				primary := !seen[gvk.GroupKind()] && slices.Contains(api.Verbs, "list") && slices.Contains(api.Verbs, "delete")
+				kinds[gvk], seen[gvk.GroupKind()] = kind{gvk, gv.WithResource(api.Name), api.Namespaced, crossplane.RoleOf(gvk.GroupKind(), api.Categories), primary}, true
+			}
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.kinds = kinds
+	return nil
+}
+
+// kindOf returns a kind, if the cluster serves it.
+func (c *Cluster) kindOf(gvk schema.GroupVersionKind) (k kind, served bool, err error) {
+	known := func() bool {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		k, served = c.kinds[gvk]
+		return served
+	}
+	if !known() {
+		err = c.discover()
+		known()
+	}
+	return k, served, err
+}
+
+func (c *Cluster) primaryKinds(match func(kind) bool) (found []kind) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, k := range c.kinds {
+		if k.primary && match(k) {
+			found = append(found, k)
+		}
+	}
+	return found
+}
+
+// RoleOf returns what a kind is to Crossplane, and whether its objects have a namespace.
+func (c *Cluster) RoleOf(gvk schema.GroupVersionKind) (role crossplane.Role, namespaced bool, err error) {
+	k, served, err := c.kindOf(gvk)
+	if err == nil && !served {
+		err = fmt.Errorf("the cluster has no kind %s in %s", gvk.Kind, gvk.GroupVersion())
+	}
+	return k.role, k.namespaced, err
+}
+
+// A feed is a watch that runs share.
+type feed struct {
+	cache.SharedIndexInformer
+	users int
+	stop  context.CancelFunc
+}
+
+type feedKey struct {
+	resource            schema.GroupVersionResource
+	namespace, selector string
+}
+
+// subscribe tells record of each object in a feed, until ctx ends.
+func (c *Cluster) subscribe(ctx context.Context, key feedKey, record func(o *kube.Object, exists bool)) (synced func() bool, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	f := c.feeds[key]
+	if f == nil {
+		running, stop := context.WithCancel(context.WithoutCancel(ctx))
+		f = &feed{stop: stop, SharedIndexInformer: dynamicinformer.NewFilteredDynamicInformer(c.dynamic, key.resource, key.namespace, 0, nil,
+			func(o *metav1.ListOptions) { o.LabelSelector = key.selector }).Informer()}
+		c.feeds[key] = f
+		go f.RunWithContext(running)
+	}
+	tell := func(obj any, exists bool) {
+		if missed, ok := obj.(cache.DeletedFinalStateUnknown); ok {
+			obj = missed.Obj
+		}
+		record(obj.(*kube.Object), exists)
+	}
+	handler, err := f.AddEventHandler(cache.ResourceEventHandlerFuncs{
+		AddFunc:    func(o any) { tell(o, true) },
+		UpdateFunc: func(_, o any) { tell(o, true) },
+		DeleteFunc: func(o any) { tell(o, false) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	f.users++
+	context.AfterFunc(ctx, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		_ = f.RemoveEventHandler(handler) // It fails only for another informer's handler.
+		if f.users--; f.users == 0 {
+			f.stop()
+			delete(c.feeds, key)
+		}
+	})
+	return handler.HasSynced, nil
+}

@@ -1,0 +1,31 @@
+package relink
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/provider-repro/provider-repro/internal/cache"
+	"github.com/provider-repro/provider-repro/internal/process"
+)
+
+// Foreign returns the path of someone else's provider. A checkout is built with its own
+// go.mod, and is only read.
+func Foreign(ctx context.Context, path string, progress func(string)) (string, error) {
+	path, err := filepath.Abs(path)
+	if info, statErr := os.Stat(path); err != nil || statErr != nil || !info.IsDir() {
+		return path, err
+	}
+	dir, err := cache.Dir(filepath.Join("providers", fmt.Sprintf("%.8x", sha256.Sum256([]byte(path)))))
+	if err != nil {
+		return "", err
+	}
+	progress("Building cmd/provider in " + path + ". The first build takes minutes")
+	binary := filepath.Join(dir, "provider")
+	if _, err := process.Output(ctx, path, []string{"CGO_ENABLED=0"}, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/provider"); err != nil {
+		return "", fmt.Errorf("cannot build the provider: %w", err)
+	}
+	return binary, nil
+}

@@ -1,0 +1,100 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/rest"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/names"
+)
+
+// UsersCluster returns a user's cluster, once it has answered.
+func UsersCluster(ctx context.Context, cfg *rest.Config) (*play.Cluster, error) {
+	c, err := play.NewCluster(cfg)
+	if err != nil {
+		return nil, err
+	}
+	c.Backend, c.Exits = ourBackend, func(ctx context.Context) (int, error) { return podExits(ctx, c.Client) }
+	return c, c.Reach(ctx)
+}
+
+// A Visit is what the user allows on their own cluster.
+type Visit struct {
+	Kubeconfig, Inventory string
+	Fillers               int
+	// Disturb allows scenarios that reach beyond their own objects.
+	Disturb bool
+}
+
+// Shared plays on a user's cluster, against the provider installed there.
+func (j *Job) Shared(ctx context.Context, cluster *play.Cluster, v Visit) (results []scenario.Result, err error) {
+	if err := cmp.Or(j.preflight(ctx, cluster, v), useInventory(ctx, cluster, v.Inventory, v.Kubeconfig)); err != nil {
+		return nil, err
+	}
+	server, err := discovery.NewDiscoveryClientForConfigOrDie(cluster.Config).ServerVersion()
+	if err != nil {
+		return nil, kube.Advise(cluster.Config.Host, err)
+	}
+	installed, empty := ourPackage(ctx, cluster.Client)
+	j.Options.EmptyPackage = cmp.Or(j.Options.EmptyPackage, empty)
+	scenarios := j.playable(func(s scenario.Scenario) string {
+		if strings.Contains(s.Source, scenario.PackagePlaceholder) && j.Options.EmptyPackage == "" {
+			return "it needs Crossplane core, and a package with no CRDs: name one with --empty-package"
+		}
+		return v.forbids(s)
+	})
+	if v.Fillers > 0 {
+		fillers := play.NewFillers(v.Fillers)
+		defer func() {
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Minute)
+			defer cancel()
+			err = errors.Join(err, fillers.Remove(ctx, cluster))
+		}()
+		if err := fillers.Install(ctx, cluster.Client); err != nil {
+			return j.take(), kube.Advise(cluster.Config.Host, err)
+		}
+	}
+	j.play(ctx, cluster, scenarios, map[string]string{"kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown")})
+	return j.take(), nil
+}
+
+func (v Visit) forbids(s scenario.Scenario) string {
+	if s.Disturbs() == "" || v.Disturb {
+		return ""
+	}
+	return s.Disturbs() + ", so on your cluster it is played only by name, with --disturb-cluster"
+}
+
+// probe is a config to which a running provider soon adds its finalizer.
+const probe = `{apiVersion: ` + scenario.APIVersion + `, kind: Scenario, metadata: {name: probe}, signature: [{wait: "config.field('metadata.finalizers') != ''", within: 6s}]}
+---
+{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: "${Run}"}}`
+
+// preflight checks the user's rights, and that our provider runs if a scenario needs it.
+func (j *Job) preflight(ctx context.Context, cluster *play.Cluster, v Visit) error {
+	scenarios := slices.DeleteFunc(slices.Clone(j.Scenarios), func(s scenario.Scenario) bool { return v.forbids(s) != "" })
+	if !slices.ContainsFunc(scenarios, usesOurs) {
+		return cluster.CheckRights(ctx, scenarios)
+	}
+	if _, _, err := cluster.RoleOf(names.Usage); err != nil {
+		return fmt.Errorf("provider-repro is not installed in the cluster at %s: install it with `crossplane xpkg install provider`, or leave --kubeconfig out to play on a private control plane", cluster.Config.Host)
+	}
+	s, err := scenario.Parse(probe)
+	if err := cmp.Or(err, cluster.CheckRights(ctx, append(scenarios, s))); err != nil {
+		return err
+	}
+	if result := play.Play(ctx, cluster, s, play.Options{}); result.Verdict != scenario.Reproduced {
+		return fmt.Errorf("the cluster at %s has provider-repro's CRDs, but no provider reconciles them, or the cluster is slow: look at `kubectl get providers` and at the provider's pod (%s)", cluster.Config.Host, result.Reason)
+	}
+	return nil
+}

@@ -1,0 +1,183 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/util/rand"
+	kyaml "k8s.io/apimachinery/pkg/util/yaml"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// The limits of a file.
+const (
+	mostBytes   = 1 << 20
+	mostObjects = 200
+	mostSteps   = 500
+	mostCopies  = 5000
+	mostRounds  = 100
+	longestName = 50
+)
+
+// ReadText reads a file of at most 1 MiB, in UTF-8 or, with a byte order mark, UTF-16.
+func ReadText(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	b, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), mostBytes+1))
+	if len(b) > mostBytes {
+		return "", fmt.Errorf("%s is larger than the limit of 1 MiB", path)
+	}
+	return strings.ReplaceAll(string(b), "\r\n", "\n"), err
+}
+
+// ReadFile reads and checks a scenario file.
+func ReadFile(path string) (Scenario, error) {
+	source, err := ReadText(path)
+	if err != nil {
+		return Scenario{}, err
+	}
+	s, err := Parse(source)
+	if err != nil {
+		return s, fmt.Errorf("%s: %w", path, err)
+	}
+	return s, nil
+}
+
+// Parse checks a scenario. Its placeholders take sample values.
+func Parse(source string) (Scenario, error) {
+	return Scenario{Source: source}.With(Values{Run: "run-" + rand.String(5), EmptyPackage: "registry.example.org/provider-repro-empty:v0.1.0"})
+}
+
+// Values are what the placeholders stand for.
+type Values struct {
+	// Run is the name of one run.
+	Run string
+	// EmptyPackage is a Crossplane package that holds nothing.
+	EmptyPackage string
+}
+
+// The placeholders that have a value of their own. Each ${Rand.…} gets a new one, as in uptest.
+const (
+	RunPlaceholder     = "${Run}"
+	PackagePlaceholder = "${EmptyPackage}"
+)
+
+var placeholder = regexp.MustCompile(`\$\{(Run|EmptyPackage|Rand\.\w+)\}`)
+
+// With returns the scenario with these values in its placeholders.
+func (s Scenario) With(v Values) (Scenario, error) {
+	filled := Scenario{Source: s.Source, Unique: []string{v.Run}}
+	text := placeholder.ReplaceAllStringFunc(s.Source, func(name string) string {
+		switch name {
+		case RunPlaceholder:
+			return v.Run
+		case PackagePlaceholder:
+			return v.EmptyPackage
+		}
+		filled.Unique = append(filled.Unique, "op-"+rand.String(8))
+		return filled.Unique[len(filled.Unique)-1]
+	})
+	all, err := documents(text)
+	if err != nil {
+		return filled, err
+	}
+	for _, document := range all {
+		if err := filled.add(document); err != nil {
+			return filled, err
+		}
+	}
+	if filled.Kind == "" {
+		return filled, fmt.Errorf("no document has `apiVersion: %s` and `kind: %s`: `repro show stuck-namespace` prints an example", APIVersion, Kind)
+	}
+	return filled, nil
+}
+
+// documents returns the documents of a YAML stream that are not empty.
+func documents(text string) ([]*yaml.Node, error) {
+	var all []*yaml.Node
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return all, nil
+		} else if err != nil {
+			return nil, fmt.Errorf("%s: this is not valid YAML; put quotes round a value that has \": \", or that starts with a sign", strings.TrimPrefix(err.Error(), "yaml: "))
+		}
+		if root := document.Content[0]; root.Tag != "!!null" {
+			all = append(all, root)
+		}
+	}
+}
+
+// field returns the value under a key of a mapping, or an empty node.
+func field(n *yaml.Node, key string) *yaml.Node {
+	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
+		if n.Content[i].Value == key {
+			return n.Content[i+1]
+		}
+	}
+	return &yaml.Node{Line: n.Line}
+}
+
+func errorAt(n *yaml.Node, format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", n.Line, fmt.Errorf(format, args...))
+}
+
+func (s *Scenario) add(document *yaml.Node) error {
+	switch kind, items := field(document, "kind").Value, field(document, "items"); {
+	case kind == Kind && s.Kind != "":
+		return errorAt(document, "this is a second Scenario, and a file holds one")
+	case kind == Kind:
+		return s.decode(document)
+	case strings.HasSuffix(kind, "List") && items.Kind == yaml.SequenceNode:
+		for _, item := range items.Content {
+			if err := s.add(item); err != nil {
+				return err
+			}
+		}
+		return nil
+	case len(s.Manifests) == mostObjects:
+		return errorAt(document, "a file holds at most %d manifests", mostObjects)
+	}
+	var manifest Fields
+	if err := checkManifest(document); err != nil {
+		return err
+	}
+	if err := document.Decode(&manifest); err != nil {
+		return err
+	}
+	s.Manifests = append(s.Manifests, &kube.Object{Object: manifest})
+	return nil
+}
+
+// Fields are an object or a patch. They are read as kubectl reads them.
+type Fields map[string]any
+
+// UnmarshalYAML is for the decoder.
+func (f *Fields) UnmarshalYAML(n *yaml.Node) error {
+	b, err := yaml.Marshal(n)
+	if err == nil {
+		err = kyaml.Unmarshal(b, (*map[string]any)(f))
+	}
+	if err != nil {
+		return errorAt(n, "cannot read this object: %w", err)
+	}
+	return nil
+}
+
+// UnmarshalYAML is for the decoder.
+func (s *Step) UnmarshalYAML(n *yaml.Node) error {
+	type plain Step
+	s.Line, s.Comment = n.Line, n.HeadComment
+	return n.Decode((*plain)(s))
+}

@@ -1,0 +1,160 @@
+package scenario
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// What expressions can name. docs/scenario-files.md says what each means.
+
+var (
+	objectList = cel.ListType(cel.DynType)
+
+	variables = map[string]*cel.Type{
+		"run": cel.StringType, "saved": cel.MapType(cel.StringType, cel.DynType),
+		"ns": cel.DynType, "resource": cel.DynType, "config": cel.DynType, "external": cel.DynType,
+		"objects": objectList, "resources": objectList, "usages": objectList, "events": objectList, "externals": objectList, "orphans": objectList,
+		"retryPauses": cel.ListType(cel.DurationType), "cloudCalls": cel.ListType(cel.StringType), "panics": cel.ListType(cel.StringType),
+		"operations": cel.ListType(cel.StringType), "renames": cel.ListType(cel.StringType),
+		"exits": cel.IntType, "struck": cel.IntType,
+	}
+)
+
+// A method is called on an object, which is nil if it does not exist, with some strings.
+type method struct {
+	strings int
+	result  *cel.Type
+	call    func(o *kube.Object, args []string) Value
+}
+
+func test(strings int, is func(*kube.Object, []string) bool) method {
+	return method{strings, cel.BoolType, func(o *kube.Object, args []string) Value { return types.Bool(is(o, args)) }}
+}
+
+func reading(strings int, read func(*kube.Object, []string) string) method {
+	return method{strings, cel.StringType, func(o *kube.Object, args []string) Value { return types.String(read(o, args)) }}
+}
+
+var methods = map[string]method{
+	"gone":     test(0, func(o *kube.Object, _ []string) bool { return o == nil }),
+	"deleting": test(0, func(o *kube.Object, _ []string) bool { return kube.Deleting(o) }),
+	"healthy":  test(0, func(o *kube.Object, _ []string) bool { return crossplane.Healthy(o) }),
+	"paused": test(0, func(o *kube.Object, _ []string) bool {
+		return kube.ConditionOf(o, "Synced").Reason == "ReconcilePaused"
+	}),
+	"is": test(1, func(o *kube.Object, a []string) bool { return kube.ConditionOf(o, a[0]).Status == "True" }),
+	"failsWith": test(1, func(o *kube.Object, a []string) bool {
+		synced := kube.ConditionOf(o, "Synced")
+		return synced.Status == "False" && strings.Contains(synced.Message, a[0])
+	}),
+	"condition":    reading(1, func(o *kube.Object, a []string) string { return kube.ConditionOf(o, a[0]).String() }),
+	"annotation":   reading(1, func(o *kube.Object, a []string) string { return kube.Annotation(o, a[0]) }),
+	"externalName": reading(0, func(o *kube.Object, _ []string) string { return kube.Annotation(o, crossplane.ExternalName) }),
+	"field":        reading(1, func(o *kube.Object, a []string) string { return fieldText(o, a[0]) }),
+}
+
+// fieldText returns a string as it is, any other value as JSON, and "" for none.
+func fieldText(o *kube.Object, path string) string {
+	if o == nil {
+		return ""
+	}
+	value, _, _ := unstructured.NestedFieldNoCopy(o.Object, strings.Split(path, ".")...)
+	if s, isString := value.(string); isString || value == nil {
+		return s
+	}
+	b, _ := json.Marshal(value) // It was read from JSON.
+	return string(b)
+}
+
+func objectIn(value Value) *kube.Object {
+	if fields, ok := value.Value().(map[string]any); ok {
+		return &kube.Object{Object: fields}
+	}
+	return nil
+}
+
+// ValueOf returns an object for a Scope. One that does not exist is null.
+func ValueOf(o *kube.Object) Value {
+	if o == nil {
+		return types.NullValue
+	}
+	return types.DefaultTypeAdapter.NativeToValue(o.Object)
+}
+
+// ListOf returns objects for a Scope.
+func ListOf(objects []*kube.Object) Value {
+	values := make([]Value, len(objects))
+	for i, o := range objects {
+		values[i] = ValueOf(o)
+	}
+	return types.NewRefValList(types.DefaultTypeAdapter, values)
+}
+
+func stringsIn(values []Value) (all []string) {
+	for _, v := range values {
+		s, _ := v.Value().(string)
+		all = append(all, s)
+	}
+	return all
+}
+
+func ofKind(list Value, kind string) (found []*kube.Object) {
+	for _, item := range items(list) {
+		if o := objectIn(item); kube.String(o, "kind") == kind {
+			found = append(found, o)
+		}
+	}
+	return found
+}
+
+var environment = sync.OnceValues(func() (*cel.Env, error) {
+	text := func(n int) []*cel.Type { return slices.Repeat([]*cel.Type{cel.StringType}, n) }
+	member := func(name string, receiver *cel.Type, strings int, result *cel.Type, call func(Value, []string) Value) cel.EnvOption {
+		return cel.Function(name, cel.MemberOverload(name, append([]*cel.Type{receiver}, text(strings)...), result,
+			cel.FunctionBinding(func(args ...Value) Value { return call(args[0], stringsIn(args[1:])) })))
+	}
+	options := []cel.EnvOption{
+		cel.ParserExpressionSizeLimit(longestExpression),
+		member("ofKind", objectList, 1, objectList, func(list Value, a []string) Value { return ListOf(ofKind(list, a[0])) }),
+		member("get", objectList, 2, cel.DynType, func(list Value, a []string) Value {
+			for _, o := range ofKind(list, a[0]) {
+				if o.GetName() == a[1] || o.GetNamespace()+"/"+o.GetName() == a[1] {
+					return ValueOf(o)
+				}
+			}
+			return types.NullValue
+		}),
+		cel.Function("outside", cel.Overload("outside", text(4), cel.DynType, cel.FunctionBinding(func(args ...Value) Value {
+			a := stringsIn(args)
+			return ValueOf(kube.Named(schema.FromAPIVersionAndKind(a[0], a[1]), a[2], a[3]))
+		}))),
+	}
+	for name, m := range methods {
+		options = append(options, member(name, cel.DynType, m.strings, m.result, func(receiver Value, args []string) Value {
+			if o := objectIn(receiver); o != nil || receiver == types.NullValue {
+				return m.call(o, args)
+			}
+			return types.NewErr("%s() is for one object, not for a %s", name, receiver.Type().TypeName())
+		}))
+	}
+	for name, t := range variables {
+		options = append(options, cel.Variable(name, t))
+	}
+	return cel.NewEnv(options...)
+})
+
+func vocabulary() string {
+	return "the variables are " + strings.Join(slices.Sorted(maps.Keys(variables)), ", ") +
+		"; an object has " + strings.Join(slices.Sorted(maps.Keys(methods)), "(), ") + "(); a list has get() and ofKind()"
+}
