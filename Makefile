@@ -21,19 +21,21 @@ test: ## Run the unit and end-to-end tests, with the race detector.
 	@hack/tool.sh terraform >/dev/null
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
 
-test-real: ## Test against the real provider-http and provider-kubernetes, in network namespaces (Linux).
+test-real: ## Test against provider-http, provider-kubernetes and Crossplane core, in network namespaces (Linux).
 	@hack/tool.sh provider-http >/dev/null
 	@hack/tool.sh provider-kubernetes >/dev/null
+	@go run ./hack/core >/dev/null
 	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
 
 test-package: ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@hack/tool.sh crossplane >/dev/null
-	@hack/tool.sh crossplane-core >/dev/null
+	@go run ./hack/core >/dev/null
 	go build ./cmd/provider ./cmd/repro ./hack/image
 	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
 
 bench: ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
-	@hack/tool.sh terraform >/dev/null
+	@for tool in terraform provider-http; do hack/tool.sh $$tool >/dev/null || exit; done
+	@go run ./hack/core >/dev/null
 	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./test/bench
 
 generate: ## Write the generated files again.

@@ -23,13 +23,8 @@ from_source() {
 	go build -C "${source:?cannot download $1}" -buildvcs=false -ldflags='-s -w' -o "$3" "$2"
 }
 
-# Crossplane is built without optimisation, which halves the time.
-crossplane() {
-	GOTOOLCHAIN=go1.27.3 go build -C "$root/hack/crossplane" -buildvcs=false -gcflags='all=-N -l -dwarf=false' \
-		-ldflags="-s -w ${2-}" -o "$dir/bin/$name" "$1"
-}
-
-pinned() { awk -v module="$1" '$1 == module { print $2 }' "$root/hack/crossplane/go.mod"; }
+# The module that pins Crossplane core pins its CLI too.
+pins=$root/internal/lab/plane/crossplane
 
 name=${1:?usage: hack/tool.sh NAME}
 case $name in
@@ -60,16 +55,13 @@ provider-http | provider-kubernetes) # With its CRDs, in ../crds. Its own go.mod
 		chmod -R u+w "$dir"
 	}
 	;;
-crossplane)
-	version=$(pinned github.com/crossplane/cli/v2)
-	install() { crossplane github.com/crossplane/cli/v2/cmd/crossplane; }
-	;;
-crossplane-core) # With its CRDs and chart, in ../cluster.
-	version=$(pinned github.com/crossplane/crossplane/v2)
+crossplane) # Built as repro builds core, so that the two share Go's build cache.
+	version=$(awk '$1 == "github.com/crossplane/cli/v2" { print $2 }' "$pins.mod")
 	install() {
-		crossplane github.com/crossplane/crossplane/v2/cmd/crossplane "-X github.com/crossplane/crossplane-runtime/v2/pkg/version.version=$version"
-		cp -R "$(GOTOOLCHAIN=go1.27.3 go list -C "$root/hack/crossplane" -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)/cluster" "$dir/"
-		chmod -R u+w "$dir"
+		mkdir -p "$dir"
+		cp "$pins.mod" "$dir/go.mod"
+		cp "$pins.sum" "$dir/go.sum"
+		GOTOOLCHAIN=go1.27.3 go build -C "$dir" -buildvcs=false -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o "bin/$name" github.com/crossplane/cli/v2/cmd/crossplane
 	}
 	;;
 *)

@@ -31,12 +31,15 @@ func main() {
 	app.HelpFlag.Short('h')
 	app.UsageWriter(os.Stdout)
 	commands := map[string]command{
-		"list":    listCommand(app.Command("list", "List the scenarios, or search them.")),
-		"show":    showCommand(app.Command("show", "Print a scenario as a file, to edit or to attach to a report.")),
-		"run":     runCommand(app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")),
-		"up":      upCommand(app.Command("up", "Start a control plane and provider to play with by hand, until Ctrl-C.")),
-		"clean":   cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
-		"explain": explainCommand(app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")),
+		"list":     listCommand(app.Command("list", "List the scenarios, or search them.")),
+		"show":     showCommand(app.Command("show", "Print a scenario as a file, to edit or to attach to a report.")),
+		"run":      runCommand(app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")),
+		"check":    checkCommand(app.Command("check", "Find the bugs in a provider, from its examples. Exit status 0: no check failed; 1: one did; 2: no answer.")),
+		"up":       upCommand(app.Command("up", "Start a control plane and provider to play with by hand, until Ctrl-C.")),
+		"function": functionCommand(app.Command("function", "Serve the composition function.").Hidden()),
+		"confine":  confineCommand(app.Command("confine", "Run a program in a network namespace.").Hidden()),
+		"clean":    cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
+		"explain":  explainCommand(app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")),
 	}
 	name, err := app.Parse(os.Args[1:])
 	if err != nil {
@@ -54,6 +57,8 @@ func main() {
 	stdout.closed, stderr.closed = stop, stop
 	exit(commands[name](ctx))
 }
+
+var errInterrupted = errors.New("interrupted")
 
 func exit(status int, err error) {
 	if err != nil {

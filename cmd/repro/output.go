@@ -13,19 +13,15 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 	"golang.org/x/term"
 
-	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
-	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// outputFlags say where the runs of `repro run` go.
+// outputFlags say where results go.
 type outputFlags struct {
 	json          bool
 	junit, report string
 
-	terminal *report.Terminal
 	writeErr error
 }
 
@@ -34,8 +30,8 @@ var reportFormats = map[string]func(report.Report, io.Writer) error{
 	".html": report.Report.HTML, ".htm": report.Report.HTML,
 }
 
-func (f *outputFlags) register(cmd *kingpin.CmdClause) {
-	cmd.Flag("json", "Print one JSON object for each run; the rest goes to standard error.").BoolVar(&f.json)
+func (f *outputFlags) register(cmd *kingpin.CmdClause, each string) {
+	cmd.Flag("json", "Print one JSON object for each "+each+"; the rest goes to standard error.").BoolVar(&f.json)
 	cmd.Flag("junit", "Write JUnit XML.").PlaceHolder("FILE").StringVar(&f.junit)
 	cmd.Flag("report", "Write a report, as .md or .html.").PlaceHolder("FILE").StringVar(&f.report)
 }
@@ -82,45 +78,29 @@ func newTerminal(out *stream) *report.Terminal {
 	return t
 }
 
-// attach makes a job print as it goes: line by line if it plays one scenario at
-// a time, and else run by run.
-func (f *outputFlags) attach(job *runner.Job) {
-	out := stdout
+// open returns the terminal, which is standard error if standard output is for JSON.
+func (f *outputFlags) open() *report.Terminal {
 	if f.json {
-		out = stderr
+		return newTerminal(stderr)
 	}
-	f.terminal = newTerminal(out)
-	show := f.terminal.Verdict
-	job.OnEvent = func(_ string, e history.Event) { f.terminal.Event(e) }
-	if len(job.Scenarios) > 1 {
-		progress(fmt.Sprintf("Playing %d scenarios; each is printed as it ends", len(job.Scenarios)))
-		job.OnEvent, show = f.terminal.Standing, f.terminal.Run
-	}
-	job.OnResult = func(r scenario.Result) {
-		show(r)
-		if f.json && f.writeErr == nil {
-			f.writeErr = json.NewEncoder(text.JSONWriter(stdout)).Encode(r)
-		}
+	return newTerminal(stdout)
+}
+
+func printJSON[T any](f *outputFlags, result T) {
+	if f.json && f.writeErr == nil {
+		aside(func() { f.writeErr = json.NewEncoder(text.JSONWriter(stdout)).Encode(result) })
 	}
 }
 
-func (f *outputFlags) finish(results []scenario.Result, expect scenario.Verdict) error {
-	if len(results) == 0 {
-		return nil
-	}
-	if len(results) > 1 {
-		f.terminal.Summary(results)
-	}
-	r := report.Report{Command: "repro " + text.Shell(os.Args[1:]...), Expect: expect, Results: results}
-	write := func(path string, format func(report.Report, io.Writer) error) error {
-		if path == "" {
-			return nil
+// write writes the files that were asked for.
+func (f *outputFlags) write(r report.Report) error {
+	r.Command = "repro " + text.Shell(os.Args[1:]...)
+	errs := []error{f.writeErr}
+	for path, format := range map[string]func(report.Report, io.Writer) error{f.junit: report.Report.JUnit, f.report: f.format()} {
+		if path != "" {
+			var b bytes.Buffer
+			errs = append(errs, format(r, &b), os.WriteFile(path, b.Bytes(), 0o644))
 		}
-		var b bytes.Buffer
-		if err := format(r, &b); err != nil {
-			return err
-		}
-		return os.WriteFile(path, b.Bytes(), 0o644)
 	}
-	return errors.Join(f.writeErr, write(f.junit, report.Report.JUnit), write(f.report, f.format()))
+	return errors.Join(errs...)
 }

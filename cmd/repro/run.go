@@ -11,8 +11,10 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
@@ -35,11 +37,11 @@ type runFlags struct {
 }
 
 func runCommand(cmd *kingpin.CmdClause) command {
-	f := &runFlags{stage: stageFlags(cmd)}
+	f := &runFlags{stage: coreFlags(cmd, stageFlags(cmd))}
 	cmd.Arg("scenario", "The scenarios to play, or their files; see `repro list`.").HintAction(scenarioNames).StringsVar(&f.names)
 	cmd.Flag("all", "Play every scenario.").BoolVar(&f.all)
 	cmd.Flag("expect", "The verdict that gives status 0: reproduced or not-reproduced.").Default(string(scenario.Reproduced)).
-		HintOptions(string(scenario.Reproduced), string(scenario.NotReproduced)).StringVar(&f.expect)
+		PlaceHolder("VERDICT").HintOptions(string(scenario.Reproduced), string(scenario.NotReproduced)).StringVar(&f.expect)
 	cmd.Flag("runs", "How often to play each scenario.").Default("1").SetValue(&count{"--runs", 1, 1000, &f.runs})
 	cmd.Flag("resources", "How many resources a stuck namespace holds.").Default("1").SetValue(&count{"--resources", 1, 5000, &f.resources})
 	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").Default("0").SetValue(&count{"--filler-crds", 0, 2000, &f.stage.Fillers})
@@ -50,7 +52,7 @@ func runCommand(cmd *kingpin.CmdClause) command {
 	f.clusterFlags.register(cmd, "Play on this cluster, against the provider installed there.")
 	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").BoolVar(&f.disturb)
 	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").PlaceHolder("REF").StringVar(&f.emptyPackage)
-	f.outputFlags.register(cmd)
+	f.outputFlags.register(cmd, "run")
 
 	return func(ctx context.Context) (int, error) {
 		status, err := f.run(ctx)
@@ -79,7 +81,7 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 	job := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: play.Options{
 		Values: scenario.Values{EmptyPackage: f.emptyPackage}, Resources: f.resources, Rates: f.resources > 1 || f.stage.Fillers > 0,
 	}}
-	f.attach(job)
+	terminal := f.attach(job)
 
 	var results []scenario.Result
 	if f.kubeconfig != "" {
@@ -96,10 +98,32 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		}
 	}
 	if ctx.Err() != nil {
-		err = errors.New("interrupted")
+		err = errInterrupted
 	}
 	expect := scenario.Verdict(f.expect)
-	return runner.Status(results, expect), errors.Join(err, f.finish(results, expect))
+	if len(results) > 1 {
+		terminal.Summary(results)
+	}
+	if len(results) > 0 {
+		err = errors.Join(err, f.write(report.Report{Expect: expect, Results: results}))
+	}
+	return runner.Status(results, expect), err
+}
+
+// attach makes a job print as it goes: line by line if it plays one scenario, and else run by run.
+func (f *runFlags) attach(job *runner.Job) *report.Terminal {
+	terminal := f.open()
+	show := terminal.Verdict
+	job.OnEvent = func(_ string, e history.Event) { terminal.Event(e) }
+	if len(job.Scenarios) > 1 {
+		progress(fmt.Sprintf("Playing %d scenarios; each is printed as it ends", len(job.Scenarios)))
+		job.OnEvent, show = terminal.Standing, terminal.Run
+	}
+	job.OnResult = func(r scenario.Result) {
+		show(r)
+		printJSON(&f.outputFlags, r)
+	}
+	return terminal
 }
 
 func (f *runFlags) scenarios() ([]scenario.Scenario, error) {

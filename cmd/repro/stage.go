@@ -16,3 +16,10 @@ func stageFlags(cmd *kingpin.CmdClause) *runner.Stage {
 	cmd.Flag("bin-dir", "A folder that holds etcd, kube-apiserver and kube-controller-manager.").Envar("REPRO_BIN_DIR").PlaceHolder("DIR").StringVar(&s.BinDir)
 	return s
 }
+
+// coreFlags registers what up and run have in common.
+func coreFlags(cmd *kingpin.CmdClause, s *runner.Stage) *runner.Stage {
+	cmd.Flag("crossplane", "Add the real Crossplane core, for claims, composites and Usages.").BoolVar(&s.Crossplane)
+	cmd.Flag("function", "Run a composition function's binary under this name. Repeat it.").PlaceHolder("NAME=PATH").StringsVar(&s.Functions)
+	return s
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
@@ -16,7 +17,7 @@ import (
 )
 
 func upCommand(cmd *kingpin.CmdClause) command {
-	stage := stageFlags(cmd)
+	stage := coreFlags(cmd, stageFlags(cmd))
 	args := cmd.Arg("scenario", "A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").HintAction(scenarioNames).Strings()
 	return func(ctx context.Context) (_ int, err error) {
 		var held scenario.Scenario
@@ -62,7 +63,7 @@ func upCommand(cmd *kingpin.CmdClause) command {
 // hold plays a scenario up to its symptom. The run has the scenario's own name, as its example has.
 func hold(ctx context.Context, cluster *play.Cluster, s scenario.Scenario) int {
 	terminal, reached := newTerminal(stderr), false
-	result := play.Play(ctx, cluster, s, play.Options{Values: scenario.Values{Run: s.Name()}, OnEvent: terminal.Event, Hold: func(remedy []string) {
+	result := play.Play(ctx, cluster, s, play.Options{Values: scenario.Values{Run: s.Name(), Function: function.Name}, OnEvent: terminal.Event, Hold: func(remedy []string) {
 		reached = true
 		invite(ctx, cluster.Plane, append([]string{"", s.Name() + " is held at its symptom. To cure it:"}, remedy...))
 	}}).Result

@@ -13,6 +13,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -33,7 +34,7 @@ func hasExample(s scenario.Scenario) bool {
 }
 
 func example(s scenario.Scenario) (string, error) {
-	s, err := s.With(scenario.Values{Run: s.Name(), EmptyPackage: emptyPackage})
+	s, err := s.With(scenario.Values{Run: s.Name(), EmptyPackage: emptyPackage, Function: function.Name})
 	if err != nil {
 		return "", err
 	}
@@ -41,6 +42,13 @@ func example(s scenario.Scenario) (string, error) {
 	lines := strings.Split(wordwrap.WrapString(s.Description, 96), "\n")
 	lines = append(lines, "", "This file is generated from scenarios/"+s.Name()+".yaml.", "Play it with `repro run "+s.Name()+"`, or with these commands.")
 	t := translator{Scenario: s, commands: []string{"kubectl apply -f " + path}}
+	if s.Needs.Crossplane {
+		lines = append(lines, "They need Crossplane core.")
+	}
+	if strings.Contains(s.Source, "CustomResourceDefinition") || strings.Contains(s.Source, crossplane.Definition.Kind) {
+		// The kinds that the file defines are served only after a moment.
+		t.commands[0] = "until " + t.commands[0] + "; do sleep 1; done"
+	}
 	if strings.Contains(s.Source, scenario.PackagePlaceholder) {
 		lines = append(lines, "First set EMPTY_PACKAGE to that package.")
 		t.commands[0] = `sed "s|` + emptyPackage + `|$EMPTY_PACKAGE|" ` + path + " | kubectl apply -f -"
@@ -61,7 +69,7 @@ func example(s scenario.Scenario) (string, error) {
 		t.commands = nil
 	}
 	_, manifests, _ := strings.Cut(s.Source, "\n---\n")
-	manifests = strings.NewReplacer(scenario.RunPlaceholder, s.Name(), scenario.PackagePlaceholder, emptyPackage).Replace(manifests)
+	manifests = strings.NewReplacer(scenario.RunPlaceholder, s.Name(), scenario.PackagePlaceholder, emptyPackage, scenario.FunctionPlaceholder, function.Name).Replace(manifests)
 	return strings.ReplaceAll("# "+strings.Join(lines, "\n# ")+"\n", "# \n", "#\n") + manifests, nil
 }
 
@@ -75,7 +83,9 @@ func (t *translator) scope(name string) scenario.Value {
 	matching := func(match func(*kube.Object) bool) []*kube.Object {
 		return slices.DeleteFunc(t.Objects(), func(o *kube.Object) bool { return !match(o) })
 	}
-	resources := matching(func(o *kube.Object) bool { return kube.String(o, "spec", "providerConfigRef", "name") != "" })
+	resources := matching(func(o *kube.Object) bool {
+		return kube.String(o, "spec", "providerConfigRef", "name") != "" || strings.HasSuffix(o.GroupVersionKind().Group, ".example.org")
+	})
 	first := func(objects []*kube.Object) scenario.Value { return scenario.ValueOf(append(objects, nil)[0]) }
 	switch name {
 	case "run":

@@ -25,6 +25,7 @@ const (
 
 	CompositeLabel      = "crossplane.io/composite"
 	ClaimNamespaceLabel = "crossplane.io/claim-namespace"
+	PackageLabel        = "pkg.crossplane.io/package"
 	RevisionLabel       = "pkg.crossplane.io/revision"
 )
 

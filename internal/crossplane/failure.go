@@ -21,6 +21,9 @@ const (
 	OtherFailure     Failure = "other"
 )
 
+// CreateIncompleteWords are in the error of a resource that has stopped at create-pending.
+const CreateIncompleteWords = "cannot determine creation result"
+
 // phrases has upstream's words, which it does not export. The first match wins.
 var phrases = []struct {
 	failure Failure
@@ -28,7 +31,7 @@ var phrases = []struct {
 }{
 	{UsageRefused, []string{"ProviderConfigUsage", "because it is being terminated"}},
 	{UsageRefused, []string{"ProviderConfigUsage", `namespaces "`, "not found"}},
-	{CreateIncomplete, []string{"cannot determine creation result"}},
+	{CreateIncomplete, []string{CreateIncompleteWords}},
 	{ConnectFailed, []string{"connect failed"}},
 	{ObserveFailed, []string{"observe failed"}},
 	{StillRunning, []string{"operation that started at", "is still running"}},
@@ -41,10 +44,15 @@ func FailureOf(o *kube.Object) Failure {
 	if synced.Status != "False" || synced.Reason == "ReconcilePending" || synced.Reason == "ReconcilePaused" {
 		return NoFailure
 	}
+	return FailureIn(synced.Message)
+}
+
+// FailureIn reads an error's text.
+func FailureIn(message string) Failure {
 	for _, p := range phrases {
 		matches := true
 		for _, word := range p.words {
-			matches = matches && strings.Contains(synced.Message, word)
+			matches = matches && strings.Contains(message, word)
 		}
 		if matches {
 			return p.failure

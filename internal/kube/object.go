@@ -144,3 +144,9 @@ func MapStrings(fields map[string]any, replace func(path []string, s string) str
 	copied, _ := visit(nil, fields).(map[string]any)
 	return copied
 }
+
+// Field returns a field of o, without copying it.
+func Field(o *Object, path ...string) (value any, set bool) {
+	value, set, _ = unstructured.NestedFieldNoCopy(o.Object, path...)
+	return value, set
+}

@@ -24,6 +24,9 @@ const (
 	// RunnerAgent is the user agent of repro.
 	RunnerAgent = "repro"
 
+	// Turns is how many reconciles of one kind work at once, without --stock-wiring.
+	Turns = 16
+
 	// NoUsageFinalizer is Connect's error where the linked runtime lacks that feature.
 	NoUsageFinalizer = "usageFinalizer: true needs crossplane-runtime v2.5, and this provider is linked against an older one"
 )

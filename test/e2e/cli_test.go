@@ -150,7 +150,9 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 	s := edited(t, "stuck-namespace", "track: Unfixed", "track: Nonsense")
 	var said []string
 	job := runner.Job{Scenarios: []scenario.Scenario{s}, Runs: 2, OnEvent: func(string, history.Event) {}, OnResult: func(scenario.Result) {}}
-	results := job.Private(t.Context(), runner.Stage{Progress: func(s string) { said = append(said, s) }})
+	stage := runner.Stage{Progress: func(s string) { said = append(said, s) }}
+	rig.Must(t, stage.Check())
+	results := job.Private(t.Context(), stage)
 	logs, kept := strings.CutPrefix(said[len(said)-1], "The logs are kept in ")
 	if !kept || len(results) != 2 || results[1].Verdict != scenario.Error {
 		t.Fatalf("got %v, after %q", results, said)

@@ -15,7 +15,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-containerregistry/pkg/registry"
-	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,52 +28,34 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// startCrossplane does what Crossplane's chart does with webhooks.enabled=false,
-// but runs its two processes as the administrator.
-func startCrossplane(t *testing.T) *rig.Rig {
+// startCrossplane runs the plane's own core, and beside it what Crossplane's chart adds for
+// packages: its init, and the RBAC manager.
+func startCrossplane(t *testing.T, registry string) *rig.Rig {
 	t.Helper()
-	core, certs := rig.Tool(t, "crossplane-core"), t.TempDir()
-	crds := filepath.Join(filepath.Dir(core), "..", "cluster", "crds")
-	r := rig.With(t, "", plane.Options{
-		ExtraControllers: []string{"deployment", "replicaset"},
-		// Crossplane's init applies these too, but then uses them without a wait.
-		Install: func(ctx context.Context, c client.Client) error {
-			files, err := filepath.Glob(filepath.Join(crds, "*.yaml"))
-			rig.Must(t, err)
-			var stream strings.Builder
-			for _, file := range files {
-				stream.WriteString("\n---\n" + rig.Read(t, file))
-			}
-			objects := rig.Decode(t, stream.String())
-			return plane.Create(ctx, c, objects...)
-		},
-	})
-	r.Apply(t, `
+	o := runner.Core(filepath.Join(rig.Bin, "repro"))
+	o.Registry, o.Init = registry, func(ctx context.Context, p *plane.Plane, core string) error {
+		if err := plane.Create(ctx, p.Client, rig.Decode(t, `
 {apiVersion: v1, kind: Namespace, metadata: {name: crossplane-system}}
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: crossplane, namespace: crossplane-system}}
 ---
-{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "crossplane:allowed-provider-permissions"}}`)
-	env := []string{
-		"KUBECONFIG=" + r.Kubeconfig, "ENABLE_WEBHOOKS=false", "XPKG_CACHE_DIR=" + t.TempDir(), "CRDS_PATH=" + crds,
-		"TLS_CA_SECRET_NAME=crossplane-root-ca", "TLS_SERVER_SECRET_NAME=crossplane-tls-server", "TLS_CLIENT_SECRET_NAME=crossplane-tls-client", "TLS_CLIENT_CERTS_DIR=" + certs,
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "crossplane:allowed-provider-permissions"}}`)...); err != nil {
+			return err
+		}
+		// Init would point the Usage webhook at a Service. The plane gives it core's address.
+		env := []string{
+			"KUBECONFIG=" + p.Kubeconfig, "ENABLE_WEBHOOKS=false", "CRDS_PATH=" + filepath.Join(filepath.Dir(core), "cluster", "crds"),
+			"TLS_CA_SECRET_NAME=crossplane-root-ca", "TLS_SERVER_SECRET_NAME=crossplane-tls-server", "TLS_CLIENT_SECRET_NAME=crossplane-tls-client",
+		}
+		for _, args := range [][]string{{"core", "init", "--activation", "*"}, {"rbac", "init"}} {
+			if _, err := process.Output(ctx, "", env, core, args...); err != nil {
+				return err
+			}
+		}
+		_, err := p.Run(ctx, plane.Component{Name: "rbac-manager", Binary: core, Env: env, Args: []string{"rbac", "start", "--provider-clusterrole=crossplane:allowed-provider-permissions"}})
+		return err
 	}
-	for _, args := range [][]string{{"core", "init", "--activation", "*"}, {"rbac", "init"}} {
-		_, err := process.Output(t.Context(), "", env, core, args...)
-		rig.Must(t, err)
-	}
-	secret := &corev1.Secret{}
-	rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Namespace: "crossplane-system", Name: "crossplane-tls-client"}, secret))
-	rig.Must(t, writeFiles(certs, secret.Data, 0o600))
-
-	for name, args := range map[string][]string{
-		"crossplane":   {"core", "start", "--metrics-port=8090", "--health-probe-port=8091"},
-		"rbac-manager": {"rbac", "start", "--provider-clusterrole=crossplane:allowed-provider-permissions"},
-	} {
-		_, err := r.Run(t.Context(), plane.Component{Name: name, Binary: core, Args: args, Env: env})
-		rig.Must(t, err)
-	}
-	return r
+	return rig.With(t, "", plane.Options{ExtraControllers: []string{"deployment", "replicaset"}, Core: o})
 }
 
 func TestThePackage(t *testing.T) {
@@ -84,7 +65,7 @@ func TestThePackage(t *testing.T) {
 	server := httptest.NewServer(registry.New(registry.Logger(log.New(io.Discard, "", 0))))
 	t.Cleanup(server.Close)
 	host := strings.TrimPrefix(server.URL, "http://")
-	r := startCrossplane(t)
+	r := startCrossplane(t, host)
 	startKubelet(t, r)
 	cli := rig.Tool(t, "crossplane")
 	provider := r.Handle(t, kube.Named(crossplane.Provider, "", "provider-repro"))

@@ -43,3 +43,5 @@ func RaiseLoopback() error {
 	request.SetUint16(unix.IFF_UP)
 	return errors.Join(unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, request), unix.Close(socket))
 }
+
+func withParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }

@@ -14,3 +14,5 @@ func Attributes() (*syscall.SysProcAttr, error) { return nil, errNotLinux }
 
 // RaiseLoopback fails here.
 func RaiseLoopback() error { return errNotLinux }
+
+func withParent() *syscall.SysProcAttr { return nil }

@@ -39,7 +39,7 @@ func (p *Plane) serveChangeLog(ctx context.Context, socket string) (*ChangeLog, 
 	log, server := &ChangeLog{}, grpc.NewServer()
 	changelogs.RegisterChangeLogServiceServer(server, log)
 	go func() { _ = server.Serve(listener) }() // It returns only on Stop.
-	p.stops = append(p.stops, server.Stop)
+	p.onStop(server.Stop)
 	return log, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/netns"
 	"github.com/provider-repro/provider-repro/internal/process"
 )
 
@@ -27,6 +28,8 @@ type Component struct {
 	// Restarts says that it is started again when it exits, as a Pod would be. The
 	// exit of any other component ends the plane.
 	Restarts bool
+	// Confined starts it in a new network namespace.
+	Confined bool
 }
 
 // A Running is a component that has been started.
@@ -46,6 +49,9 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	start := func() (*process.Process, error) {
 		cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Binary, c.Args...)
 		cmd.Env = append([]string{}, c.Env...) // Never nil, which would pass ours on.
+		if c.Confined {
+			cmd.SysProcAttr, _ = netns.Attributes() // The caller has found that possible.
+		}
 		return process.Start(c.Name, cmd, p.Log(c.Name))
 	}
 	first, err := start()
@@ -54,7 +60,7 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	}
 	r := &Running{current: first}
 	var supervisor sync.WaitGroup
-	p.stops = append(p.stops, func() {
+	p.onStop(func() {
 		supervisor.Wait()
 		r.Process().Kill()
 	})

@@ -18,13 +18,15 @@ import (
 )
 
 func (p *Plane) install(ctx context.Context) error {
-	if p.options.Provider != nil {
-		if err := p.InstallProvider(ctx, *p.options.Provider); err != nil {
-			return err
-		}
+	var all errgroup.Group
+	if p.options.Core != nil {
+		all.Go(func() error { return p.installCore(ctx) })
 	}
-	if p.options.Install == nil {
-		return nil
+	if p.options.Provider != nil {
+		all.Go(func() error { return p.InstallProvider(ctx, *p.options.Provider) })
+	}
+	if err := all.Wait(); err != nil || p.options.Install == nil {
+		return err
 	}
 	return p.options.Install(ctx, p.Client)
 }

@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -34,6 +36,8 @@ type Options struct {
 	Progress func(string)
 	// Provider, if set, is installed. It is started too, unless it has no binary.
 	Provider *ProviderOptions
+	// Core, if set, adds Crossplane core.
+	Core *CoreOptions
 	// Install, if set, runs before the controller manager starts. Its garbage
 	// collector notices kinds that come later only every 30 s.
 	Install func(context.Context, client.Client) error
@@ -62,7 +66,10 @@ type Plane struct {
 	dir       *cache.Scratch
 	addresses addresses
 	ca        []byte
-	stops     []func()
+	core      string
+
+	mu    sync.Mutex
+	stops []func()
 
 	alive context.Context
 	die   context.CancelCauseFunc
@@ -78,13 +85,20 @@ func Start(ctx context.Context, o Options) (*Plane, error) {
 		}
 		binaries[name] = path
 	}
+	var core string
+	if o.Core != nil {
+		var err error
+		if core, err = CoreBinary(ctx, o); err != nil {
+			return nil, err
+		}
+	}
 	o.progress("Starting etcd, kube-apiserver and kube-controller-manager")
 	for {
 		dir, err := cache.NewScratch(ctx)
 		if err != nil {
 			return nil, err
 		}
-		p := &Plane{Kubeconfig: dir.File("kubeconfig"), Audit: audit.NewLog(dir.File(auditLog)), options: o, binaries: binaries, dir: dir}
+		p := &Plane{Kubeconfig: dir.File("kubeconfig"), Audit: audit.NewLog(dir.File(auditLog)), options: o, binaries: binaries, core: core, dir: dir}
 		p.alive, p.die = context.WithCancelCause(context.WithoutCancel(ctx))
 		if err = p.start(ctx); err == nil {
 			return p, nil
@@ -117,10 +131,14 @@ func (p *Plane) start(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	var rest errgroup.Group
 	if o := p.options.Provider; o != nil && o.Binary != "" {
-		return p.StartProvider(ctx, *o)
+		rest.Go(func() error { return p.StartProvider(ctx, *o) })
 	}
-	return nil
+	if o := p.options.Core; o != nil {
+		rest.Go(func() error { return p.startCore(ctx, *o) })
+	}
+	return rest.Wait()
 }
 
 // ErrDied is in the cause of a context that a component's death has ended.
@@ -159,6 +177,12 @@ func (p *Plane) StopKeepingLogs() (string, error) {
 	return logs, errors.Join(err, p.Stop())
 }
 
+func (p *Plane) onStop(stop func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stops = append(p.stops, stop)
+}
+
 func (p *Plane) halt() {
 	p.die(nil)
 	for _, stop := range slices.Backward(p.stops) {
@@ -170,6 +194,10 @@ func (p *Plane) halt() {
 // Versions returns the version of each of Kubernetes' components.
 func (p *Plane) Versions(ctx context.Context) map[string]string {
 	versions := map[string]string{}
+	if p.core != "" {
+		out, _ := process.Output(ctx, "", nil, p.core, "--version")
+		versions["crossplane"] = cmp.Or(out, "unknown")
+	}
 	for name, path := range p.binaries {
 		out, _ := process.Output(ctx, "", nil, path, "--version")
 		line, _, _ := strings.Cut(out, "\n")

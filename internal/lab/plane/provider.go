@@ -46,6 +46,7 @@ type ProviderOptions struct {
 // A Provider is a running provider. It is started again whenever it exits.
 type Provider struct {
 	*Running
+	panicLog
 	// Args are all that it was given.
 	Args []string
 	// Metrics is the address of its metrics server, or empty if it has no flag for that.
@@ -171,7 +172,7 @@ func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 // StartProvider runs a provider that has been installed. It returns once the provider
 // watches one of its kinds.
 func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
-	provider, address := &Provider{Args: p.arguments(ctx, o)}, p.addresses.api
+	provider, address := &Provider{Args: p.arguments(ctx, o), panicLog: panicLog{path: p.Log("provider")}}, p.addresses.api
 	provider.Metrics, _ = FlagValue(provider.Args, "--metrics-bind-address")
 	if socket, _ := FlagValue(provider.Args, "--changelogs-socket-path"); socket == p.dir.File(changeLogSocket) && slices.Contains(provider.Args, "--enable-changelogs") {
 		var err error
@@ -187,7 +188,8 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 		if provider.Proxy, err = proxy.Start(ctx, p.Config, certificate); err != nil {
 			return err
 		}
-		p.stops, address = append(p.stops, provider.Proxy.Close), provider.Proxy.Address
+		p.onStop(provider.Proxy.Close)
+		address = provider.Proxy.Address
 	}
 	kubeconfig, err := p.accountKubeconfig(ctx, address, crossplane.Namespace, ProviderAccount)
 	if err != nil {

@@ -83,8 +83,12 @@ func (r *Run) release(ctx context.Context) {
 				return true, err
 			}
 		}
-		return len(r.resources()) == 0, nil
+		return !slices.ContainsFunc(r.resources(), holdsExternal), nil
 	})
+}
+
+func holdsExternal(o *kube.Object) bool {
+	return slices.Contains(o.GetFinalizers(), crossplane.ManagedFinalizer)
 }
 
 func (r *Run) noteWhatIsLeft(ctx context.Context) {
@@ -96,7 +100,7 @@ func (r *Run) noteWhatIsLeft(ctx context.Context) {
 	if r.result.Left = externalNames(r.history.Objects(r.isExternal)); r.listed {
 		return
 	}
-	for _, o := range r.withRole(crossplane.Managed) {
+	for _, o := range slices.DeleteFunc(r.resources(), func(o *kube.Object) bool { return !holdsExternal(o) }) {
 		r.result.Left = append(r.result.Left, "perhaps what "+kube.KeyOf(o).String()+" made, with the external name "+externalName(o))
 	}
 }

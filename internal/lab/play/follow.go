@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"os"
 	"slices"
 	"time"
 
@@ -27,11 +26,11 @@ func (r *Run) followPlane() error {
 	if err != nil {
 		return err
 	}
-	log, err := os.Stat(p.Log("provider"))
+	panics, err := p.Provider.Panics()
 	if err != nil {
 		return err
 	}
-	r.logStart, r.changesStart = log.Size(), time.Now()
+	r.earlierPanics, r.changesStart = len(panics), time.Now()
 	read, exits := len(requests), p.Provider.Exits()
 	go func() {
 		for sleep(r.watching, 2*tick) == nil {

@@ -52,15 +52,16 @@ type Run struct {
 	foreign atomic.Bool
 
 	// Only the goroutine that plays uses these.
-	result       scenario.Result
-	act          string
-	saved        map[string]scenario.Value
-	changesStart time.Time
-	cured        bool  // Whether a wait of the remedy has ended.
-	exits        int   // The provider's, before the run.
-	logStart     int64 // The size of the provider's log, before the run.
-	listed       bool  // Whether the inventory has ever had a line of this run's.
-	otherLines   int
+	result        scenario.Result
+	act           string
+	saved         map[string]scenario.Value
+	changesStart  time.Time
+	cured         bool // Whether a wait of the remedy has ended.
+	exits         int  // The provider's, before the run.
+	earlierPanics int
+	line          int  // Of the latest step.
+	listed        bool // Whether the inventory has ever had a line of this run's.
+	otherLines    int
 
 	mu    sync.Mutex
 	kinds map[schema.GroupKind]kind
@@ -81,6 +82,8 @@ type Outcome struct {
 	Saved map[string]scenario.Value
 	// Name is the run's.
 	Name string
+	// Line is that of the step at which it ended.
+	Line int
 }
 
 // Play plays a scenario, and removes all that it made, even once ctx has ended.
@@ -100,7 +103,7 @@ func Play(ctx context.Context, c *Cluster, s scenario.Scenario, o Options) Outco
 	r.history.Begin("")
 	r.result.Seconds = r.history.Seconds()
 	o.Restarts.leave()
-	if err = c.blame(ctx, err); len(r.feeds) > 0 {
+	if err = c.blame(ctx, err); len(r.feeds)+len(r.undo) > 0 {
 		if cleanErr := r.clean(ctx); cleanErr != nil && ctx.Err() == nil || cleanErr != nil && c.Plane == nil {
 			verdict, reason := judge(err)
 			err = fmt.Errorf("%s; then %w; run `repro clean`", cmp.Or(reason, string(verdict)), cleanErr)
@@ -111,7 +114,7 @@ func Play(ctx context.Context, c *Cluster, s scenario.Scenario, o Options) Outco
 	if c.Plane != nil {
 		r.result.Refusals = new(len(history.All[history.Refused](r.history)))
 	}
-	return Outcome{r.result, r.history, r.saved, o.Run}
+	return Outcome{r.result, r.history, r.saved, o.Run, r.line}
 }
 
 // blame puts the true cause in place of an error that an interruption, or the death of
@@ -190,6 +193,7 @@ func (r *Run) perform(ctx context.Context, act string, steps []scenario.Step) er
 		}
 	}
 	for _, step := range steps {
+		r.line = step.Line
 		if err := r.step(ctx, step); err != nil {
 			return fmt.Errorf("%s, line %d: %w", act, step.Line, err)
 		}

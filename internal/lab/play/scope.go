@@ -2,12 +2,8 @@ package play
 
 import (
 	"context"
-	"io"
-	"math"
-	"os"
-	"regexp"
+	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/google/cel-go/common/types"
@@ -72,6 +68,13 @@ func (r *Run) variable(ctx context.Context, name string) (scenario.Value, error)
 		return r.cloudCalls()
 	case "panics":
 		return r.panics()
+	case "seconds":
+		return native(r.history.Seconds()), nil
+	case "writes":
+		if r.cluster.Plane == nil || r.cluster.Plane.Provider.Proxy == nil {
+			return nil, unseen("the provider's writes, which need an intercept step")
+		}
+		return native(len(history.All[history.Wrote](r.history))), nil
 	case "struck":
 		return native(r.struck()), nil
 	case "exits":
@@ -188,26 +191,17 @@ func (r *Run) cloudCalls() (scenario.Value, error) {
 	return types.NewStringList(types.DefaultTypeAdapter, verbs), nil
 }
 
-var panicLine = regexp.MustCompile(`^(panic|fatal error): |Observed a panic|panic: .*\[recovered\]`)
-
-// panics returns the lines of the provider's log that tell of a panic which has ended it, or
-// of one that it recovered from in a reconcile of this run's.
+// panics returns each panic that has ended the provider, or that it has recovered from in a
+// reconcile of this run's.
 func (r *Run) panics() (scenario.Value, error) {
 	if r.cluster.Plane == nil {
 		return nil, unseen("the provider's log, which needs the private control plane")
 	}
-	log, err := os.Open(r.cluster.Plane.Log("provider"))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = log.Close() }()
-	b, err := io.ReadAll(io.NewSectionReader(log, r.logStart, math.MaxInt32))
+	all, err := r.cluster.Plane.Provider.Panics()
 	var lines []string
-	for line := range strings.Lines(string(b)) {
-		if strings.Contains(line, "panic") || strings.HasPrefix(line, "fatal") {
-			if at := panicLine.FindStringIndex(line); at != nil && (at[0] == 0 || r.scenario.Mentions(line)) {
-				lines = append(lines, strings.TrimSpace(line[at[0]:min(len(line), at[0]+600)]))
-			}
+	for _, p := range all[min(r.earlierPanics, len(all)):] {
+		if p.Fatal || r.scenario.Mentions(p.Line) {
+			lines = append(lines, fmt.Sprintf("%.600s", p.Line))
 		}
 	}
 	return types.NewStringList(types.DefaultTypeAdapter, lines), err

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -68,6 +69,9 @@ func rank(k kind) int {
 // run goes round until it finds nothing.
 func (s sweep) run(ctx context.Context, kinds []kind) ([]string, error) {
 	slices.SortFunc(kinds, func(a, b kind) int { return rank(a) - rank(b) })
+	if err := s.disarm(ctx, kinds); err != nil {
+		return nil, err
+	}
 	removed := map[string]bool{}
 	for {
 		var left []string
@@ -92,6 +96,22 @@ func (s sweep) run(ctx context.Context, kinds []kind) ([]string, error) {
 			return nil, fmt.Errorf("cannot remove %.500s, and `repro explain` can say why", strings.Join(left, ", "))
 		}
 	}
+}
+
+// disarm turns off the conversion webhook of a run's own CRD, whose objects could else be
+// neither listed nor deleted.
+func (s sweep) disarm(ctx context.Context, kinds []kind) error {
+	i := slices.IndexFunc(kinds, func(k kind) bool { return k.GroupVersionKind == kube.CRD })
+	if i < 0 {
+		return nil
+	}
+	crds, err := s.list(ctx, kinds[i], "", s.selector)
+	for _, crd := range crds {
+		if kube.String(crd, "spec", "conversion", "strategy") == "Webhook" {
+			err = errors.Join(err, s.Client.Patch(ctx, crd, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))))
+		}
+	}
+	return err
 }
 
 func (s sweep) list(ctx context.Context, k kind, namespace, selector string) (found []*kube.Object, err error) {

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"path"
 	"slices"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -25,7 +26,8 @@ type Target struct {
 // A Write is a request that changes an object.
 type Write struct {
 	Target
-	Verb string
+	Received time.Time
+	Verb     string
 	// Resource is as in an RBAC rule, such as requests/status.
 	Resource string
 	// Code is the status that the provider got, or 0 if it got no answer.
@@ -47,7 +49,7 @@ func readWrite(r *http.Request) (Write, bool) {
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	target := targetOf(metadataOf(body))
 	target.Namespace, target.Name = info.Namespace, cmp.Or(info.Name, target.Name)
-	return Write{Target: target, Verb: info.Verb, Resource: path.Join(info.Resource, info.Subresource)}, true
+	return Write{Target: target, Received: time.Now(), Verb: info.Verb, Resource: path.Join(info.Resource, info.Subresource)}, true
 }
 
 // metadataOf reads an object in JSON, or one of Kubernetes' own kinds in protobuf.

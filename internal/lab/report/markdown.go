@@ -29,7 +29,7 @@ func (r Report) Markdown(w io.Writer) error {
 		}
 		fmt.Fprintf(&b, "<details><summary>Timeline and evidence</summary>\n\n%s\n</details>\n", fenced("text", transcript(run)))
 		// GitHub takes no more, and `repro show` prints a built-in scenario.
-		if run.File != "" && !embedded[run.Scenario] && (b.Len() < 45_000 || !isBuiltIn(run)) {
+		if run.File != "" && !embedded[run.Scenario] && (b.Len() < 45_000 || !scenario.Scenario{Source: run.File}.IsBuiltIn()) {
 			embedded[run.Scenario] = true
 			fmt.Fprintf(&b, "\n<details><summary>The scenario: save it as a file, and give that to <code>repro run</code></summary>\n\n%s\n</details>\n", fenced("yaml", text.Lines(run.File)))
 		}
@@ -50,10 +50,6 @@ func ticks(s string, least int) string {
 
 func fenced(language, s string) string {
 	return ticks(s, 3) + language + "\n" + strings.TrimSuffix(s, "\n") + "\n" + ticks(s, 3) + "\n"
-}
-
-func isBuiltIn(r scenario.Result) bool {
-	return slices.ContainsFunc(scenario.All(), func(s scenario.Scenario) bool { return s.Source == r.File })
 }
 
 var plain = regexp.MustCompile(`^[A-Za-z0-9 ,./()+-]*$`)

@@ -9,15 +9,26 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// A Report is the runs of one command.
+// A Report is the runs, or the checks, of one command.
 type Report struct {
 	Command string
 	Expect  scenario.Verdict
 	Results []scenario.Result
+	// Judgement is set if the runs were to judge a fix.
+	Judgement *runner.Judgement
+
+	Checks []check.Result
+	// Versions are the parts' that ran the checks, and ReplayFlags get those again.
+	Versions    map[string]string
+	ReplayFlags []string
+	// Left names what the checks have left in the cloud.
+	Left []string
 }
 
 // URL returns the address of a report that is named as owner/repository#number.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/name"
@@ -99,4 +100,18 @@ func podExits(ctx context.Context, c client.Client) (exits int, err error) {
 		}
 	}
 	return exits, err
+}
+
+// Workers returns how many reconciles of one kind a provider runs at once, as far as is known.
+func Workers(c *play.Cluster, foreign bool) int {
+	args := c.Plane.Provider.Args
+	rate, _ := plane.FlagValue(args, "--max-reconcile-rate")
+	workers, err := strconv.Atoi(rate)
+	if err != nil {
+		return 1 // The default of controller-runtime.
+	}
+	if !foreign && !slices.Contains(args, "--stock-wiring") {
+		return min(workers, names.Turns)
+	}
+	return workers
 }

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 // A Job is what to play, and whom to tell.
@@ -91,7 +91,7 @@ func (j *Job) take() []scenario.Result {
 // Private plays on control planes of its own. If one does not start, the verdict of each of
 // its scenarios is an error.
 func (j *Job) Private(ctx context.Context, stage Stage) []scenario.Result {
-	j.linked = stage.Links.String()
+	j.linked, j.Options.Function = stage.Links.String(), function.Name
 	if err := stage.Build(ctx); err != nil {
 		j.unplayed(j.Scenarios, scenario.Error, err.Error())
 		return j.take()
@@ -123,6 +123,9 @@ func (j *Job) onePlane(ctx context.Context, stage Stage, scenarios []scenario.Sc
 	if ctx.Err() != nil {
 		return
 	}
+	if len(j.Scenarios) > len(scenarios) && !slices.ContainsFunc(scenarios, func(s scenario.Scenario) bool { return s.Needs.Crossplane || !s.IsBuiltIn() }) {
+		stage.core = nil // Another plane has it.
+	}
 	cluster, err := stage.Start(ctx, Needs{scenarios[0].Needs.ProviderArgs, stage.Foreign() || slices.ContainsFunc(scenarios, scenario.Scenario.Intercepts)})
 	if err != nil {
 		j.unplayed(scenarios, scenario.Error, err.Error())
@@ -135,7 +138,6 @@ func (j *Job) onePlane(ctx context.Context, stage Stage, scenarios []scenario.Sc
 
 // play says whether a run ended in an error.
 func (j *Job) play(ctx context.Context, cluster *play.Cluster, scenarios []scenario.Scenario, versions map[string]string) (failed bool) {
-	versions["repro"] = version.String()
 	waves := [][]scenario.Scenario{anyone: nil, thoseThatRestart: nil}
 	for _, s := range scenarios {
 		if company := j.companyOf(s); company == noOne {

@@ -12,10 +12,13 @@ import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
+	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 // UsersCluster returns a user's cluster, once it has answered.
@@ -47,7 +50,11 @@ func (j *Job) Shared(ctx context.Context, cluster *play.Cluster, v Visit) (resul
 	}
 	installed, empty := ourPackage(ctx, cluster.Client)
 	j.Options.EmptyPackage = cmp.Or(j.Options.EmptyPackage, empty)
+	j.Options.Function = usableFunction(ctx, cluster)
 	scenarios := j.playable(func(s scenario.Scenario) string {
+		if strings.Contains(s.Source, scenario.FunctionPlaceholder) && j.Options.Function == "" {
+			return "it needs Crossplane core and function-patch-and-transform, and no active revision of that function can be seen"
+		}
 		if strings.Contains(s.Source, scenario.PackagePlaceholder) && j.Options.EmptyPackage == "" {
 			return "it needs Crossplane core, and a package with no CRDs: name one with --empty-package"
 		}
@@ -64,8 +71,22 @@ func (j *Job) Shared(ctx context.Context, cluster *play.Cluster, v Visit) (resul
 			return j.take(), kube.Advise(cluster.Config.Host, err)
 		}
 	}
-	j.play(ctx, cluster, scenarios, map[string]string{"kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown")})
+	j.play(ctx, cluster, scenarios, map[string]string{"repro": version.String(), "kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown")})
 	return j.take(), nil
+}
+
+// usableFunction returns the name of an installed function that takes a list of resources, or "".
+func usableFunction(ctx context.Context, cluster *play.Cluster) string {
+	revisions := kube.ListOf(crossplane.FunctionRevision)
+	_ = cluster.Client.List(ctx, revisions) // If that fails, none can be seen.
+	for _, o := range revisions.Items {
+		image := kube.String(&o, "spec", "image")
+		if (strings.Contains(image, "/function-patch-and-transform") || strings.Contains(image, "/"+function.Name)) &&
+			kube.String(&o, "spec", "desiredState") == "Active" && kube.String(&o, "status", "endpoint") != "" {
+			return o.GetLabels()[crossplane.PackageLabel]
+		}
+	}
+	return ""
 }
 
 func (v Visit) forbids(s scenario.Scenario) string {

@@ -7,15 +7,21 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
+	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 // A Stage is what the user has asked of a private control plane.
@@ -27,24 +33,27 @@ type Stage struct {
 	ProviderArgs   []string
 	Inventory      string
 	Fillers        int
-	// Crossplane adds Crossplane core. Functions are the binaries of the user's own, by name.
+	// Crossplane adds Crossplane core. Functions are the user's own, as NAME=PATH.
 	Crossplane bool
-	Functions  map[string]string
+	Functions  []string
 	Progress   func(string)
 
 	provider *plane.ProviderOptions
 	versions map[string]string
+	core     *plane.CoreOptions
 }
 
 // Check finds bad flags before any process starts.
 func (s *Stage) Check() error {
+	if err := s.checkCore(); err != nil {
+		return err
+	}
 	info, err := os.Stat(s.Provider)
 	switch {
-	case len(s.Functions) > 0 && !s.Crossplane:
-		return errors.New("--function needs --crossplane")
 	case s.Provider == "" && s.CRDs != "":
 		return errors.New("--crds needs --provider")
 	case s.Provider == "":
+		s.provider = Ours("")
 		return nil
 	case err != nil:
 		return fmt.Errorf("--provider must be a provider's binary or its checkout: %w", err)
@@ -68,20 +77,74 @@ func (s *Stage) Check() error {
 	return nil
 }
 
+func (s *Stage) checkCore() error {
+	if !s.Crossplane {
+		if len(s.Functions) > 0 {
+			return errors.New("--function needs --crossplane")
+		}
+		return nil
+	}
+	self, err := os.Executable()
+	s.core = Core(self)
+	for _, pair := range s.Functions {
+		name, path, _ := strings.Cut(pair, "=")
+		if len(validation.IsDNS1123Label(name)) > 0 || path == "" {
+			return fmt.Errorf("--function takes NAME=PATH, with the name that a Composition calls it by, not %q", pair)
+		}
+		absolute, _ := filepath.Abs(path)
+		if _, err := exec.LookPath(absolute); err != nil {
+			return fmt.Errorf("--function %s needs the function's binary: %w", name, err)
+		}
+		s.core.Functions[name] = []string{absolute}
+	}
+	return err
+}
+
+// Core returns the options that run Crossplane core, with the function that a binary of repro serves.
+func Core(repro string) *plane.CoreOptions {
+	return &plane.CoreOptions{Repro: repro, Functions: map[string][]string{function.Name: {repro, "function"}}}
+}
+
 // Build finds or builds the provider's binary. Check must come first.
 func (s *Stage) Build(ctx context.Context) (err error) {
 	var binary string
 	if s.Provider == "" {
-		s.provider = Ours("")
 		binary, err = relink.Provider(ctx, s.Links, s.Progress)
 	} else {
 		binary, err = relink.Foreign(ctx, s.Provider, s.Progress)
 	}
-	s.provider.Binary, s.provider.Args, s.versions = binary, s.ProviderArgs, relink.Versions(binary, s.Links)
+	s.provider, s.versions = &plane.ProviderOptions{Binary: binary, CRDs: s.provider.CRDs, Args: s.ProviderArgs}, relink.Versions(binary, s.Links)
 	return err
 }
 
-// Foreign says whether the provider is someone else's. It needs Build.
+// ProviderCRDs returns the provider's CRDs. Check must come first.
+func (s *Stage) ProviderCRDs() []*kube.Object { return s.provider.CRDs }
+
+// Flags returns those with which `repro run` gets the same provider and inventory.
+func (s *Stage) Flags() (flags []string) {
+	for _, flag := range []string{"--provider=" + s.Provider, "--crds=" + s.CRDs, "--inventory=" + s.Inventory} {
+		if !strings.HasSuffix(flag, "=") || strings.Count(flag, "=") > 1 {
+			flags = append(flags, flag)
+		}
+	}
+	for _, arg := range s.ProviderArgs {
+		flags = append(flags, "--provider-arg="+arg)
+	}
+	return flags
+}
+
+// ArgsForAFile returns some default flags, with those of the user's in their place that a file may set.
+func (s *Stage) ArgsForAFile(defaults []string) []string {
+	own := slices.DeleteFunc(slices.Clone(s.ProviderArgs), func(arg string) bool { return !isHarmless(arg) })
+	return append(slices.DeleteFunc(slices.Clone(defaults), func(arg string) bool {
+		_, given := plane.FlagValue(s.ProviderArgs, strings.Split(arg, "=")[0])
+		return given
+	}), own...)
+}
+
+func isHarmless(arg string) bool { return slices.Contains(harmless, strings.Split(arg, "=")[0]) }
+
+// Foreign says whether the provider is someone else's. Check must come first.
 func (s *Stage) Foreign() bool {
 	return !names.IsOurs(s.provider.CRDs[0].GetName())
 }
@@ -96,7 +159,7 @@ var harmless = []string{
 // Lacks says why a scenario cannot be played on this stage, or returns "".
 func (s *Stage) Lacks(sc scenario.Scenario) string {
 	for _, arg := range sc.Needs.ProviderArgs {
-		if name, _, _ := strings.Cut(arg, "="); !slices.Contains(harmless, name) && !slices.Contains(s.ProviderArgs, arg) {
+		if !isHarmless(arg) && !slices.Contains(s.ProviderArgs, arg) {
 			return "it needs a flag that a file may not set by itself: if you trust it, add --provider-arg=" + arg
 		}
 	}
@@ -121,7 +184,7 @@ type Needs struct {
 func (s *Stage) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	provider := *s.provider
 	provider.Defaults, provider.Proxied = needs.ProviderArgs, needs.Proxy
-	o := plane.Options{BinDir: s.BinDir, Progress: s.Progress, Provider: &provider, Install: play.NewFillers(s.Fillers).Install}
+	o := plane.Options{BinDir: s.BinDir, Progress: s.Progress, Provider: &provider, Core: s.core, Install: play.NewFillers(s.Fillers).Install}
 	p, err := plane.Start(ctx, o)
 	if err != nil {
 		return nil, err
@@ -140,6 +203,7 @@ func (s *Stage) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 func (s *Stage) Versions(ctx context.Context, c *play.Cluster) map[string]string {
 	versions := c.Plane.Versions(ctx)
 	maps.Copy(versions, s.versions)
+	versions["repro"] = version.String()
 	return versions
 }
 

@@ -65,3 +65,8 @@ func (s Scenario) Matches(word string) bool {
 	}
 	return strings.Contains(strings.ToLower(fmt.Sprint(s.Name(), " ", s.Family, " ", s.Symptom, " ", s.Description, s.Reports)), word)
 }
+
+// IsBuiltIn says whether the catalogue has this very scenario.
+func (s Scenario) IsBuiltIn() bool {
+	return slices.ContainsFunc(catalogue(), func(other Scenario) bool { return other.Source == s.Source })
+}

@@ -54,9 +54,22 @@ func ReadFile(path string) (Scenario, error) {
 	return s, nil
 }
 
+// ReadManifests reads a file of plain manifests. Its placeholders are masked.
+func ReadManifests(path string) ([]*kube.Object, error) {
+	source, err := ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	var s Scenario
+	if err := s.addAll(Mask(source)); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return s.Manifests, nil
+}
+
 // Parse checks a scenario. Its placeholders take sample values.
 func Parse(source string) (Scenario, error) {
-	return Scenario{Source: source}.With(Values{Run: "run-" + rand.String(5), EmptyPackage: "registry.example.org/provider-repro-empty:v0.1.0"})
+	return Scenario{Source: source}.With(Values{Run: "run-" + rand.String(5), Function: "function", EmptyPackage: "registry.example.org/provider-repro-empty:v0.1.0"})
 }
 
 // Values are what the placeholders stand for.
@@ -65,15 +78,18 @@ type Values struct {
 	Run string
 	// EmptyPackage is a Crossplane package that holds nothing.
 	EmptyPackage string
+	// Function is the name of a composition function that composes the resources which its input lists.
+	Function string
 }
 
 // The placeholders that have a value of their own. Each ${Rand.…} gets a new one, as in uptest.
 const (
-	RunPlaceholder     = "${Run}"
-	PackagePlaceholder = "${EmptyPackage}"
+	RunPlaceholder      = "${Run}"
+	FunctionPlaceholder = "${Function}"
+	PackagePlaceholder  = "${EmptyPackage}"
 )
 
-var placeholder = regexp.MustCompile(`\$\{(Run|EmptyPackage|Rand\.\w+)\}`)
+var placeholder = regexp.MustCompile(`\$\{(Run|EmptyPackage|Function|Rand\.\w+)\}`)
 
 // With returns the scenario with these values in its placeholders.
 func (s Scenario) With(v Values) (Scenario, error) {
@@ -82,20 +98,16 @@ func (s Scenario) With(v Values) (Scenario, error) {
 		switch name {
 		case RunPlaceholder:
 			return v.Run
+		case FunctionPlaceholder:
+			return v.Function
 		case PackagePlaceholder:
 			return v.EmptyPackage
 		}
 		filled.Unique = append(filled.Unique, "op-"+rand.String(8))
 		return filled.Unique[len(filled.Unique)-1]
 	})
-	all, err := documents(text)
-	if err != nil {
+	if err := filled.addAll(text); err != nil {
 		return filled, err
-	}
-	for _, document := range all {
-		if err := filled.add(document); err != nil {
-			return filled, err
-		}
 	}
 	if filled.Kind == "" {
 		return filled, fmt.Errorf("no document has `apiVersion: %s` and `kind: %s`: `repro show stuck-namespace` prints an example", APIVersion, Kind)
@@ -131,6 +143,16 @@ func field(n *yaml.Node, key string) *yaml.Node {
 
 func errorAt(n *yaml.Node, format string, args ...any) error {
 	return fmt.Errorf("line %d: %w", n.Line, fmt.Errorf(format, args...))
+}
+
+func (s *Scenario) addAll(text string) error {
+	all, err := documents(text)
+	for _, document := range all {
+		if err := s.add(document); err != nil {
+			return err
+		}
+	}
+	return err
 }
 
 func (s *Scenario) add(document *yaml.Node) error {

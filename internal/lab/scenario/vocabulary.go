@@ -27,7 +27,7 @@ var (
 		"objects": objectList, "resources": objectList, "usages": objectList, "events": objectList, "externals": objectList, "orphans": objectList,
 		"retryPauses": cel.ListType(cel.DurationType), "cloudCalls": cel.ListType(cel.StringType), "panics": cel.ListType(cel.StringType),
 		"operations": cel.ListType(cel.StringType), "renames": cel.ListType(cel.StringType),
-		"exits": cel.IntType, "struck": cel.IntType,
+		"seconds": cel.DoubleType, "writes": cel.IntType, "exits": cel.IntType, "struck": cel.IntType,
 	}
 )
 
@@ -101,6 +101,19 @@ func ListOf(objects []*kube.Object) Value {
 	return types.NewRefValList(types.DefaultTypeAdapter, values)
 }
 
+// ObjectsIn returns the objects in a list, which may be nil.
+func ObjectsIn(list Value) (objects []*kube.Object) {
+	if list == nil {
+		return nil
+	}
+	for _, item := range items(list) {
+		if o := objectIn(item); o != nil {
+			objects = append(objects, o)
+		}
+	}
+	return objects
+}
+
 func stringsIn(values []Value) (all []string) {
 	for _, v := range values {
 		s, _ := v.Value().(string)
@@ -109,13 +122,8 @@ func stringsIn(values []Value) (all []string) {
 	return all
 }
 
-func ofKind(list Value, kind string) (found []*kube.Object) {
-	for _, item := range items(list) {
-		if o := objectIn(item); kube.String(o, "kind") == kind {
-			found = append(found, o)
-		}
-	}
-	return found
+func ofKind(list Value, kind string) []*kube.Object {
+	return slices.DeleteFunc(ObjectsIn(list), func(o *kube.Object) bool { return o.GetKind() != kind })
 }
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {

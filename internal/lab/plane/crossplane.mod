@@ -1,5 +1,4 @@
-// The Crossplane core and CLI that build and test the package. They have a module
-// of their own because they need a newer Go and older Kubernetes libraries.
+// The module that builds Crossplane core, and the CLI for hack/tool.sh.
 module github.com/provider-repro/provider-repro/hack/crossplane
 
 go 1.26.10

@@ -1,0 +1,83 @@
+package runner
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// A Judgement says whether a fix cures what it should, and breaks nothing.
+type Judgement struct {
+	Status int
+	// Lines has one for each scenario, and Conclusion sums them up.
+	Lines      []string
+	Conclusion string
+	// Diffstat shows what the fix changes, where that is known.
+	Diffstat string
+}
+
+// WithGuards returns some scenarios, and after them each guard that is not among them.
+func WithGuards(named []scenario.Scenario) []scenario.Scenario {
+	return append(named, slices.DeleteFunc(scenario.All(), func(s scenario.Scenario) bool {
+		return !s.Guard || slices.ContainsFunc(named, func(n scenario.Scenario) bool { return n.Name() == s.Name() })
+	})...)
+}
+
+// Judge compares the runs on a fix with those on its baseline.
+func Judge(scenarios []scenario.Scenario, baseline, fix []scenario.Result) Judgement {
+	var j Judgement
+	var faults, gaps []string
+	for _, s := range scenarios {
+		want := map[bool]scenario.Verdict{true: scenario.Reproduced, false: scenario.NotReproduced}[s.Guard]
+		before, after := worst(baseline, s, scenario.Reproduced), worst(fix, s, want)
+		var says string
+		list := &faults
+		switch {
+		case len(after.Leaks) > 0:
+			says = "the fix leaks an external resource"
+		case before.Verdict != scenario.Reproduced:
+			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s", before.Verdict, before.Reason), &gaps
+		case after.Verdict == want:
+			says, list = map[bool]string{true: "the guard holds", false: "the fix cures it"}[s.Guard], new([]string)
+		case s.Guard && after.Verdict == scenario.NotReproduced:
+			says = "the fix breaks this guard: " + after.Reason
+		case after.Verdict == scenario.Reproduced:
+			says = "the fix does not cure it"
+		default:
+			says, list = fmt.Sprintf("it is %s on the fix: %s", after.Verdict, after.Reason), &gaps
+		}
+		*list = append(*list, s.Name())
+		j.Lines = append(j.Lines, s.Name()+": "+says)
+	}
+	switch {
+	case len(faults) > 0:
+		j.Status, j.Conclusion = NotAsExpected, fmt.Sprintf("The fix is not right: see %s.", strings.Join(faults, ", "))
+	case len(gaps) > 0:
+		j.Status, j.Conclusion = NoAnswer, fmt.Sprintf("There is no answer: see %s.", strings.Join(gaps, ", "))
+	default:
+		j.Conclusion = "The fix cures each scenario that was named, the guards hold, and nothing leaks."
+	}
+	return j
+}
+
+// worst returns the run of a scenario that is furthest from the verdict wanted.
+func worst(results []scenario.Result, s scenario.Scenario, want scenario.Verdict) scenario.Result {
+	distance := func(r scenario.Result) int {
+		switch {
+		case len(r.Leaks) > 0:
+			return 3
+		case r.Verdict == want:
+			return 0
+		case r.Verdict == scenario.Error || r.Verdict == scenario.Skipped:
+			return 1
+		}
+		return 2
+	}
+	own := slices.DeleteFunc(slices.Clone(results), func(r scenario.Result) bool { return r.Scenario != s.Name() })
+	if len(own) == 0 {
+		return s.Unplayed(scenario.Skipped, "it was not played")
+	}
+	return slices.MaxFunc(own, func(a, b scenario.Result) int { return distance(a) - distance(b) })
+}
