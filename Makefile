@@ -3,6 +3,7 @@
 export CGO_ENABLED := 0
 
 VERSION ?= v0.1.0
+MODULE := github.com/provider-repro/provider-repro
 ARCHES ?= $(shell go env GOARCH)
 BENCH ?= .
 
@@ -57,7 +58,7 @@ xpkg: ## Build bin/provider-repro.xpkg. ARCHES="amd64 arm64" builds one for each
 	rm -rf bin/xpkg
 	crossplane=$$(hack/tool.sh crossplane) && \
 	for arch in $(ARCHES); do \
-		GOOS=linux GOARCH=$$arch go build -ldflags='-s -w -X main.version=$(VERSION)' -o bin/linux-$$arch/ ./cmd/provider && \
+		GOOS=linux GOARCH=$$arch go build -ldflags='-s -w -X $(MODULE)/internal/version.release=$(VERSION)' -o bin/linux-$$arch/ ./cmd/provider && \
 		mkdir -p bin/xpkg && go run ./hack/image bin/linux-$$arch/provider bin/linux-$$arch/image.tar && \
 		"$$crossplane" xpkg build --package-root=package --examples-root=examples \
 			--embed-runtime-image-tarball=bin/linux-$$arch/image.tar --package-file=bin/xpkg/$$arch.xpkg || exit; \

@@ -4,10 +4,14 @@ package config
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 
 	ujconfig "github.com/crossplane/upjet/v2/pkg/config"
 	"github.com/crossplane/upjet/v2/pkg/registry"
 	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/zclconf/go-cty/cty"
 
@@ -39,7 +43,9 @@ func provider(rootGroup string, opts []ujconfig.ProviderOption) (*ujconfig.Provi
 		ujconfig.WithRootGroup(rootGroup),
 		ujconfig.WithTerraformProvider(tf),
 		ujconfig.WithIncludeList([]string{}),
-		ujconfig.WithTerraformPluginSDKIncludeList([]string{".+"}),
+		ujconfig.WithTerraformPluginSDKIncludeList(slices.Sorted(maps.Keys(tf.ResourcesMap))),
+		ujconfig.WithTerraformPluginFrameworkProvider(backend.Framework{}),
+		ujconfig.WithTerraformPluginFrameworkIncludeList([]string{backend.Pet}),
 		ujconfig.WithFeaturesPackage("internal/provider/features"),
 		ujconfig.WithBasePackages(ujconfig.BasePackages{
 			APIVersion:    []string{"v1beta1"},
@@ -51,6 +57,9 @@ func provider(rootGroup string, opts []ujconfig.ProviderOption) (*ujconfig.Provi
 		}),
 	}, opts...)...)
 
+	p.AddResourceConfigurator("null_resource", func(r *ujconfig.Resource) {
+		r.References["parent"] = ujconfig.Reference{TerraformName: "null_resource"}
+	})
 	p.AddResourceConfigurator("random_id", func(r *ujconfig.Resource) {
 		r.Kind = "ID"
 		r.UseAsync = false
@@ -66,7 +75,8 @@ func provider(rootGroup string, opts []ujconfig.ProviderOption) (*ujconfig.Provi
 }
 
 // schemaIndex stands in for the output of `terraform providers schema`. For an
-// SDK resource upjet takes only the name from it, and the schema from Go.
+// SDK resource upjet takes only the name from it, and the schema from Go. For the
+// Framework's it takes all.
 func schemaIndex(tf *schema.Provider) ([]byte, error) {
 	resources := map[string]*tfjson.Schema{}
 	for name := range tf.ResourcesMap {
@@ -74,6 +84,13 @@ func schemaIndex(tf *schema.Provider) ([]byte, error) {
 			Attributes: map[string]*tfjson.SchemaAttribute{"id": {AttributeType: cty.String, Computed: true}},
 		}}
 	}
+	pet := backend.PetSchema()
+	block := &tfjson.SchemaBlock{Description: pet.Description, Attributes: map[string]*tfjson.SchemaAttribute{}}
+	for name, a := range pet.Attributes {
+		typ := map[attr.Type]cty.Type{types.StringType: cty.String, types.Int64Type: cty.Number, types.BoolType: cty.Bool, types.MapType{ElemType: types.StringType}: cty.Map(cty.String)}[a.GetType()]
+		block.Attributes[name] = &tfjson.SchemaAttribute{AttributeType: typ, Description: a.GetDescription(), Optional: a.IsOptional(), Computed: a.IsComputed()}
+	}
+	resources[backend.Pet] = &tfjson.Schema{Block: block}
 	b, err := json.Marshal(tfjson.ProviderSchemas{
 		FormatVersion: "1.0",
 		Schemas:       map[string]*tfjson.ProviderSchema{shortName: {ResourceSchemas: resources}},

@@ -30,6 +30,13 @@ type Faults struct {
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.outcome) || self.outcome in ['Succeed', 'Fail', 'Hang', 'Ignore', 'Crash']",fieldPath=".outcome",message="delete takes the outcomes Succeed, Fail, Hang, Ignore and Crash"
 	Delete *Fault `json:"delete,omitempty"`
+
+	// DeleteLag makes a delete report success at once, and take effect this much
+	// later: a duration up to 1h, such as 30s. A restart of the provider loses it.
+	// +optional
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]{1,9})?(ms|s|m|h)){1,4}$') && duration(self) <= duration('1h')",message="must be a duration from 0s to 1h, with a unit, such as 30s"
+	// +kubebuilder:validation:MaxLength=64
+	DeleteLag string `json:"deleteLag,omitempty"`
 }
 
 // A Fault makes one call slow, fail, hang, lie or crash.

@@ -3,22 +3,26 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
 	"github.com/alecthomas/kingpin/v2"
+
+	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 type flags struct {
-	debug, leaderElection, managementPolicies, changeLogs bool
+	debug, leaderElection, managementPolicies, changeLogs, secretCache, stock bool
 
-	sync, poll, pollStateMetric, creationGracePeriod time.Duration
-	maxReconcileRate, webhookPort                    int
+	sync, poll, pollStateMetric   time.Duration
+	creationGracePeriod           *time.Duration
+	maxReconcileRate, webhookPort int
 
 	metricsAddress, changeLogsSocket, certsDir, backendNamespace string
 }
 
-// parseFlags takes the flags of upjet-provider-template, and two of our own.
+// parseFlags takes the flags of upjet-provider-template, and three of our own.
 func parseFlags(args []string) (flags, error) {
 	// Outside a pod, nothing listens beyond loopback unless asked to.
 	metricsAddress := "127.0.0.1:8080"
@@ -27,14 +31,21 @@ func parseFlags(args []string) (flags, error) {
 	}
 
 	var f flags
+	var rateSet, graceSet bool
 	app := kingpin.New("provider", "A Crossplane provider that shows Crossplane's bugs on demand.").DefaultEnvars()
+	app.Flag("version", "Print the version, and those of crossplane-runtime and upjet.").NoEnvar().PreAction(func(*kingpin.ParseContext) error {
+		fmt.Println(version.Full("provider"))
+		os.Exit(0)
+		return nil
+	}).Bool()
+	app.Flag("stock-wiring", "Turn off all that this provider adds to a generated one, and take upstream's defaults.").BoolVar(&f.stock)
 	app.Flag("debug", "Log at debug level.").Short('d').BoolVar(&f.debug)
 	app.Flag("sync", "How often the cache is resynced.").Short('s').Default("1h").DurationVar(&f.sync)
 	app.Flag("poll", "How often each resource is checked for drift.").Default("10m").DurationVar(&f.poll)
 	app.Flag("poll-state-metric", "How often the state metrics are recorded.").Default("5s").DurationVar(&f.pollStateMetric)
 	app.Flag("leader-election", "Reconcile only while holding the lease.").Short('l').Envar("LEADER_ELECTION").BoolVar(&f.leaderElection)
-	app.Flag("max-reconcile-rate", "Reconciles a second, and workers for each kind. A hung call holds a worker.").Default("1000").IntVar(&f.maxReconcileRate)
-	app.Flag("creation-grace-period", "How long a new external resource may be missing before it counts as gone.").Default("1s").DurationVar(&f.creationGracePeriod)
+	app.Flag("max-reconcile-rate", "Reconciles a second, and workers for each kind. A hung call holds a worker.").Default("1000").IsSetByUser(&rateSet).IntVar(&f.maxReconcileRate)
+	f.creationGracePeriod = app.Flag("creation-grace-period", "How long a new external resource may be missing before it counts as gone.").Default("1s").IsSetByUser(&graceSet).Duration()
 	app.Flag("backend-namespace", "The namespace that holds the external resources.").Default(cmp.Or(os.Getenv("POD_NAMESPACE"), "crossplane-system")).StringVar(&f.backendNamespace)
 	app.Flag("metrics-bind-address", "Where to serve metrics; 0 for nowhere.").Default(metricsAddress).Envar("METRICS_BIND_ADDRESS").StringVar(&f.metricsAddress)
 	app.Flag("webhook-port", "The port for conversion webhooks, of which no kind needs one.").Default("9443").Envar("WEBHOOK_PORT").IntVar(&f.webhookPort)
@@ -43,7 +54,7 @@ func parseFlags(args []string) (flags, error) {
 	app.Flag("enable-changelogs", "Send a record of each change to the change log sidecar.").Envar("ENABLE_CHANGE_LOGS").BoolVar(&f.changeLogs)
 	app.Flag("changelogs-socket-path", "The socket of the change log sidecar.").Default("/var/run/changelogs/changelogs.sock").Envar("CHANGELOGS_SOCKET_PATH").StringVar(&f.changeLogsSocket)
 
-	app.Flag("enable-secret-cache", "No effect: Secrets are always read from the API server.").Default("true").Bool()
+	app.Flag("enable-secret-cache", "With --stock-wiring, cache every Secret in the cluster. Without it, none is cached.").Default("true").Envar("ENABLE_SECRET_CACHE").BoolVar(&f.secretCache)
 	for _, name := range []string{"terraform-version", "terraform-provider-source", "terraform-provider-version"} {
 		app.Flag(name, "No effect: there is no terraform binary.").String()
 	}
@@ -51,6 +62,13 @@ func parseFlags(args []string) (flags, error) {
 	if _, err := app.Parse(args); err != nil {
 		return f, err
 	}
+	if f.stock && !rateSet && os.Getenv("PROVIDER_MAX_RECONCILE_RATE") == "" {
+		f.maxReconcileRate = 10
+	}
+	if f.stock && !graceSet && os.Getenv("PROVIDER_CREATION_GRACE_PERIOD") == "" {
+		f.creationGracePeriod = nil
+	}
+	f.secretCache = f.secretCache && f.stock
 	if f.maxReconcileRate < 1 {
 		return f, errors.New("--max-reconcile-rate must be 1 or more")
 	}

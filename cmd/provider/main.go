@@ -33,10 +33,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/provider/conditions"
 	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 	"github.com/provider-repro/provider-repro/internal/text"
+	"github.com/provider-repro/provider-repro/internal/version"
 )
-
-// version is set by `make xpkg`.
-var version = "(devel)"
 
 func main() {
 	if err := run(); err != nil {
@@ -50,7 +48,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	if os.Getenv("GOGC") == "" {
+	if os.Getenv("GOGC") == "" && !f.stock {
 		// The workers' stacks count as live memory, which the default would double.
 		debug.SetGCPercent(50)
 	}
@@ -63,13 +61,15 @@ func run() error {
 	klog.SetLogger(zl)
 	stdlog.SetOutput(io.Discard) // The Terraform SDK writes its debug lines there.
 	log := logging.NewLogrLogger(zl.WithName("provider-repro"))
-	log.Info("Starting", "version", version)
+	log.Info("Starting", "version", version.String())
 
 	cfg, err := ctrl.GetConfig()
 	if err != nil {
 		return fmt.Errorf("cannot load a kubeconfig (KUBECONFIG is %q): %w", os.Getenv("KUBECONFIG"), err)
 	}
-	cfg = ratelimiter.LimitRESTConfig(cfg, f.maxReconcileRate)
+	if !f.stock {
+		cfg = ratelimiter.LimitRESTConfig(cfg, f.maxReconcileRate)
+	}
 	cfg.UserAgent = names.ProviderAgent
 
 	operations := tjcontroller.NewOperationStore(log)
@@ -97,16 +97,25 @@ func newManager(cfg *rest.Config, f flags, operations *tjcontroller.OperationTra
 				crd.Spec.Versions[i].Schema = nil
 			}
 		}
+		if f.stock {
+			return obj, nil
+		}
 		return cache.TransformStripManagedFields()(obj)
+	}
+	var uncached []client.Object
+	if !f.secretCache {
+		uncached = []client.Object{&corev1.Secret{}} // To cache one is to cache each in the cluster.
 	}
 	return ctrl.NewManager(cfg, ctrl.Options{
 		Scheme: s,
 		Cache:  cache.Options{SyncPeriod: &f.sync, DefaultTransform: transform},
-		// To cache one Secret is to cache every Secret in the cluster.
-		Client: client.Options{Cache: &client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}, &corev1.ConfigMap{}}}},
+		Client: client.Options{Cache: &client.CacheOptions{DisableFor: uncached}},
 		NewClient: func(cfg *rest.Config, o client.Options) (client.Client, error) {
 			kube, err := client.New(cfg, o)
-			return wiring.AwaitCache(conditions.Wrap(kube, operations)), err
+			if kube = conditions.Wrap(kube, operations); !f.stock {
+				kube = wiring.AwaitCache(kube)
+			}
+			return kube, err
 		},
 		Metrics:                       metricsserver.Options{BindAddress: f.metricsAddress},
 		WebhookServer:                 webhook.NewServer(webhook.Options{CertDir: f.certsDir, Port: f.webhookPort}),

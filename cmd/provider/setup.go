@@ -32,6 +32,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/provider/connect"
 	"github.com/provider-repro/provider-repro/internal/provider/fault"
 	"github.com/provider-repro/provider-repro/internal/provider/wiring"
+	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 // setup adds the controllers of both APIs.
@@ -53,10 +54,14 @@ func setup(ctx context.Context, mgr ctrl.Manager, f flags, log logging.Logger, o
 			OperationTrackerStore: operations,
 			SetupFn:               connect.Setup(backend.Store{Client: cloud, Namespace: f.backendNamespace}, faults),
 		},
+		Stock:               f.stock,
 		CreationGracePeriod: f.creationGracePeriod,
 		Faults:              faults,
 	}
 	n := c
+	if f.stock {
+		n.GlobalRateLimiter = ratelimiter.NewGlobal(f.maxReconcileRate) // The template has one for each API.
+	}
 	if c.Provider, err = config.Cluster(); err != nil {
 		return err
 	}
@@ -102,7 +107,7 @@ func runtimeOptions(f flags, log logging.Logger) (xpcontroller.Options, error) {
 		}
 		o.Features.Enable(feature.EnableAlphaChangeLogs)
 		o.ChangeLogOptions = &xpcontroller.ChangeLogOptions{
-			ChangeLogger: managed.NewGRPCChangeLogger(changelogs.NewChangeLogServiceClient(conn), managed.WithProviderVersion("provider-repro:"+version)),
+			ChangeLogger: managed.NewGRPCChangeLogger(changelogs.NewChangeLogServiceClient(conn), managed.WithProviderVersion("provider-repro:"+version.String())),
 		}
 	}
 	return o, nil

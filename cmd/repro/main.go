@@ -16,8 +16,10 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/text"
+	"github.com/provider-repro/provider-repro/internal/version"
 )
 
 // A command runs once its flags are parsed. An error's status is at least 2.
@@ -28,6 +30,7 @@ func main() {
 	log.SetLogger(logr.Discard())
 
 	app := kingpin.New("repro", "Plays Crossplane's known bugs on a real control plane, and explains stuck namespaces.")
+	app.Version(version.Line("repro", relink.Pinned(relink.Runtime), relink.Pinned(relink.Upjet)))
 	app.HelpFlag.Short('h')
 	app.UsageWriter(os.Stdout)
 	commands := map[string]command{

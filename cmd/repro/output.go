@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -94,7 +95,7 @@ func printJSON[T any](f *outputFlags, result T) {
 
 // write writes the files that were asked for.
 func (f *outputFlags) write(r report.Report) error {
-	r.Command = "repro " + text.Shell(os.Args[1:]...)
+	r.Command = cmp.Or(r.Command, "repro "+text.Shell(os.Args[1:]...))
 	errs := []error{f.writeErr}
 	for path, format := range map[string]func(report.Report, io.Writer) error{f.junit: report.Report.JUnit, f.report: f.format()} {
 		if path != "" {

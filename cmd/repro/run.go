@@ -33,7 +33,7 @@ type runFlags struct {
 	names, runtimes, upjets, replaces []string
 	all, disturb, bisect              bool
 	runs, resources                   int
-	expect, emptyPackage              string
+	expect, baseline, emptyPackage    string
 }
 
 func runCommand(cmd *kingpin.CmdClause) command {
@@ -48,6 +48,7 @@ func runCommand(cmd *kingpin.CmdClause) command {
 	cmd.Flag("runtime", "Link the provider against this crossplane-runtime. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.runtimes)
 	cmd.Flag("upjet", "Generate and link the provider with this upjet. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.upjets)
 	cmd.Flag("replace", "Link another module from a folder. Repeat a module for a matrix.").PlaceHolder("MODULE=DIR").StringsVar(&f.replaces)
+	cmd.Flag("baseline", "Judge the fix in --runtime or --upjet: play on this too, with the guards, and say what changed.").PlaceHolder("VERSION|DIR").PreAction(notEmpty("baseline")).StringVar(&f.baseline)
 	cmd.Flag("bisect", "For `git bisect run`: status 125 for no answer, and 128 for bad flags or Ctrl-C.").BoolVar(&f.bisect)
 	f.clusterFlags.register(cmd, "Play on this cluster, against the provider installed there.")
 	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").BoolVar(&f.disturb)
@@ -78,6 +79,9 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 	if err := errors.Join(f.check(scenarios, builds), f.outputFlags.check()); err != nil {
 		return 0, err
 	}
+	if f.baseline != "" {
+		return f.judge(ctx, runner.WithGuards(scenarios), builds)
+	}
 	job := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: play.Options{
 		Values: scenario.Values{EmptyPackage: f.emptyPackage}, Resources: f.resources, Rates: f.resources > 1 || f.stage.Fillers > 0,
 	}}
@@ -105,7 +109,7 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		terminal.Summary(results)
 	}
 	if len(results) > 0 {
-		err = errors.Join(err, f.write(report.Report{Expect: expect, Results: results}))
+		err = errors.Join(err, f.write(report.Report{Command: f.command(builds), Expect: expect, Results: results}))
 	}
 	return runner.Status(results, expect), err
 }

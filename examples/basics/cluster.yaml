@@ -29,3 +29,11 @@ spec:
   forProvider:
     length: 20
   writeConnectionSecretToRef: {namespace: default, name: example-cluster-password}
+---
+apiVersion: random.repro.crossplane.io/v1alpha1
+kind: Pet
+metadata:
+  name: example
+spec:
+  forProvider:
+    length: 3

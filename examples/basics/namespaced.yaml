@@ -34,3 +34,12 @@ spec:
   forProvider:
     length: 20
   writeConnectionSecretToRef: {name: example-password}
+---
+apiVersion: random.repro.m.crossplane.io/v1alpha1
+kind: Pet
+metadata:
+  name: example
+  namespace: default
+spec:
+  forProvider:
+    length: 3

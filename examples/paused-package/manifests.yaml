@@ -5,6 +5,7 @@
 #
 # This file is generated from scenarios/paused-package.yaml.
 # Play it with `repro run paused-package`, or with these commands.
+# They need Crossplane core.
 # First set EMPTY_PACKAGE to that package.
 #
 # Provoke it:

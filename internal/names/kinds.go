@@ -13,6 +13,7 @@ var (
 	Usage                 = ProviderConfig.GroupVersion().WithKind("ProviderConfigUsage")
 	Resource              = schema.GroupVersionKind{Group: "null.repro.m.crossplane.io", Version: "v1alpha1", Kind: "Resource"}
 	ID                    = schema.GroupVersionKind{Group: "random.repro.m.crossplane.io", Version: "v1alpha1", Kind: "ID"}
+	Pet                   = ID.GroupVersion().WithKind("Pet")
 	Password              = ID.GroupVersion().WithKind("Password")
 )
 

@@ -2,6 +2,7 @@
 package version
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -21,7 +22,18 @@ func String() string {
 	return release
 }
 
-// Full returns what --version prints.
-func Full(program, runtime, upjet string) string {
+// Full returns what --version prints: the version, and those of the two modules that bugs come from.
+func Full(program string) string {
+	linked := map[string]string{}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range info.Deps {
+			linked[dep.Path] = cmp.Or(dep.Replace, dep).Version
+		}
+	}
+	return Line(program, linked["github.com/crossplane/crossplane-runtime/v2"], linked["github.com/crossplane/upjet/v2"])
+}
+
+// Line is Full for a program that does not link both itself.
+func Line(program, runtime, upjet string) string {
 	return fmt.Sprintf("%s %s (crossplane-runtime %s, upjet %s)", program, String(), runtime, upjet)
 }

@@ -396,6 +396,17 @@ spec:
                         BeforeApply'
                       rule: '!has(self.when) || !has(self.outcome) || self.outcome
                         != ''Ignore'' || self.when == ''BeforeApply'''
+                  deleteLag:
+                    description: |-
+                      DeleteLag makes a delete report success at once, and take effect this much
+                      later: a duration up to 1h, such as 30s. A restart of the provider loses it.
+                    maxLength: 64
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a duration from 0s to 1h, with a unit, such
+                        as 30s
+                      rule: self.matches('^([0-9]{1,5}([.][0-9]{1,9})?(ms|s|m|h)){1,4}$')
+                        && duration(self) <= duration('1h')
                   observe:
                     description: Observe fires when the external resource is read.
                     properties:

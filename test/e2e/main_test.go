@@ -11,7 +11,7 @@ import (
 
 func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
-// forEachKind runs a parallel subtest for each of the six managed kinds.
+// forEachKind runs a parallel subtest for each of the eight managed kinds.
 func forEachKind(t *testing.T, test func(*testing.T, rig.Kind)) {
 	t.Helper()
 	for _, kind := range rig.Kinds {

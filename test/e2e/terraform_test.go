@@ -40,7 +40,9 @@ func TestTheSchemasAreHashicorps(t *testing.T) {
 		for attribute, a := range resource.CoreConfigSchema().Attributes {
 			got[attribute] = fmt.Sprintf(shape, a.Type.FriendlyName(), a.Required, a.Optional, a.Computed, a.Sensitive)
 		}
-		delete(got, "tags") // Our addition.
+		for _, ours := range []string{"tags", "name", "parent", "issue_token", "token", "payload"} {
+			delete(got, ours)
+		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s: -hashicorp +ours\n%s", name, diff)
 		}

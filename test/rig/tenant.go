@@ -16,7 +16,7 @@ import (
 
 const tenantLabel = names.Prefix + "tenant"
 
-// A Kind is one of the six managed kinds.
+// A Kind is one of the eight managed kinds.
 type Kind struct {
 	GVK        schema.GroupVersionKind
 	Namespaced bool
@@ -29,8 +29,9 @@ var (
 	Resource = Kind{names.Resource, true, "triggers: {a: b}"}
 	ID       = Kind{names.ID, true, "byteLength: 8"}
 	Password = Kind{names.Password, true, "length: 20"}
+	Pet      = Kind{names.Pet, true, "length: 4"}
 
-	Kinds = []Kind{Resource, ID, Password, Resource.ClusterScoped(), ID.ClusterScoped(), Password.ClusterScoped()}
+	Kinds = []Kind{Resource, ID, Password, Pet, Resource.ClusterScoped(), ID.ClusterScoped(), Password.ClusterScoped(), Pet.ClusterScoped()}
 )
 
 // ClusterScoped returns the same kind in the cluster-scoped API.

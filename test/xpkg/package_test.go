@@ -77,7 +77,7 @@ func TestThePackage(t *testing.T) {
 		})
 		rig.Eventually(t, "that version to start its controllers", func() bool {
 			_, log, _ := strings.Cut(r.Shell(t, "cat "+r.Log("provider")+" || true").Stdout, `"version":"`+version+`"`)
-			return strings.Count(log, "Starting workers") >= 10 // Six kinds, three configs, and safe-start's gate.
+			return strings.Count(log, "Starting workers") >= 12 // Eight kinds, three configs, and safe-start's gate.
 		})
 	}
 	step := func(name string, f func(*testing.T)) {
@@ -135,14 +135,14 @@ func TestThePackage(t *testing.T) {
 		r.Shell(t, "kubectl apply -f examples/basics && kubectl wait managed --all --all-namespaces --for=condition=Ready --timeout=2m").Want(0)
 		before = r.Shell(t, backend).Want(0).Stdout
 		resourcesBefore := r.Shell(t, resources).Want(0).Stdout
-		if strings.Count(before, "\n") != 6 {
-			t.Fatalf("want 6 external resources, got:\n%s", before)
+		if strings.Count(before, "\n") != 8 {
+			t.Fatalf("want 8 external resources, got:\n%s", before)
 		}
 		r.Shell(t, "make xpkg.push VERSION=v0.1.1 REGISTRY="+host).Want(0)
 		r.Shell(t, "kubectl apply -f examples/install/runtime-config.yaml && sed 's|package: .*|package: "+host+"/provider-repro:v0.1.1|' examples/install/provider.yaml | kubectl apply -f -").Want(0)
 		running(t, "v0.1.1")
-		rig.Eventually(t, "the new version to find all six up to date, at debug level", func() bool {
-			return strings.Count(rig.Read(t, r.Log("provider")), "External resource is up to date") >= 6
+		rig.Eventually(t, "the new version to find all eight up to date, at debug level", func() bool {
+			return strings.Count(rig.Read(t, r.Log("provider")), "External resource is up to date") >= 8
 		})
 		if diff := cmp.Diff(before+resourcesBefore, r.Shell(t, backend+";"+resources).Want(0).Stdout); diff != "" {
 			t.Errorf("the upgrade changed something:\n%s", diff)

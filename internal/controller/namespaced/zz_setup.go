@@ -9,6 +9,7 @@ import (
 	providerconfig "github.com/provider-repro/provider-repro/internal/controller/namespaced/providerconfig"
 	id "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/id"
 	password "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/password"
+	pet "github.com/provider-repro/provider-repro/internal/controller/namespaced/random/pet"
 	"github.com/provider-repro/provider-repro/internal/provider/wiring"
 )
 
@@ -20,6 +21,7 @@ func Setup(mgr ctrl.Manager, o wiring.Options) error {
 		providerconfig.Setup,
 		id.Setup,
 		password.Setup,
+		pet.Setup,
 	} {
 		if err := setup(mgr, o); err != nil {
 			return err
@@ -36,6 +38,7 @@ func SetupGated(mgr ctrl.Manager, o wiring.Options) error {
 		providerconfig.SetupGated,
 		id.SetupGated,
 		password.SetupGated,
+		pet.SetupGated,
 	} {
 		if err := setup(mgr, o); err != nil {
 			return err
@@ -51,6 +54,7 @@ func SetupWebhookWithManager(mgr ctrl.Manager) error {
 		providerconfig.SetupWebhookWithManager,
 		id.SetupWebhookWithManager,
 		password.SetupWebhookWithManager,
+		pet.SetupWebhookWithManager,
 	} {
 		if err := setup(mgr); err != nil {
 			return err

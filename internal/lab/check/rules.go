@@ -50,11 +50,11 @@ func (w planner) settles() *plan {
 	p := w.whenReady(Settles, "let the resources become Ready, and started two more reconciles")
 	const generations = "resources.map(r, r.metadata.generation)"
 	// The first reconciles may still fill in the spec, or make one update.
-	p.add(poke, observe(3*time.Second, "false"), scenario.Step{Save: map[string]scenario.Expression{"operations": "operations.size()", "generations": generations, "writes": "writes"}})
-	changes := fmt.Sprintf("%s || %s != saved.generations || !%s || writes - saved.writes > %d", acted, generations, ready, 20*w.Resources())
+	p.add(poke, observe(3*time.Second, "false"), scenario.Step{Save: map[string]scenario.Expression{"operations": "operations.size()", "generations": generations, "writes": "writes.size()"}})
+	changes := fmt.Sprintf("%s || %s != saved.generations || !%s || writes.size() - saved.writes > %d", acted, generations, ready, 20*w.Resources())
 	p.add(poke, observe(3*time.Second, changes), poke, observe(3*time.Second, changes))
 	w.end(p, create)
-	p.probe(restless, changes, "since it was Ready, the provider has made ${writes - saved.writes} writes and ${operations.size() - saved.operations} calls that change the cloud, and the generations went from ${saved.generations} to ${"+generations+"}. "+says)
+	p.probe(restless, changes, "since it was Ready, the provider has made ${writes.size() - saved.writes} writes and ${operations.size() - saved.operations} calls that change the cloud, and the generations went from ${saved.generations} to ${"+generations+"}. "+says)
 	return p
 }
 

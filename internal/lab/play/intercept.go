@@ -30,9 +30,10 @@ func (r *Run) intercept(i scenario.Intercept) {
 	}
 	r.mu.Unlock()
 	if previous != nil {
+		r.tap.EndLag()
 		return
 	}
-	detach := r.cluster.Plane.Provider.Proxy.Attach(&proxy.Tap{
+	r.tap = &proxy.Tap{
 		Owns: func(t proxy.Target) bool {
 			return r.named(t.Namespace, t.Name) || r.named(t.Namespace, cmp.Or(t.Owner, t.Name))
 		},
@@ -43,7 +44,8 @@ func (r *Run) intercept(i scenario.Intercept) {
 			r.mu.Unlock()
 			r.history.Add(history.Wrote{Write: w, Intercept: number})
 		},
-	})
+	}
+	detach := r.cluster.Plane.Provider.Proxy.Attach(r.tap)
 	r.onClean(func(context.Context) error {
 		r.intercept(scenario.Intercept{})
 		detach()
@@ -70,6 +72,8 @@ func (r *Run) faultFor(w proxy.Write) proxy.Fault {
 		return proxy.Refuse{Code: s.Refuse}
 	case s.LoseReply:
 		return proxy.LoseReply{}
+	case s.Lag != 0 && s.Only:
+		return proxy.Lag{For: s.Lag, Name: w.Name}
 	case s.Lag != 0:
 		return proxy.Lag{For: s.Lag}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -58,6 +59,7 @@ type Run struct {
 	changesStart  time.Time
 	cured         bool // Whether a wait of the remedy has ended.
 	exits         int  // The provider's, before the run.
+	tap           *proxy.Tap
 	earlierPanics int
 	line          int  // Of the latest step.
 	listed        bool // Whether the inventory has ever had a line of this run's.

@@ -74,7 +74,13 @@ func (r *Run) variable(ctx context.Context, name string) (scenario.Value, error)
 		if r.cluster.Plane == nil || r.cluster.Plane.Provider.Proxy == nil {
 			return nil, unseen("the provider's writes, which need an intercept step")
 		}
-		return native(len(history.All[history.Wrote](r.history))), nil
+		var writes []string
+		for _, e := range history.All[history.Wrote](r.history) {
+			writes = append(writes, e.Fact.String())
+		}
+		return native(writes), nil
+	case "seen":
+		return native(r.seen()), nil
 	case "struck":
 		return native(r.struck()), nil
 	case "exits":
@@ -143,6 +149,21 @@ func (r *Run) retryPauses() (pauses []time.Duration) {
 		}
 	}
 	return pauses
+}
+
+// seen returns each condition that the first resource has had.
+func (r *Run) seen() (all []string) {
+	subject := r.first(isResource)
+	for _, e := range history.All[history.Changed](r.history) {
+		if o := e.Fact.After; o != nil && kube.KeyOf(o) == subject {
+			for _, c := range kube.Maps(o, "status", "conditions") {
+				if text := kube.ConditionOf(o, kube.String(c, "type")).String(); !slices.Contains(all, text) {
+					all = append(all, text)
+				}
+			}
+		}
+	}
+	return all
 }
 
 // operations returns the creates, updates and deletes that the provider has reported as done: in

@@ -64,7 +64,7 @@ func (t *Tap) fresh(api http.Handler) http.Handler {
 		r.Header.Del("Accept-Encoding")
 		api.ServeHTTP(reply, r)
 		var o metav1.PartialObjectMetadata
-		if json.Unmarshal(reply.Body.Bytes(), &o) == nil && t.lag.remaining() <= 0 {
+		if json.Unmarshal(reply.Body.Bytes(), &o) == nil && !t.lags(&o) {
 			t.delivered.await(r.Context(), &o)
 		}
 		relay(w, reply)

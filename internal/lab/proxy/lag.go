@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,19 +15,31 @@ import (
 // Lag applies a write, but for a while keeps the tap's objects out of the provider's
 // watches, so that its cache is stale. Other objects' events pass. Only watches in JSON
 // lag, which is how clients watch every custom resource.
-type Lag struct{ For time.Duration }
+type Lag struct {
+	For time.Duration
+	// Name, if set, limits it to the objects of this name.
+	Name string
+}
 
 func (f Lag) String() string { return "applied, with watches " + f.For.String() + " behind" }
 
 func (f Lag) serve(w http.ResponseWriter, r *http.Request, api http.Handler, tap *Tap) {
-	tap.lag.Store(time.Now().Add(f.For).UnixNano())
+	tap.lag.Store(&lag{time.Now().Add(f.For), f.Name})
 	api.ServeHTTP(w, r)
 }
 
-// A lag holds the time until which a tap's events wait.
-type lag struct{ atomic.Int64 }
+type lag struct {
+	until time.Time
+	name  string
+}
 
-func (l *lag) remaining() time.Duration { return time.Until(time.Unix(0, l.Load())) }
+// EndLag lets the tap's events through again.
+func (t *Tap) EndLag() { t.lag.Store(nil) }
+
+func (t *Tap) lags(o metav1.Object) bool {
+	l := t.lag.Load()
+	return l != nil && time.Now().Before(l.until) && (l.name == "" || l.name == o.GetName())
+}
 
 type watchEvent struct {
 	raw    json.RawMessage
@@ -68,7 +79,7 @@ func (p *Proxy) readEvents(ctx context.Context, body io.ReadCloser, events chan<
 	}
 }
 
-// writeEvents keeps the order of each tap's events, and drops none.
+// writeEvents keeps the order of each object's events, and drops none.
 func writeEvents(ctx context.Context, events <-chan watchEvent, w io.Writer) error {
 	var waiting []watchEvent
 	for events != nil || len(waiting) > 0 {
@@ -89,7 +100,7 @@ func writeEvents(ctx context.Context, events <-chan watchEvent, w io.Writer) err
 		}
 		var still []watchEvent
 		for _, e := range waiting {
-			if e.tap != nil && (e.tap.lag.remaining() > 0 || slices.ContainsFunc(still, func(s watchEvent) bool { return s.tap == e.tap })) {
+			if e.tap != nil && (e.tap.lags(e.object) || slices.ContainsFunc(still, func(s watchEvent) bool { return s.object.GetUID() == e.object.GetUID() && s.tap == e.tap })) {
 				still = append(still, e)
 			} else if _, err := w.Write(append(e.raw, '\n')); err != nil {
 				return err

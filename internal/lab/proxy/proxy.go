@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/client-go/rest"
@@ -38,7 +39,7 @@ type Tap struct {
 	// Saw is told of each write once the provider has its answer, or has gone.
 	Saw func(Write)
 
-	lag       lag
+	lag       atomic.Pointer[lag]
 	delivered delivered
 }
 

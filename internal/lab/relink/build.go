@@ -35,6 +35,9 @@ func Provider(ctx context.Context, links Links, progress func(string)) (string, 
 			return beside, nil
 		}
 	}
+	if err := links.TooOld(); err != nil {
+		return "", err
+	}
 	key, err := cacheKey(links)
 	if err != nil {
 		return "", err
@@ -59,7 +62,7 @@ func Provider(ctx context.Context, links Links, progress func(string)) (string, 
 	}
 	progress(strings.TrimSuffix("Building the provider against "+links.String(), " against ") + ". The first build takes minutes")
 	if err := build(ctx, filepath.Join(dir, "src"), binary, links, progress); err != nil {
-		return "", fmt.Errorf("%scannot build the provider: %w", links.tooOld(), err)
+		return "", fmt.Errorf("cannot build the provider: %w", err)
 	}
 	return binary, nil
 }
@@ -67,7 +70,9 @@ func Provider(ctx context.Context, links Links, progress func(string)) (string, 
 // cacheKey is a hash of the source and the links.
 func cacheKey(links Links) (string, error) {
 	h := sha256.New()
-	h.Write([]byte(links.String()))
+	for _, l := range links {
+		h.Write([]byte(l.Module + "@" + l.Version + l.Dir))
+	}
 	err := fs.WalkDir(repro.Source, ".", func(path string, d fs.DirEntry, err error) error {
 		if err != nil || d.IsDir() {
 			return err
@@ -94,6 +99,11 @@ func build(ctx context.Context, src, binary string, links Links, progress func(s
 	reconciler, err := run("go", "list", "-f", "{{.Dir}}", Runtime+"/pkg/reconciler/managed")
 	if err != nil {
 		return err
+	}
+	for _, l := range links {
+		if err := keepPins(run, l, binary); err != nil {
+			return err
+		}
 	}
 	tags, err := tagsFor(reconciler)
 	if err != nil {

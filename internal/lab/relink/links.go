@@ -24,7 +24,11 @@ var Oldest = map[string]string{Runtime: "v2.3.0", Upjet: "v2.5.1"}
 var shortNames = map[string]string{Runtime: "runtime", Upjet: "upjet"}
 
 // A Link puts one version or folder in a module's place.
-type Link struct{ Module, Version, Dir string }
+type Link struct {
+	Module, Version, Dir string
+	// Label names a folder to other people: by its commit, and never by its path.
+	Label string
+}
 
 // ParseLink reads a version, such as v2.4.3, or a folder that holds the module.
 func ParseLink(path, target string) (Link, error) {
@@ -48,7 +52,7 @@ func ParseLink(path, target string) (Link, error) {
 	if found := modfile.ModulePath(mod); found != path {
 		return Link{}, fmt.Errorf("%s holds the module %q, not %s", dir, found, path)
 	}
-	return Link{Module: path, Dir: dir}, nil
+	return Link{Module: path, Dir: dir, Label: labelOf(dir)}, nil
 }
 
 func (l Link) String() string {
@@ -59,7 +63,7 @@ func (l Link) String() string {
 	return name + " " + l.target()
 }
 
-func (l Link) target() string { return l.Version + l.Dir }
+func (l Link) target() string { return l.Version + l.Label }
 
 // Links are all the changes to one build.
 type Links []Link
@@ -97,13 +101,18 @@ func Matrix(links []Link) []Links {
 	return builds
 }
 
-// tooOld names the oldest release that works, for each link that is older.
-func (ls Links) tooOld() string {
-	var s strings.Builder
+// TooOld says which link our provider cannot be built with, before a build is tried.
+func (ls Links) TooOld() error {
 	for _, l := range ls {
-		if oldest, ok := Oldest[l.Module]; ok && l.Version != "" && semver.Compare(l.Version, oldest) < 0 {
-			fmt.Fprintf(&s, "%s is too old: the oldest that works is %s. ", l, oldest)
+		oldest, ok := Oldest[l.Module]
+		old := ok && l.Version != "" && semver.Compare(l.Version, oldest) < 0
+		if mod, err := os.ReadFile(filepath.Join(l.Dir, "go.mod")); err == nil && l.Dir != "" && l.Module == Runtime {
+			old = !strings.Contains(string(mod), "github.com/crossplane/crossplane/apis/v2")
+		}
+		if old {
+			return fmt.Errorf("%s is too old for our provider: the oldest that works is %s, since upjet v2.5 takes its types from crossplane/apis/v2. "+
+				"To see a bug on an older release, run a real provider that pins it, with --provider", l, oldest)
 		}
 	}
-	return s.String()
+	return nil
 }

@@ -3,10 +3,16 @@ package relink
 import (
 	"cmp"
 	"debug/buildinfo"
+	"net/url"
+	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"golang.org/x/mod/modfile"
+
+	repro "github.com/provider-repro/provider-repro"
 
 	"github.com/provider-repro/provider-repro/internal/version"
 )
@@ -18,6 +24,9 @@ const (
 	UsageFinalizer = "usage finalizer"
 	Absent         = "absent"
 )
+
+// UnlikePins ends the key under which Versions has the modules that differ from a link's own go.mod.
+const UnlikePins = " pins other versions"
 
 var shown = map[string]string{
 	Runtime: "crossplane-runtime", Upjet: "upjet", "github.com/crossplane/crossplane-runtime": "crossplane-runtime", "github.com/crossplane/upjet": "upjet",
@@ -43,7 +52,54 @@ func Versions(binary string, links Links) map[string]string {
 		}
 	}
 	for _, l := range links {
-		versions[cmp.Or(shown[l.Module], l.Module)] = l.target()
+		name := cmp.Or(shown[l.Module], l.Module)
+		if versions[name] = l.target(); len(unlikePins(info, l, binary)) > 0 {
+			versions[name+UnlikePins] = strings.Join(unlikePins(info, l, binary), ", ")
+		}
 	}
 	return versions
+}
+
+// Pinned returns the version of a module that our provider is built with.
+func Pinned(module string) string {
+	b, _ := repro.Source.ReadFile("go.mod") // It is compiled in.
+	return requirements(b)[module]
+}
+
+// requirements returns the modules that a go.mod requires directly.
+func requirements(gomod []byte) map[string]string {
+	all := map[string]string{}
+	if mod, err := modfile.ParseLax("go.mod", gomod, nil); err == nil {
+		for _, r := range mod.Require {
+			if !r.Indirect {
+				all[r.Mod.Path] = r.Mod.Version
+			}
+		}
+	}
+	return all
+}
+
+func pinsFile(l Link, binary string) string { return binary + "." + url.PathEscape(l.Module) + ".mod" }
+
+// keepPins saves a link's own go.mod beside the binary.
+func keepPins(run func(string, ...string) (string, error), l Link, binary string) error {
+	path, err := run("go", "list", "-m", "-f", "{{.GoMod}}", l.Module)
+	if err != nil {
+		return err
+	}
+	b, err := os.ReadFile(path)
+	return cmp.Or(err, os.WriteFile(pinsFile(l, binary), b, 0o600))
+}
+
+// unlikePins names each module that is linked at another version than a link's own go.mod has.
+// To replace one module lowers no other.
+func unlikePins(info *debug.BuildInfo, l Link, binary string) (all []string) {
+	b, _ := os.ReadFile(pinsFile(l, binary))
+	pins := requirements(b)
+	for _, dep := range info.Deps {
+		if pinned := pins[dep.Path]; pinned != "" && dep.Replace == nil && pinned != dep.Version {
+			all = append(all, dep.Path+" "+pinned+" (here "+dep.Version+")")
+		}
+	}
+	return all
 }

@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -104,6 +105,13 @@ func (t *Terminal) Verdict(r scenario.Result) {
 
 // Summary prints the table that ends several runs.
 func (t *Terminal) Summary(results []scenario.Result) { t.table(summary(results)) }
+
+// Judgement prints what --baseline concludes.
+func (t *Terminal) Judgement(j runner.Judgement) { t.printf("\n%s", judgement(j)) }
+
+func judgement(j runner.Judgement) string {
+	return text.Lines(j.Diffstat+"\n\n"+strings.Join(j.Lines, "\n")+"\n\n"+j.Conclusion) + "\n"
+}
 
 func (t *Terminal) table(rows [][]string) {
 	t.printf("\n")

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 // A Judgement says whether a fix cures what it should, and breaks nothing.
 type Judgement struct {
 	Status int
+	// Faults has what is wrong with the fix, and Gaps what could not be judged, by scenario.
+	Faults, Gaps map[string]string
 	// Lines has one for each scenario, and Conclusion sums them up.
 	Lines      []string
 	Conclusion string
@@ -27,35 +30,34 @@ func WithGuards(named []scenario.Scenario) []scenario.Scenario {
 
 // Judge compares the runs on a fix with those on its baseline.
 func Judge(scenarios []scenario.Scenario, baseline, fix []scenario.Result) Judgement {
-	var j Judgement
-	var faults, gaps []string
+	j := Judgement{Faults: map[string]string{}, Gaps: map[string]string{}}
 	for _, s := range scenarios {
 		want := map[bool]scenario.Verdict{true: scenario.Reproduced, false: scenario.NotReproduced}[s.Guard]
 		before, after := worst(baseline, s, scenario.Reproduced), worst(fix, s, want)
 		var says string
-		list := &faults
+		list := j.Faults
 		switch {
 		case len(after.Leaks) > 0:
 			says = "the fix leaks an external resource"
 		case before.Verdict != scenario.Reproduced:
-			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s", before.Verdict, before.Reason), &gaps
+			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s", before.Verdict, before.Reason), j.Gaps
 		case after.Verdict == want:
-			says, list = map[bool]string{true: "the guard holds", false: "the fix cures it"}[s.Guard], new([]string)
+			says, list = map[bool]string{true: "the guard holds", false: "the fix cures it"}[s.Guard], map[string]string{}
 		case s.Guard && after.Verdict == scenario.NotReproduced:
 			says = "the fix breaks this guard: " + after.Reason
 		case after.Verdict == scenario.Reproduced:
 			says = "the fix does not cure it"
 		default:
-			says, list = fmt.Sprintf("it is %s on the fix: %s", after.Verdict, after.Reason), &gaps
+			says, list = fmt.Sprintf("it is %s on the fix: %s", after.Verdict, after.Reason), j.Gaps
 		}
-		*list = append(*list, s.Name())
+		list[s.Name()] = says
 		j.Lines = append(j.Lines, s.Name()+": "+says)
 	}
 	switch {
-	case len(faults) > 0:
-		j.Status, j.Conclusion = NotAsExpected, fmt.Sprintf("The fix is not right: see %s.", strings.Join(faults, ", "))
-	case len(gaps) > 0:
-		j.Status, j.Conclusion = NoAnswer, fmt.Sprintf("There is no answer: see %s.", strings.Join(gaps, ", "))
+	case len(j.Faults) > 0:
+		j.Status, j.Conclusion = NotAsExpected, fmt.Sprintf("The fix is not right: see %s.", strings.Join(slices.Sorted(maps.Keys(j.Faults)), ", "))
+	case len(j.Gaps) > 0:
+		j.Status, j.Conclusion = NoAnswer, fmt.Sprintf("There is no answer: see %s.", strings.Join(slices.Sorted(maps.Keys(j.Gaps)), ", "))
 	default:
 		j.Conclusion = "The fix cures each scenario that was named, the guards hold, and nothing leaks."
 	}

@@ -114,6 +114,11 @@ func (s *Stage) Build(ctx context.Context) (err error) {
 		binary, err = relink.Foreign(ctx, s.Provider, s.Progress)
 	}
 	s.provider, s.versions = &plane.ProviderOptions{Binary: binary, CRDs: s.provider.CRDs, Args: s.ProviderArgs}, relink.Versions(binary, s.Links)
+	for name, modules := range s.versions {
+		if strings.HasSuffix(name, relink.UnlikePins) {
+			s.Progress(name + ": " + modules)
+		}
+	}
 	return err
 }
 

@@ -130,7 +130,7 @@ type Step struct {
 	// Steps are what is repeated.
 	Steps []Step `yaml:"steps,omitempty"`
 
-	// Intercept strikes one of the provider's next writes. It replaces an earlier one.
+	// Intercept strikes one of the provider's next writes. It replaces an earlier one, and ends its hold or lag.
 	Intercept *Intercept `yaml:"intercept,omitempty"`
 	// Restart kills the provider, which is then started again.
 	Restart string `yaml:"restart,omitempty" jsonschema:"enum=provider"`
@@ -175,6 +175,8 @@ type Intercept struct {
 	Hold string `yaml:"hold,omitempty" jsonschema:"enum=before,enum=after"`
 	// Lag applies the write, and keeps the run's objects out of the provider's watches for this long.
 	Lag time.Duration `yaml:"lag,omitempty"`
+	// Only limits the lag to the object that was written.
+	Only bool `yaml:"only,omitempty"`
 }
 
 // Sweep is the value of Lasting that means "until the namespace has been swept again".

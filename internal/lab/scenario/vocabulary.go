@@ -27,7 +27,7 @@ var (
 		"objects": objectList, "resources": objectList, "usages": objectList, "events": objectList, "externals": objectList, "orphans": objectList,
 		"retryPauses": cel.ListType(cel.DurationType), "cloudCalls": cel.ListType(cel.StringType), "panics": cel.ListType(cel.StringType),
 		"operations": cel.ListType(cel.StringType), "renames": cel.ListType(cel.StringType),
-		"seconds": cel.DoubleType, "writes": cel.IntType, "exits": cel.IntType, "struck": cel.IntType,
+		"seconds": cel.DoubleType, "writes": cel.ListType(cel.StringType), "seen": cel.ListType(cel.StringType), "exits": cel.IntType, "struck": cel.IntType,
 	}
 )
 

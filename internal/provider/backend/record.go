@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 func (t resourceType) newRecord(d *schema.ResourceData) (record, error) {
 	r, err := t.generate(d)
 	if err != nil {
-		return nil, fmt.Errorf("InvalidConfiguration: %w", err)
+		return nil, err
 	}
 	for name := range t.schema {
 		if _, generated := r[name]; generated {
@@ -23,11 +24,29 @@ func (t resourceType) newRecord(d *schema.ResourceData) (record, error) {
 		if err != nil {
 			return nil, err
 		}
-		if v != "" {
+		if _, set := d.GetOk(name); v != "" && (set || name != "issue_token") {
 			r[name] = v
 		}
 	}
 	return r, nil
+}
+
+// withholds says whether an attribute is too secret for a ConfigMap. It then lives in Terraform's state alone.
+func (t resourceType) withholds(name string) bool {
+	return !t.sensitive && t.schema[name] != nil && t.schema[name].Sensitive
+}
+
+// stored returns what the backend keeps of a record.
+func (t resourceType) stored(r record) record {
+	kept := record{}
+	for name, value := range r {
+		if !t.withholds(name) {
+			kept[name] = value
+		} else if t.schema[name].Optional {
+			kept[name+"_sha256"] = fmt.Sprintf("%x", sha256.Sum256([]byte(value)))
+		}
+	}
+	return kept
 }
 
 // encode returns an attribute as text: a string as it is, anything else as JSON.
@@ -47,7 +66,7 @@ func (t resourceType) load(d *schema.ResourceData, r record) error {
 	d.SetId(r["id"])
 	for name, s := range t.schema {
 		text, ok := r[name]
-		if _, had := d.GetOk(name); !ok && !had {
+		if _, had := d.GetOk(name); !ok && (!had || t.withholds(name)) {
 			continue
 		}
 		if err := set(d, name, s.Type, text); err != nil {

@@ -51,7 +51,6 @@ func (w statusWriter) Update(ctx context.Context, obj client.Object, opts ...cli
 		explainPause(mg, w.storedSynced(ctx, mg))
 	}
 	if spec.AsyncCondition != settings.AsyncOperation && spec.AsyncCondition != settings.AsyncReconcilePending {
-		showOperation(mg, idle)
 		return w.SubResourceWriter.Update(ctx, mg, opts...)
 	}
 

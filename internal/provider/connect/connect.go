@@ -2,12 +2,15 @@
 package connect
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"time"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
+	ujresource "github.com/crossplane/upjet/v2/pkg/resource"
 	"github.com/crossplane/upjet/v2/pkg/terraform"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -38,13 +41,21 @@ func Setup(store backend.Store, injector *fault.Injector) terraform.SetupFn {
 		if err := checkCredentials(ctx, kube, cfg, time.Now()); err != nil {
 			return terraform.Setup{}, fmt.Errorf("cannot extract credentials: %w", err)
 		}
+		// Parameters that cannot be kept must not hold up a deletion.
+		if tr, ok := mg.(ujresource.Terraformed); ok && !meta.WasDeleted(mg) {
+			parameters, err := tr.GetMergedParameters(true)
+			if err = cmp.Or(err, checkParameters(parameters)); err != nil {
+				return terraform.Setup{}, fmt.Errorf("InvalidConfiguration: %w", err)
+			}
+		}
 		faults := target(injector, kube, mg, cfg)
 		if err := faults.Call(ctx, fault.Connect, func() error { return nil }); err != nil {
 			return terraform.Setup{}, err
 		}
 		// An async call outlives the reconcile, which goes on changing mg.
-		owner := &metav1.ObjectMeta{Namespace: mg.GetNamespace(), Name: mg.GetName(), Labels: mg.GetLabels()}
-		return terraform.Setup{Meta: backend.Session{Store: store, Faults: faults, Owner: owner.DeepCopy()}}, nil
+		owner := &metav1.ObjectMeta{Namespace: mg.GetNamespace(), Name: mg.GetName(), Labels: mg.GetLabels(), DeletionTimestamp: mg.GetDeletionTimestamp()}
+		session := backend.Session{Store: store, Faults: faults, Owner: owner.DeepCopy()}
+		return terraform.Setup{Meta: session, FrameworkProvider: backend.Framework{Session: session}, Configuration: terraform.ProviderConfiguration{}}, nil
 	}
 }
 

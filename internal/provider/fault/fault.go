@@ -84,6 +84,24 @@ func (t Target) Call(ctx context.Context, op Operation, apply func() error) erro
 	}
 }
 
+// AfterDeleteLag applies a delete now or, if the config has a deleteLag, returns and applies it later.
+func (t Target) AfterDeleteLag(ctx context.Context, apply func(context.Context) error) error {
+	cfg, err := t.Config(ctx)
+	if err != nil {
+		return err
+	}
+	lag, _ := time.ParseDuration(cfg.Faults.DeleteLag) // The API server has checked it.
+	if lag == 0 {
+		return apply(ctx)
+	}
+	time.AfterFunc(lag, func() {
+		if err := apply(context.WithoutCancel(ctx)); err != nil {
+			t.Injector.log.Info("A delete that was to take effect later has failed", "name", t.Resource.Name.Name, "error", err)
+		}
+	})
+	return nil
+}
+
 // wait returns when f's delay is over, or early if f is edited. Only an edit or
 // the context ends a Hang.
 func (t Target) wait(ctx context.Context, op Operation, f *settings.Fault, start time.Time) (edited bool, err error) {

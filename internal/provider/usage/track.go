@@ -14,6 +14,7 @@ import (
 	cluster "github.com/provider-repro/provider-repro/apis/cluster/v1beta1"
 	namespaced "github.com/provider-repro/provider-repro/apis/namespaced/v1beta1"
 	"github.com/provider-repro/provider-repro/apis/settings"
+	"github.com/provider-repro/provider-repro/internal/provider/configs"
 )
 
 // Track records that mg uses its config, in the way that mode asks for.
@@ -42,4 +43,11 @@ func upstreamTrack(ctx context.Context, kube client.Client, mg resource.Managed)
 	default:
 		return fmt.Errorf("%T is neither cluster-scoped nor namespaced", mg)
 	}
+}
+
+// IsSwitched says whether mg's config asks for another usage finalizer than upstream's. A config
+// that cannot be read asks for nothing, and Connect reports it.
+func IsSwitched(ctx context.Context, kube client.Reader, mg resource.Managed) bool {
+	cfg, err := configs.For(ctx, kube, mg)
+	return err == nil && (cfg.Settings().Track != settings.TrackStock || cfg.Settings().UsageFinalizer != nil)
 }

@@ -34,18 +34,19 @@ func (o Options) SetupConfig(mgr ctrl.Manager, gvk schema.GroupVersionKind) erro
 		enqueue.Kind = gvk.Kind
 	}
 	name := providerconfig.ControllerName(gvk.GroupKind().String())
-	options := o.ForControllerRuntime()
+	reconciler := providerconfig.NewReconciler(mgr, kinds,
+		providerconfig.WithLogger(o.Logger.WithValues("controller", name)),
+		providerconfig.WithRecorder(xpevent.NewAPIRecorder(mgr.GetEventRecorderFor(name))))
+	controller, options := ctrl.NewControllerManagedBy(mgr).Named(name), o.ForControllerRuntime()
+	if o.Stock {
+		return controller.WithOptions(options).For(config).Watches(usage, &resource.EnqueueRequestForProviderConfig{}).Complete(reconciler)
+	}
 	options.MaxConcurrentReconciles = configWorkers
-
-	return ctrl.NewControllerManagedBy(mgr).
-		Named(name).
-		WithOptions(options).
+	return controller.WithOptions(options).
 		For(config, builder.WithPredicates(resource.DesiredStateChanged())).
 		Watches(config, batched{&handler.EnqueueRequestForObject{}}).
 		Watches(usage, batched{enqueue}).
-		Complete(providerconfig.NewReconciler(mgr, kinds,
-			providerconfig.WithLogger(o.Logger.WithValues("controller", name)),
-			providerconfig.WithRecorder(xpevent.NewAPIRecorder(mgr.GetEventRecorderFor(name)))))
+		Complete(reconciler)
 }
 
 // SetupConfigGated calls SetupConfig once the CRDs that it needs are established.

@@ -26,8 +26,9 @@ const configIndex = "config"
 func (o Options) ConfigEdits(mgr ctrl.Manager, kind resource.Managed, list resource.ManagedList) source.Source {
 	wake := func(ctx context.Context, obj client.Object, q queue) {
 		cfg, _ := obj.(configs.Config)
-		o.Faults.Edited(configs.Faults(cfg))
-
+		if o.Faults.Edited(configs.Faults(cfg)); o.Stock {
+			return // A call that waits is the cloud's, and ends all the same.
+		}
 		users, _ := list.DeepCopyObject().(resource.ManagedList)
 		if err := mgr.GetClient().List(ctx, users, client.MatchingFields{configIndex: indexKey(cfg)}, client.UnsafeDisableDeepCopy); err != nil {
 			o.Logger.Info("Cannot list the resources of a changed config", "config", cfg.GetName(), "error", err)

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/internal/provider/fault"
 	"github.com/provider-repro/provider-repro/internal/provider/usage"
 )
@@ -23,27 +24,36 @@ import (
 type Options struct {
 	tjcontroller.Options
 
-	CreationGracePeriod time.Duration
+	// Stock turns off all that we add, except what a config asks for.
+	Stock bool
+	// CreationGracePeriod is upstream's if it is nil.
+	CreationGracePeriod *time.Duration
 	Faults              *fault.Injector
 }
 
-// working is how many reconciles of one kind work at once.
-const working = 16
-
 // NewReconciler returns upstream's managed reconciler, with our options.
 func (o Options) NewReconciler(mgr ctrl.Manager, of resource.ManagedKind, opts ...managed.ReconcilerOption) reconcile.Reconciler {
-	upstream := managed.NewReconciler(mgr, of, append(opts,
-		managed.WithCreationGracePeriod(o.CreationGracePeriod),
-		usage.WithFinalizerSwitch(mgr.GetClient()),
-	)...)
+	if o.CreationGracePeriod != nil {
+		opts = append(opts, managed.WithCreationGracePeriod(*o.CreationGracePeriod))
+	}
+	// Upstream does not export its usage cleaner, so only a reconciler without our switch has it.
+	stock := managed.NewReconciler(mgr, of, opts...)
+	switched := managed.NewReconciler(mgr, of, append(opts, usage.WithFinalizerSwitch(mgr.GetClient()))...)
 
 	// The last reconcile of a resource is the one that finds it gone. None can
 	// count a call after that, so it is the place to drop the counts.
-	gvk, turns := schema.GroupVersionKind(of), make(fault.Turns, working)
+	gvk, turns := schema.GroupVersionKind(of), make(fault.Turns, names.Turns)
 	return reconcile.Func(func(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-		ctx, release := turns.Take(ctx)
-		defer release()
-		mg, _ := resource.MustCreateObject(gvk, mgr.GetScheme()).(client.Object)
+		if !o.Stock {
+			var release func()
+			ctx, release = turns.Take(ctx)
+			defer release()
+		}
+		upstream := stock
+		mg, _ := resource.MustCreateObject(gvk, mgr.GetScheme()).(resource.Managed)
+		if mgr.GetClient().Get(ctx, req.NamespacedName, mg, client.UnsafeDisableDeepCopy) == nil && usage.IsSwitched(ctx, mgr.GetClient(), mg) {
+			upstream = switched
+		}
 		result, err := upstream.Reconcile(ctx, req)
 		if kerrors.IsNotFound(mgr.GetClient().Get(ctx, req.NamespacedName, mg, client.UnsafeDisableDeepCopy)) {
 			o.Faults.Forget(gvk.GroupKind(), req.NamespacedName)

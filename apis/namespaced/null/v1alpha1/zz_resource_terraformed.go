@@ -19,7 +19,7 @@ func (mg *Resource) GetTerraformResourceType() string {
 
 // GetConnectionDetailsMapping for this Resource
 func (tr *Resource) GetConnectionDetailsMapping() map[string]string {
-	return nil
+	return map[string]string{"payload": "payloadSecretRef", "token": "status.atProvider.token"}
 }
 
 // GetObservation of this Resource

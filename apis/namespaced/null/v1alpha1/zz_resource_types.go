@@ -13,6 +13,27 @@ import (
 
 type ResourceInitParameters struct {
 
+	// Whether the create returns a token. The backend keeps no copy, so no later read returns it.
+	IssueToken *bool `json:"issueToken,omitempty" tf:"issue_token,omitempty"`
+
+	// A name that no other Resource in the backend may have.
+	Name *string `json:"name,omitempty" tf:"name,omitempty"`
+
+	// The ID of another Resource, which must exist, and which cannot be deleted while this one does.
+	// +crossplane:generate:reference:type=github.com/provider-repro/provider-repro/apis/namespaced/null/v1alpha1.Resource
+	Parent *string `json:"parent,omitempty" tf:"parent,omitempty"`
+
+	// Reference to a Resource in null to populate parent.
+	// +kubebuilder:validation:Optional
+	ParentRef *v2.NamespacedReference `json:"parentRef,omitempty" tf:"-"`
+
+	// Selector for a Resource in null to populate parent.
+	// +kubebuilder:validation:Optional
+	ParentSelector *v2.NamespacedSelector `json:"parentSelector,omitempty" tf:"-"`
+
+	// A secret input. The backend keeps only its SHA-256.
+	PayloadSecretRef *v2.LocalSecretKeySelector `json:"payloadSecretRef,omitempty" tf:"-"`
+
 	// Tags of the external resource. They are the one thing that Update can change.
 	// +mapType=granular
 	Tags map[string]*string `json:"tags,omitempty" tf:"tags,omitempty"`
@@ -25,6 +46,15 @@ type ResourceInitParameters struct {
 type ResourceObservation struct {
 	ID *string `json:"id,omitempty" tf:"id,omitempty"`
 
+	// Whether the create returns a token. The backend keeps no copy, so no later read returns it.
+	IssueToken *bool `json:"issueToken,omitempty" tf:"issue_token,omitempty"`
+
+	// A name that no other Resource in the backend may have.
+	Name *string `json:"name,omitempty" tf:"name,omitempty"`
+
+	// The ID of another Resource, which must exist, and which cannot be deleted while this one does.
+	Parent *string `json:"parent,omitempty" tf:"parent,omitempty"`
+
 	// Tags of the external resource. They are the one thing that Update can change.
 	// +mapType=granular
 	Tags map[string]*string `json:"tags,omitempty" tf:"tags,omitempty"`
@@ -35,6 +65,31 @@ type ResourceObservation struct {
 }
 
 type ResourceParameters struct {
+
+	// Whether the create returns a token. The backend keeps no copy, so no later read returns it.
+	// +kubebuilder:validation:Optional
+	IssueToken *bool `json:"issueToken,omitempty" tf:"issue_token,omitempty"`
+
+	// A name that no other Resource in the backend may have.
+	// +kubebuilder:validation:Optional
+	Name *string `json:"name,omitempty" tf:"name,omitempty"`
+
+	// The ID of another Resource, which must exist, and which cannot be deleted while this one does.
+	// +crossplane:generate:reference:type=github.com/provider-repro/provider-repro/apis/namespaced/null/v1alpha1.Resource
+	// +kubebuilder:validation:Optional
+	Parent *string `json:"parent,omitempty" tf:"parent,omitempty"`
+
+	// Reference to a Resource in null to populate parent.
+	// +kubebuilder:validation:Optional
+	ParentRef *v2.NamespacedReference `json:"parentRef,omitempty" tf:"-"`
+
+	// Selector for a Resource in null to populate parent.
+	// +kubebuilder:validation:Optional
+	ParentSelector *v2.NamespacedSelector `json:"parentSelector,omitempty" tf:"-"`
+
+	// A secret input. The backend keeps only its SHA-256.
+	// +kubebuilder:validation:Optional
+	PayloadSecretRef *v2.LocalSecretKeySelector `json:"payloadSecretRef,omitempty" tf:"-"`
 
 	// Tags of the external resource. They are the one thing that Update can change.
 	// +kubebuilder:validation:Optional

@@ -9,3 +9,6 @@ func (tr *ID) Hub() {}
 
 // Hub marks this type as a conversion hub.
 func (tr *Password) Hub() {}
+
+// Hub marks this type as a conversion hub.
+func (tr *Pet) Hub() {}

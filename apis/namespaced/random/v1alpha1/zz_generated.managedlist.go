@@ -23,3 +23,12 @@ func (l *PasswordList) GetItems() []resource.Managed {
 	}
 	return items
 }
+
+// GetItems of this PetList.
+func (l *PetList) GetItems() []resource.Managed {
+	items := make([]resource.Managed, len(l.Items))
+	for i := range l.Items {
+		items[i] = &l.Items[i]
+	}
+	return items
+}

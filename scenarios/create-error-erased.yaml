@@ -1,0 +1,53 @@
+apiVersion: repro.crossplane.io/v1alpha1
+kind: Scenario
+metadata:
+  name: create-error-erased
+family: Conditions that mislead
+symptom: A create takes effect and then fails, and the resource ends Ready with the error gone
+description: >-
+  Upjet keeps the ID of a create that has failed halfway. The next read finds the external
+  resource, and clears each trace of the error from the conditions.
+reports:
+- crossplane/upjet#594
+- crossplane-contrib/provider-upjet-aws#1982
+
+provoke:
+- wait: seen.exists(c, c.contains('the last step of the create failed'))
+  for: the create to fail
+
+signature:
+- wait: resource.healthy() && resource.is('LastAsyncOperation') && !external.gone()
+  lasting: 3s
+  absent:
+    if: externals.size() == 0 && retryPauses.exists(pause, pause >= duration('1.9s'))
+    because: the error stays, and nothing was made
+  found: the create failed, yet the resource says ${resource.condition('Synced')} and ${resource.condition('LastAsyncOperation')}
+
+remedy:
+# No setting cures it. Only the events and the provider's log still have the error.
+- say: removes the faults from the config
+  patch: config
+  with: {spec: {faults: null}}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: ${Run}
+---
+apiVersion: repro.m.crossplane.io/v1beta1
+kind: ClusterProviderConfig
+metadata:
+  name: ${Run}
+spec:
+  faults:
+    create: {delay: 2s, outcome: Fail, when: AfterApply, message: the last step of the create failed}
+---
+apiVersion: null.repro.m.crossplane.io/v1alpha1
+kind: Resource
+metadata:
+  name: subject
+  namespace: ${Run}
+spec:
+  forProvider:
+    tags: {version: "1"}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "${Run}"}
