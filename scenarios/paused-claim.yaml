@@ -3,10 +3,10 @@ kind: Scenario
 metadata:
   name: paused-claim
 family: With Crossplane itself
-symptom: A paused claim holds its namespace, and says nothing
+symptom: A paused claim holds its namespace
 description: >-
-  A paused claim is not deleted either. Its condition does not say that the deletion waits, and
-  its composite and the managed resource live on.
+  A paused claim is not deleted either, so its composite and the managed resource live on. The
+  namespace names only a finalizer. Under Crossplane v2.4 the claim's own condition does say why.
 reports:
 - crossplane/crossplane#4820
 needs:
@@ -30,7 +30,7 @@ signature:
   for: the namespace to stick on the claim
   lasting: sweep
   absent: {if: ns.gone(), because: the namespace finished terminating by itself}
-  found: the namespace stays Terminating, and the claim says only ${resource.condition('Synced')}
+  found: the namespace stays Terminating, and the claim says ${resource.condition('Synced')}
 - expect: externals.size() == 1
   found: the external resource is still in the cloud
 

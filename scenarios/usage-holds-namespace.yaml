@@ -11,8 +11,8 @@ needs:
   crossplane: true
 
 provoke:
-- wait: resource.healthy() && objects.get('Usage', 'keep').is('Ready')
-  for: the resource and the Usage to be Ready
+- wait: resource.healthy() && externals.size() == 2 && objects.get('Usage', 'keep').is('Ready')
+  for: the resources and the Usage to be Ready
 - say: deletes the namespace; the namespace controller empties it in 5 s
   delete: ns
 
@@ -22,7 +22,7 @@ signature:
   lasting: 5s
   absent: {if: ns.gone(), because: the namespace finished terminating by itself}
   found: the namespace says ${ns.condition('NamespaceDeletionContentFailure')}
-- expect: externals.size() == 1
+- expect: externals.size() == 2
   found: the external resource is still in the cloud
 
 remedy:
@@ -58,13 +58,25 @@ kind: Namespace
 metadata:
   name: ${Run}-platform
 ---
+apiVersion: null.repro.m.crossplane.io/v1alpha1
+kind: Resource
+metadata:
+  name: reports
+  namespace: ${Run}-platform
+spec:
+  forProvider: {}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "${Run}"}
+---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   name: keep
   namespace: ${Run}-platform
 spec:
-  reason: another team's reports read it
+  by:
+    apiVersion: null.repro.m.crossplane.io/v1alpha1
+    kind: Resource
+    resourceRef: {name: reports}
   of:
     apiVersion: null.repro.m.crossplane.io/v1alpha1
     kind: Resource

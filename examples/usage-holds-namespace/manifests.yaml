@@ -45,13 +45,25 @@ kind: Namespace
 metadata:
   name: usage-holds-namespace-platform
 ---
+apiVersion: null.repro.m.crossplane.io/v1alpha1
+kind: Resource
+metadata:
+  name: reports
+  namespace: usage-holds-namespace-platform
+spec:
+  forProvider: {}
+  providerConfigRef: {kind: ClusterProviderConfig, name: "usage-holds-namespace"}
+---
 apiVersion: protection.crossplane.io/v1beta1
 kind: Usage
 metadata:
   name: keep
   namespace: usage-holds-namespace-platform
 spec:
-  reason: another team's reports read it
+  by:
+    apiVersion: null.repro.m.crossplane.io/v1alpha1
+    kind: Resource
+    resourceRef: {name: reports}
   of:
     apiVersion: null.repro.m.crossplane.io/v1alpha1
     kind: Resource

@@ -30,20 +30,29 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	dir := t.TempDir()
 	garbage := write(t, dir, "garbage", "clusters: [")
 	for args, words := range map[string][]string{
-		"run stuck-namespce":                                     {"did you mean stuck-namespace?"},
-		"run":                                                    {"repro list"},
-		"run --all stuck-namespace":                              {"not both"},
-		"run --all --expect=error":                               {"reproduced,not-reproduced"},
-		"run --all --runs=0":                                     {"--runs"},
-		"run --all --runs=1e9":                                   {"--runs", "from 1 to 1000"},
-		"run --all --resources=1e9":                              {"--resources", "to 5000"},
-		"run --all --filler-crds=1e9":                            {"--filler-crds", "to 2000"},
-		"run absent.yaml":                                        {"absent.yaml", "no such file"},
-		"run " + garbage:                                         {garbage, "line 1"},
-		"run --all --provider=absent":                            {"--provider", "no such file"},
-		"run --all --provider=" + dir:                            {"without cmd/provider"},
-		"run --all --provider=" + garbage:                        {"needs --crds"},
-		"up --provider=" + garbage + " --crds=" + dir:            {"cannot read the CRDs"},
+		"run stuck-namespce":                          {"did you mean stuck-namespace?"},
+		"run":                                         {"repro list"},
+		"run --all stuck-namespace":                   {"not both"},
+		"run --all --expect=error":                    {"reproduced,not-reproduced"},
+		"run --all --runs=0":                          {"--runs"},
+		"run --all --runs=1e9":                        {"--runs", "from 1 to 1000"},
+		"run --all --resources=1e9":                   {"--resources", "to 5000"},
+		"run --all --filler-crds=1e9":                 {"--filler-crds", "to 2000"},
+		"run absent.yaml":                             {"absent.yaml", "no such file"},
+		"run " + garbage:                              {garbage, "line 1"},
+		"run --all --provider=absent":                 {"--provider", "no such file"},
+		"run --all --provider=" + dir:                 {"without cmd/provider"},
+		"run --all --provider=" + garbage:             {"needs --crds"},
+		"up --provider=" + garbage + " --crds=" + dir: {"cannot read the CRDs"},
+		"check":                                                  {"manifest"},
+		"check " + garbage:                                       {garbage, "line 1"},
+		"check a --only=crsh":                                    {"did you mean crash?"},
+		"check a --allow=nonsense":                               {"--allow"},
+		"up --function=a=b":                                      {"needs --crossplane"},
+		"up --crossplane --function=a":                           {"NAME=PATH"},
+		"up --crossplane --function=a=absent":                    {"absent"},
+		"run usage-missing --baseline=v2.5.0":                    {"needs one --runtime"},
+		"run usage-missing --baseline=v2.2.0 --runtime=v2.5.0":   {"too old", "--provider"},
 		"up quota-exceeded api-outage":                           {"one too many"},
 		"run quota-exceeded --resources=5":                       {"--resources"},
 		"run --all --context=a":                                  {"--context needs --kubeconfig"},
@@ -70,6 +79,12 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	rig.Repro(t, "run", "nonsense", "--bisect").Want(128, "no scenario")
 	rig.Repro(t, "run", "quota-exceeded", "--bisect", "--bin-dir", dir).Want(125, "etcd")
 	rig.Repro(t, "list").Want(0, "stuck-namespace", "crossplane-runtime#1150")
+	if found := rig.Repro(t, "list", "723").Want(0, "delete-creates-replacement").Stdout; strings.Count(found, "\n") != 1 {
+		t.Errorf("a search for 723 finds:\n%s", found)
+	}
+	rig.Repro(t, "list", "nonsense").Want(1, "No scenario")
+	rig.Repro(t, "--completion-bash", "run", "stuck").Want(0, "stuck-namespace")
+	rig.Shell(t, "repro --version; provider --version").Want(0, "repro ", "provider ", "crossplane-runtime "+relink.Pinned(relink.Runtime)+", upjet v2.")
 }
 
 // binDir returns a folder with the control plane's binaries.
@@ -110,7 +125,7 @@ func TestNothingOutlivesRepro(t *testing.T) {
 	cache := t.TempDir()
 	env := []string{"REPRO_CACHE=" + cache, "REPRO_BIN_DIR=" + binDir(t)}
 	start := func() *process.Process {
-		p, _ := up(t, env, "--", "--max-reconcile-rate=10")
+		p, _, _ := rig.Up(t, env, "--", "--max-reconcile-rate=10")
 		if running := processes(t, cache); len(running) != 4 || runFolders(t, cache) != 1 {
 			t.Fatalf("want 4 processes and 1 folder, got %d folders and %q", runFolders(t, cache), running)
 		}

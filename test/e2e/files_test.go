@@ -10,7 +10,6 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -59,23 +58,15 @@ func TestAFileTouchesOnlyWhatItsRunMade(t *testing.T) {
 	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "removed Gadget resource-", "removed CustomResourceDefinition gadgets")
 }
 
-// up starts `repro up`, and returns once it has printed its kubeconfig.
-func up(t *testing.T, env []string, args ...string) (p *process.Process, log string) {
-	t.Helper()
-	p, log = rig.StartRepro(t, env, append([]string{"up"}, args...)...)
-	rig.Eventually(t, "the export line", func() bool { return strings.Contains(rig.Read(t, log), "export KUBECONFIG=") })
-	return p, log
-}
-
 func TestUpHoldsASymptomAndPrintsItsRemedy(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	free, err := plane.FreeAddresses(t.Context(), 1)
 	rig.Must(t, err)
-	p, log := up(t, nil, "create-pending", "--", "--metrics-bind-address="+free[0])
+	p, export, log := rig.Up(t, nil, "create-pending", "--", "--metrics-bind-address="+free[0])
 	printed := rig.Read(t, log)
 	const subject = " -n create-pending id.random.repro.m.crossplane.io/subject "
-	rig.Shell(t, regexp.MustCompile(`(?m)^export .*$`).FindString(printed)+"\ncurl -sSf http://"+free[0]+"/metrics >/dev/null\nkubectl wait --timeout=0 --for=condition=Synced=False"+subject+"\n"+
+	rig.Shell(t, export+"curl -sSf http://"+free[0]+"/metrics >/dev/null\nkubectl wait --timeout=0 --for=condition=Synced=False"+subject+"\n"+
 		strings.Join(regexp.MustCompile(`(?m)^kubectl .*$`).FindAllString(printed, -1), "\n")+"\nkubectl wait --timeout=2m --for=condition=Ready"+subject).Want(0)
 	if rig.Must(t, syscall.Kill(p.PID(), syscall.SIGINT)); p.ExitCode() != 0 {
 		t.Errorf("Ctrl-C gave status %d:\n%s", p.ExitCode(), rig.Read(t, log))

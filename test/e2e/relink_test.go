@@ -3,9 +3,7 @@ package e2e
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,52 +16,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
-	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
-
-// Each test here builds before it calls t.Parallel, so that no build starves a
-// test that plays.
-
-func built(t *testing.T, module, target string) string {
-	t.Helper()
-	link, err := relink.ParseLink(module, target)
-	rig.Must(t, err)
-	binary, err := relink.Provider(t.Context(), relink.Links{link}, func(s string) { t.Log(s) })
-	rig.Must(t, err)
-	if link.Dir != "" {
-		t.Cleanup(func() { rig.Must(t, os.RemoveAll(filepath.Dir(binary))) })
-	}
-	return binary
-}
-
-// checkout copies a release of the runtime to a temporary folder.
-func checkout(t *testing.T, version string) string {
-	t.Helper()
-	dir := t.TempDir()
-	out, err := process.Output(t.Context(), dir, nil, "go", "mod", "download", "-json", relink.Runtime+"@"+version)
-	rig.Must(t, err)
-	rig.Must(t, os.CopyFS(dir, os.DirFS(regexp.MustCompile(`"Dir": "(.*)"`).FindStringSubmatch(out)[1])))
-	return dir
-}
-
-// patchTrack makes the runtime's own Track tolerate NamespaceTerminating.
-func patchTrack(t *testing.T, dir string) {
-	t.Helper()
-	path := filepath.Join(dir, "pkg", "resource", "providerconfig.go")
-	const before = "return errors.Wrap(Ignore(IsNotAllowed, err), errApplyPCU)"
-	source := rig.Read(t, path)
-	if !strings.Contains(source, before) {
-		t.Fatalf("%s lacks %q", path, before)
-	}
-	rig.Must(t, os.WriteFile(path, []byte(strings.ReplaceAll(source, before, "if meta.WasDeleted(mg) && terminating(err) {\nreturn nil\n}\n"+before)), 0o600))
-	write(t, filepath.Dir(path), "terminating.go", `package resource
-
-import "k8s.io/apimachinery/pkg/api/errors"
-
-func terminating(err error) bool { return errors.HasStatusCause(err, "NamespaceTerminating") }
-`)
-}
 
 func listing(t *testing.T, dir string) (all []string) {
 	t.Helper()
@@ -83,8 +37,8 @@ func listing(t *testing.T, dir string) (all []string) {
 func TestAPatchToTrackCuresUsageMissing(t *testing.T) {
 	dirs := map[string]string{}
 	for _, version := range []string{"v2.4.3", "v2.5.0"} {
-		dirs[version] = checkout(t, version)
-		built(t, relink.Runtime, dirs[version])
+		dirs[version] = rig.Checkout(t, relink.Runtime, version)
+		rig.Built(t, relink.Runtime, dirs[version])
 	}
 	t.Parallel()
 	for version, dir := range dirs {
@@ -93,7 +47,7 @@ func TestAPatchToTrackCuresUsageMissing(t *testing.T) {
 			rig.TakeTurn(t)
 			args := []string{"run", "usage-missing", "--runtime", dir, "--expect=not-reproduced", "--bisect"}
 			rig.Repro(t, args...).Want(1, ": reproduced")
-			patchTrack(t, dir)
+			rig.PatchTrack(t, dir)
 			before := listing(t, dir)
 			rig.Repro(t, args...).Want(0, ": not-reproduced")
 			if diff := cmp.Diff(before, listing(t, dir)); diff != "" {
@@ -104,11 +58,11 @@ func TestAPatchToTrackCuresUsageMissing(t *testing.T) {
 }
 
 func TestAMatrixOfRuntimes(t *testing.T) {
-	built(t, relink.Runtime, "v2.4.3")
-	built(t, relink.Runtime, "v2.5.0")
+	rig.Built(t, relink.Runtime, "v2.4.3")
+	rig.Built(t, relink.Runtime, "v2.5.0")
 	t.Parallel()
 	rig.TakeTurn(t)
-	out := rig.Repro(t, "run", "stuck-namespace", "credentials-swept", "foreground-delete", "--runtime=v2.4.3", "--runtime=v2.5.0", "--json").Want(1)
+	out := rig.Repro(t, "run", "stuck-namespace", "credentials-swept", "foreground-delete", "--runtime=v2.4.3", "--runtime=v2.5.0", "--json").Want(1, "pins other versions: ", "k8s.io/client-go")
 	got := map[string]scenario.Verdict{}
 	for _, r := range out.Results() {
 		got[r.Scenario+" "+r.Versions["crossplane-runtime"]] = r.Verdict
@@ -129,23 +83,8 @@ func TestABuildFailureIsAnErrorInTheCompilersWords(t *testing.T) {
 	write(t, dir, "broken.go", "package kingpin\n\nvar _ = oops\n")
 	env := []string{"REPRO_CACHE=" + t.TempDir()}
 	rig.ReproWith(t, env, "run", "usage-missing", "--replace=github.com/alecthomas/kingpin/v2="+dir).Want(2, ": error", "undefined: oops")
-	rig.ReproWith(t, append(env, "GOPROXY=off"), "run", "usage-missing", "--runtime=v2.0.0").Want(2, "the oldest that works is "+relink.Oldest[relink.Runtime])
+	rig.ReproWith(t, append(env, "GOPROXY=off"), "run", "usage-missing", "--runtime=v2.0.0").Want(2, "the oldest that works is "+relink.Oldest[relink.Runtime], "--provider")
 	rig.ReproWith(t, append(env, "PATH="), "run", "usage-missing", "--runtime=v2.4.3").Want(2, "needs Go on PATH")
-}
-
-func TestUpjetGeneratesTheControllersAgain(t *testing.T) {
-	binary := built(t, relink.Upjet, relink.Oldest[relink.Upjet])
-	t.Parallel()
-	rig.TakeTurn(t)
-	rig.Repro(t, "run", "synced-during-update", "--upjet", relink.Oldest[relink.Upjet]).Want(0, "with upjet v2.")
-	// Generating alone writes the CRDs in the copy later than its go.mod.
-	crds, err := os.Stat(filepath.Join(filepath.Dir(binary), "src", "package", "crds"))
-	rig.Must(t, err)
-	mod, err := os.Stat(filepath.Join(filepath.Dir(binary), "src", "go.mod"))
-	rig.Must(t, err)
-	if !crds.ModTime().After(mod.ModTime()) {
-		t.Error("the copy was not generated again")
-	}
 }
 
 // A trace is what an observer of the API server sees of one resource's life.
@@ -197,7 +136,7 @@ func traceOf(t *testing.T, r *rig.Rig, kind rig.Kind, settings string) func() tr
 }
 
 func TestTheTogglesAreTheRealReleases(t *testing.T) {
-	binaries := map[string]string{"v2.4.3": built(t, relink.Runtime, "v2.4.3"), "v2.5.0": built(t, relink.Runtime, "v2.5.0")}
+	binaries := map[string]string{"v2.4.3": rig.Built(t, relink.Runtime, "v2.4.3"), "v2.5.0": rig.Built(t, relink.Runtime, "v2.5.0")}
 	t.Parallel()
 	for version, toggle := range map[string]string{"v2.4.3": "track: Unfixed", "v2.5.0": "usageFinalizer: true, track: Unfixed"} {
 		t.Run(version, func(t *testing.T) {

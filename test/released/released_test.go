@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/explain"
+	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -53,7 +54,7 @@ func TestCommandsAndFlags(t *testing.T) {
 			facts = append(facts, command+" "+strings.TrimSpace(f))
 		}
 	}
-	for _, command := range []string{"list", "run", "up", "clean", "explain"} {
+	for _, command := range []string{"list", "show", "run", "up", "check", "clean", "explain"} {
 		add("repro "+command, rig.Repro(t, command, "--help").Want(0).Stdout)
 	}
 	help, err := process.Output(t.Context(), "", nil, "sh", "-c", `"$0" --help 2>&1`, rig.Provider())
@@ -87,7 +88,8 @@ func TestExamplePaths(t *testing.T) {
 }
 
 func TestJSONFields(t *testing.T) {
-	kept(t, "json.txt", slices.Concat(jsonFields("run ", reflect.TypeFor[scenario.Result]()), jsonFields("explain ", reflect.TypeFor[explain.Report]())))
+	kept(t, "json.txt", slices.Concat(jsonFields("run ", reflect.TypeFor[scenario.Result]()), jsonFields("explain ", reflect.TypeFor[explain.Report]()),
+		jsonFields("check ", reflect.TypeFor[check.Result]())))
 }
 
 func jsonFields(path string, t reflect.Type) (facts []string) {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
@@ -32,14 +33,24 @@ func (o Outcome) Want(status int, words ...string) Outcome {
 	return o
 }
 
-// Results returns what `repro run --json` printed.
-func (o Outcome) Results() []scenario.Result {
+func jsonLines[T any](o Outcome) (all []T) {
 	o.tb.Helper()
-	var all []scenario.Result
 	for line := range strings.Lines(o.Stdout) {
-		var r scenario.Result
-		Must(o.tb, json.Unmarshal([]byte(line), &r))
-		all = append(all, r)
+		var value T
+		Must(o.tb, json.Unmarshal([]byte(line), &value))
+		all = append(all, value)
+	}
+	return all
+}
+
+// Results returns what `repro run --json` printed.
+func (o Outcome) Results() []scenario.Result { return jsonLines[scenario.Result](o) }
+
+// Checks returns what `repro check --json` printed, by check.
+func (o Outcome) Checks() map[string]check.Result {
+	all := map[string]check.Result{}
+	for _, result := range jsonLines[check.Result](o) {
+		all[result.Check] = result
 	}
 	return all
 }
@@ -66,7 +77,7 @@ func Repro(tb testing.TB, args ...string) Outcome {
 // ReproWith is Repro with more environment variables.
 func ReproWith(tb testing.TB, env []string, args ...string) Outcome {
 	tb.Helper()
-	return run(tb, tb.TempDir(), env, filepath.Join(Bin, "repro"), args...)
+	return run(tb, tb.TempDir(), append(environment(tb), env...), filepath.Join(Bin, "repro"), args...)
 }
 
 // StartRepro starts repro, and returns with it the path of all that it prints.
@@ -81,13 +92,18 @@ func StartRepro(tb testing.TB, env []string, args ...string) (*process.Process, 
 	return p, log
 }
 
-// Shell runs a script at the root of the checkout, with repro and kubectl on its PATH.
-func Shell(tb testing.TB, script string, env ...string) Outcome {
+// environment puts repro and kubectl on PATH.
+func environment(tb testing.TB) []string {
 	tb.Helper()
 	kubectl, err := plane.Binary(tb.Context(), "kubectl", plane.Options{})
 	Must(tb, err)
-	path := strings.Join([]string{Bin, filepath.Dir(kubectl), os.Getenv("PATH")}, string(os.PathListSeparator))
-	return run(tb, Root(), append([]string{"PATH=" + path, "KUBECACHEDIR=" + filepath.Join(Bin, "kubectl")}, env...), "bash", "-e", "-o", "pipefail", "-c", script)
+	return []string{"PATH=" + strings.Join([]string{Bin, filepath.Dir(kubectl), os.Getenv("PATH")}, string(os.PathListSeparator)), "KUBECACHEDIR=" + filepath.Join(Bin, "kubectl")}
+}
+
+// Shell runs a script at the root of the checkout.
+func Shell(tb testing.TB, script string, env ...string) Outcome {
+	tb.Helper()
+	return run(tb, Root(), append(environment(tb), env...), "bash", "-e", "-o", "pipefail", "-c", script)
 }
 
 // Shell is the function Shell, with kubectl set up for the rig.

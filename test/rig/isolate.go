@@ -14,12 +14,15 @@ import (
 // insideVariable holds Bin in a test process that Isolated has started.
 const insideVariable = "REPRO_TEST_ISOLATED"
 
+// Inside says whether this is such a process.
+func Inside() bool { return os.Getenv(insideVariable) != "" }
+
 // Isolated runs a test or benchmark again, in a process whose network has only loopback,
 // and returns true in that process alone. Real providers listen on every interface, on
 // fixed ports, and Crossplane and its CLI can probe cloud metadata addresses.
 func Isolated(tb testing.TB) bool {
 	tb.Helper()
-	if os.Getenv(insideVariable) != "" {
+	if Inside() {
 		return true
 	}
 	args := []string{"-test.run=^" + tb.Name() + "$", "-test.v"}

@@ -197,7 +197,7 @@ func (r *Run) perform(ctx context.Context, act string, steps []scenario.Step) er
 	for _, step := range steps {
 		r.line = step.Line
 		if err := r.step(ctx, step); err != nil {
-			return fmt.Errorf("%s, line %d: %w", act, step.Line, err)
+			return fmt.Errorf("%s: %w", strings.TrimSuffix(fmt.Sprint(act, ", line ", step.Line), ", line 0"), err)
 		}
 	}
 	return nil
@@ -230,7 +230,7 @@ func (r *Run) nothingIsLeft(ctx context.Context) error {
 		return fmt.Errorf("%s: the resources are gone, but the cloud still holds %s", r.act, text.Count(len(left), "external resource"))
 	case r.cluster.Inventory != nil && !r.listed:
 		r.missing(fmt.Sprintf("whether anything leaked is unknown, since no line of the inventory held the run's name or a placeholder's value; it has %s", text.Count(r.otherLines, "other line")))
-	default:
+	case r.first(isResource).Name != "":
 		r.found("nothing is left in the cloud")
 	}
 	return nil

@@ -7,13 +7,14 @@ import (
 )
 
 func TestMatrix(t *testing.T) {
-	old, latest, upjet, other := Link{Runtime, "v2.4.3", ""}, Link{Runtime, "v2.5.0", ""}, Link{Upjet, "v2.5.1", ""}, Link{"example.org/a", "", "/a"}
+	old, latest := Link{Module: Runtime, Version: "v2.4.3"}, Link{Module: Runtime, Version: "v2.5.0"}
+	upjet, other := Link{Module: Upjet, Version: "v2.5.1"}, Link{Module: "example.org/a", Dir: "/a", Label: "at 1a2b3c4"}
 	for name, c := range map[string]struct {
 		links []Link
 		want  []string
 	}{
 		"none is the usual build":     {nil, []string{""}},
-		"modules combine":             {[]Link{other, old}, []string{"example.org/a /a, runtime v2.4.3"}},
+		"modules combine":             {[]Link{other, old}, []string{"example.org/a at 1a2b3c4, runtime v2.4.3"}},
 		"repeats multiply":            {[]Link{old, upjet, latest}, []string{"runtime v2.4.3, upjet v2.5.1", "runtime v2.5.0, upjet v2.5.1"}},
 		"the same twice is one build": {[]Link{old, old}, []string{"runtime v2.4.3"}},
 	} {

@@ -34,7 +34,8 @@ func verdictOf(c check.Result) string {
 	return string(c.Verdict)
 }
 
-func (r Report) replayCommand(f check.Finding) string {
+// ReplayCommand returns the command that plays a finding again.
+func (r Report) ReplayCommand(f check.Finding) string {
 	return text.Shell(slices.Concat([]string{"repro", "run", f.Replay}, r.ReplayFlags)...)
 }
 
@@ -48,7 +49,7 @@ func (r Report) details(c check.Result) string {
 		if f.Known != "" {
 			fmt.Fprintf(&b, "    It matches the known scenario %s.\n", f.Known)
 		}
-		fmt.Fprintf(&b, "    Replay it with: %s\n", r.replayCommand(f))
+		fmt.Fprintf(&b, "    Replay it with: %s\n", r.ReplayCommand(f))
 	}
 	for _, note := range c.Notes {
 		fmt.Fprintf(&b, "  Note: %s.\n", text.Line(note))

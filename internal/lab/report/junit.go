@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"encoding/xml"
 	"io"
+	"slices"
 
+	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -32,25 +34,37 @@ type junitMessage struct {
 	Message string `xml:"message,attr"`
 }
 
-// JUnit writes a test case for each run. One fails if its verdict is unexpected.
+func (s *junitSuite) add(c junitCase, failure, trouble, skipped bool, says string) {
+	switch message := (&junitMessage{text.Lines(says)}); {
+	case failure:
+		c.Failure, s.Failures = message, s.Failures+1
+	case trouble:
+		c.Error, s.Errors = message, s.Errors+1
+	case skipped:
+		c.Skipped, s.Skipped = message, s.Skipped+1
+	}
+	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
+}
+
+// JUnit writes a test case for each run or check. A run fails if its verdict is unexpected. For
+// a fix there is one case for each scenario.
 func (r Report) JUnit(w io.Writer) error {
-	suite := junitSuite{Name: "repro", Tests: len(r.Results)}
-	for _, run := range r.Results {
+	suite := junitSuite{Name: "repro"}
+	for i, run := range r.Results {
 		c := junitCase{Name: run.Scenario, Class: cmp.Or(text.Line(run.Linked), "repro"), Seconds: run.Seconds, Out: transcript(run)}
-		message := &junitMessage{string(run.Verdict) + text.Lines(outcome(run))}
-		switch run.Verdict {
-		case r.Expect:
-		case scenario.Skipped:
-			c.Skipped = message
-			suite.Skipped++
-		case scenario.Error:
-			c.Error = message
-			suite.Errors++
-		default:
-			c.Failure = message
-			suite.Failures++
+		if j := r.Judgement; j == nil {
+			isError, skipped := run.Verdict == scenario.Error, run.Verdict == scenario.Skipped
+			suite.add(c, run.Verdict != r.Expect && !isError && !skipped, isError, skipped, string(run.Verdict)+outcome(run))
+		} else if !slices.ContainsFunc(r.Results[i+1:], func(later scenario.Result) bool { return later.Scenario == run.Scenario }) {
+			suite.add(c, j.Faults[c.Name] != "", j.Gaps[c.Name] != "", false, j.Faults[c.Name]+j.Gaps[c.Name])
 		}
-		suite.Cases = append(suite.Cases, c)
+	}
+	for _, c := range r.Checks {
+		says := verdictOf(c)
+		for _, f := range c.Findings {
+			says += "; " + f.Summary
+		}
+		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)}, c.Verdict == check.Fail && !c.Allowed, false, c.Verdict != check.Pass, says)
 	}
 	b, err := xml.MarshalIndent(struct {
 		XMLName xml.Name   `xml:"testsuites"`

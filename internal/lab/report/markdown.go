@@ -15,26 +15,43 @@ import (
 // 65,536 characters, it shows one run for each scenario, build and verdict.
 func (r Report) Markdown(w io.Writer) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "## provider-repro\n\n%s\n%s", fenced("text", text.Line(r.Command)+"\n"), markdownTable(summary(r.Results)))
-	shown, embedded := map[string]bool{}, map[string]bool{}
+	fmt.Fprintf(&b, "## provider-repro\n\n%s\n%s", fenced("text", text.Line(r.Command)), markdownTable(r.Overview()))
+	if r.Judgement != nil {
+		fmt.Fprintf(&b, "\n%s", fenced("text", judgement(*r.Judgement)))
+	}
+	const replay = "The scenario: save it as a file, and give that to <code>repro run</code>"
+	folded := func(summary, language, content string) {
+		fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", summary, fenced(language, text.Lines(content)))
+	}
+	shown := map[string]bool{}
 	for _, run := range r.Results {
 		heading := inline(title(run)) + ": " + string(run.Verdict)
 		if shown[heading] {
 			continue
 		}
-		shown[heading] = true
-		fmt.Fprintf(&b, "\n### %s\n\n", heading)
+		fmt.Fprintf(&b, "\n### %s\n", heading)
 		if len(run.Reports) > 0 {
-			fmt.Fprintf(&b, "Upstream: %s\n\n", strings.Join(run.Reports, ", "))
+			fmt.Fprintf(&b, "\nUpstream: %s\n", strings.Join(run.Reports, ", "))
 		}
-		fmt.Fprintf(&b, "<details><summary>Timeline and evidence</summary>\n\n%s\n</details>\n", fenced("text", transcript(run)))
-		// GitHub takes no more, and `repro show` prints a built-in scenario.
-		if run.File != "" && !embedded[run.Scenario] && (b.Len() < 45_000 || !scenario.Scenario{Source: run.File}.IsBuiltIn()) {
-			embedded[run.Scenario] = true
-			fmt.Fprintf(&b, "\n<details><summary>The scenario: save it as a file, and give that to <code>repro run</code></summary>\n\n%s\n</details>\n", fenced("yaml", text.Lines(run.File)))
+		folded("Timeline and evidence", "text", transcript(run))
+		// Where room is short, `repro show` can print a built-in scenario.
+		if run.File != "" && !shown[run.File] && (b.Len() < 45_000 || !scenario.Scenario{Source: run.File}.IsBuiltIn()) {
+			folded(replay, "yaml", run.File)
+		}
+		shown[heading], shown[run.File] = true, true
+	}
+	for _, c := range r.Checks {
+		if details := r.details(c); details != "" {
+			fmt.Fprintf(&b, "\n### %s: %s\n\n%s", c.Check, verdictOf(c), fenced("text", details))
+		}
+		for _, f := range c.Findings {
+			folded(f.Summary+". "+replay, "yaml", f.Faulty.File)
 		}
 	}
-	fmt.Fprintf(&b, "\n### Versions\n\n%s", markdownTable(versionTable(r.Results)))
+	if len(r.Left) > 0 {
+		folded("Left in the cloud", "text", strings.Join(r.Left, "\n"))
+	}
+	fmt.Fprintf(&b, "\n### Versions\n\n%s", markdownTable(r.VersionTable()))
 	_, err := io.WriteString(w, b.String())
 	return err
 }

@@ -61,6 +61,22 @@ func outcome(r scenario.Result) string {
 
 // Each table starts with its headings.
 
+// Overview returns the table that opens a report.
+func (r Report) Overview() [][]string {
+	if r.Checks != nil {
+		return checkTable(r.Checks)
+	}
+	return summary(r.Results)
+}
+
+// VersionTable returns the table that ends one.
+func (r Report) VersionTable() [][]string {
+	if r.Checks != nil {
+		return versionTable([]scenario.Result{{Versions: r.Versions}})
+	}
+	return versionTable(r.Results)
+}
+
 // summary has a row for each scenario, and a column for each build.
 func summary(results []scenario.Result) [][]string {
 	builds := distinct(results, func(r scenario.Result) string { return r.Linked })

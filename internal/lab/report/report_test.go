@@ -2,7 +2,9 @@ package report
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
+	"math"
 	"strings"
 	"testing"
 
@@ -21,8 +23,11 @@ const hostile = "100%s \"q\"\n```\n</details><script>alert(1)</script> | @someon
 func sample() Report {
 	run := scenario.Result{
 		Scenario: "a", Linked: hostile, Verdict: scenario.Error, Reason: hostile, Seconds: 10, Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
-		Rates:    []scenario.Rate{{User: hostile}},
-		Timeline: []history.Event{{Seconds: 1, Act: "provoke", Lane: history.LaneUsage, State: history.Present, Text: hostile}, {Seconds: 4, Act: "remedy", Lane: history.LaneUsage, State: history.Gone}},
+		Rates: []scenario.Rate{{User: hostile}},
+		Timeline: []history.Event{
+			{Seconds: 1, Act: "provoke", Lane: history.LaneUsage, Object: hostile, State: history.Present, Text: hostile},
+			{Seconds: 4, Act: "remedy", Lane: history.LaneUsage, Object: hostile, State: history.Gone},
+		},
 	}
 	return Report{Command: "repro " + hostile, Expect: scenario.Reproduced, Results: []scenario.Result{
 		run, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "a", Verdict: scenario.NotReproduced}, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "b", Verdict: scenario.Skipped},
@@ -90,8 +95,38 @@ func elements(t *testing.T, page string) map[string]int {
 
 func TestHTML(t *testing.T) {
 	page := render(t, Report.HTML)
-	if elements(t, page)["script"] > 0 || !strings.Contains(page, `class="present" style="left:10.00%;width:30.00%"`) {
-		t.Errorf("want no script, and the usage drawn from 1 s to 4 s of 10:\n%s", page)
+	if got := elements(t, page); got["script"] > 0 || got["svg"] == 0 {
+		t.Errorf("want a chart and no script, got %v:\n%s", got, page)
+	}
+}
+
+func TestChartShowsADuplicate(t *testing.T) {
+	c := chartOf(scenario.Result{Seconds: 10, Summary: "two exist", Symptom: &scenario.Span{From: 6, To: 8}, Timeline: []history.Event{
+		{Seconds: 0, Lane: history.LaneResource, Object: "ID a", State: history.Present, Text: "ID a is created"},
+		{Seconds: 1, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=False/Creating"},
+		{Seconds: 2, Lane: history.LaneExternal, Object: "first", State: history.Present, Text: "first exists"},
+		{Seconds: 3, Lane: history.LaneRunner, Mark: history.Restart},
+		{Seconds: 6, Lane: history.LaneExternal, Object: "second", State: history.Present, Text: "second exists"},
+		{Seconds: 7, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=True/Available"},
+		{Seconds: 8, Lane: history.LaneExternal, Object: "second", State: history.Gone},
+	}}, 10)
+	second := func(x float64) float64 { return math.Round((x - left) / (right - left) * 11) }
+	var got []string
+	for _, l := range c.Lanes {
+		for _, span := range l.Spans {
+			got = append(got, fmt.Sprint(l.Name, " ", span.Class, " ", second(span.X), "-", second(span.X+span.Width)))
+		}
+	}
+	for _, f := range c.Flags {
+		got = append(got, fmt.Sprint(f.Label, " ", second(f.X)))
+	}
+	got = append(got, fmt.Sprint(c.Symptom.Label, " ", second(c.Symptom.X), "-", second(c.Symptom.X+c.Symptom.Width)))
+	want := []string{
+		"ID a present 0-11", "Ready false 1-7", "Ready true 7-11", "cloud: first present 2-11", "cloud: second present 6-8", "cloud: second gone 8-11",
+		"↻ the provider restarts 3", "symptom: two exist 6-8",
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got\n%s", diff)
 	}
 }
 

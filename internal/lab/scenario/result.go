@@ -15,9 +15,11 @@ const (
 
 // A Result is one run. Its JSON is what `repro run --json` prints.
 type Result struct {
-	Scenario string   `json:"scenario"`
-	Reports  []string `json:"reports,omitempty"`
-	Verdict  Verdict  `json:"verdict"`
+	Scenario string `json:"scenario"`
+	// Summary is the scenario's symptom, in words.
+	Summary string   `json:"summary,omitempty"`
+	Reports []string `json:"reports,omitempty"`
+	Verdict Verdict  `json:"verdict"`
 	// Reason explains any verdict but Reproduced.
 	Reason  string  `json:"reason,omitempty"`
 	Seconds float64 `json:"seconds"`
@@ -45,7 +47,7 @@ type Result struct {
 
 // Unplayed returns the result of a run that did not start.
 func (s Scenario) Unplayed(v Verdict, reason string) Result {
-	return Result{Scenario: s.Name(), Reports: s.Reports, Verdict: v, Reason: reason, Evidence: []string{}, Timeline: []history.Event{}}
+	return Result{Scenario: s.Name(), Summary: s.Symptom, Reports: s.Reports, Verdict: v, Reason: reason, Evidence: []string{}, Timeline: []history.Event{}}
 }
 
 // A Rate is how often one user made one kind of request, in the whole cluster.
