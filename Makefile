@@ -6,8 +6,10 @@ VERSION ?= v0.1.0
 MODULE := github.com/provider-repro/provider-repro
 ARCHES ?= $(shell go env GOARCH)
 BENCH ?= .
+RELEASEFLAGS ?= --snapshot
+REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo test test-real test-package bench generate check-generated lint xpkg xpkg.push
+.PHONY: help build demo test test-real test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -22,9 +24,8 @@ test: ## Run the unit and end-to-end tests, with the race detector.
 	@hack/tool.sh terraform >/dev/null
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
 
-test-real: ## Test against provider-http, provider-kubernetes and Crossplane core, in network namespaces (Linux).
-	@hack/tool.sh provider-http >/dev/null
-	@hack/tool.sh provider-kubernetes >/dev/null
+test-real: ## Test with real providers, Crossplane core, Prometheus and the release's tools (Linux).
+	@for tool in provider-http provider-kubernetes prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
 	@go run ./hack/core >/dev/null
 	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
 
@@ -53,6 +54,14 @@ lint: ## Run go vet, golangci-lint and actionlint.
 	go vet -tags=xpkg,real ./...
 	"$$(hack/tool.sh golangci-lint)" run
 	"$$(hack/tool.sh actionlint)" .github/workflows/*.yaml
+
+picture: build ## Draw docs/stuck-namespace.svg again, from a real run.
+	bin/repro run stuck-namespace --report bin/picture.html
+	sed -n '/<svg /,/<\/svg>/{s/.*<svg /<svg /;s/<\/svg>.*/<\/svg>/;p;}' bin/picture.html >docs/stuck-namespace.svg
+
+release: ## Build the archives, their checksums and the krew manifest in bin/release, as a snapshot.
+	"$$(hack/tool.sh goreleaser)" release --clean --parallelism=1 --timeout=1h $(RELEASEFLAGS)
+	hack/krew.sh bin/release $(REPOSITORY) >bin/release/crossplane-explain.yaml
 
 xpkg: ## Build bin/provider-repro.xpkg. ARCHES="amd64 arm64" builds one for each in bin/xpkg.
 	rm -rf bin/xpkg

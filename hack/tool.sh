@@ -36,6 +36,18 @@ actionlint)
 	version=1.7.12
 	install() { conda "$name=$version" || from_source "github.com/rhysd/actionlint@v$version" ./cmd/actionlint "$dir/bin/$name"; }
 	;;
+goreleaser)
+	version=2.11.2
+	install() { conda "$name=$version" || from_source "github.com/goreleaser/goreleaser/v2@v$version" . "$dir/bin/$name"; }
+	;;
+kubectl-krew)
+	version=0.5.0
+	install() { conda "$name=$version" || from_source "sigs.k8s.io/krew@v$version" ./cmd/krew "$dir/bin/$name"; }
+	;;
+prometheus)
+	version=2.34.0
+	install() { conda "$name=$version" || from_source "github.com/prometheus/prometheus@v0.${version#2.}" ./cmd/prometheus "$dir/bin/$name"; }
+	;;
 terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
 	version=1.15.5
 	install() {

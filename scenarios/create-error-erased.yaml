@@ -19,7 +19,7 @@ signature:
 - wait: resource.healthy() && resource.is('LastAsyncOperation') && !external.gone()
   lasting: 3s
   absent:
-    if: externals.size() == 0 && retryPauses.exists(pause, pause >= duration('1.9s'))
+    if: externals.size() == 0 && retryPauses.size() >= 5
     because: the error stays, and nothing was made
   found: the create failed, yet the resource says ${resource.condition('Synced')} and ${resource.condition('LastAsyncOperation')}
 

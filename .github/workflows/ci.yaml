@@ -8,13 +8,13 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
     - uses: actions/checkout@v4
     - uses: actions/setup-go@v5
       with:
         go-version-file: go.mod
     - uses: mamba-org/setup-micromamba@v2
-    - name: Allow the user namespaces that the package test makes
+    - name: Allow the user namespaces that the tests make
       run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
     - run: bash .ci/run

@@ -11,9 +11,12 @@ jobs:
     timeout-minutes: 60
     steps:
     - uses: actions/checkout@v4
+      with:
+        fetch-depth: 0
     - uses: actions/setup-go@v5
       with:
         go-version-file: go.mod
+    - uses: mamba-org/setup-micromamba@v2
     - uses: docker/login-action@v3
       with:
         registry: ghcr.io
@@ -21,15 +24,9 @@ jobs:
         password: ${{ secrets.GITHUB_TOKEN }}
     - name: Build and push the package
       run: make xpkg.push ARCHES="amd64 arm64" VERSION="$GITHUB_REF_NAME" REGISTRY="ghcr.io/${GITHUB_REPOSITORY_OWNER,,}"
-    - name: Build repro, with the provider that it runs
+    - name: Publish the archives and the krew manifest
       run: |
-        mkdir -p bin/release
-        for platform in linux-amd64 linux-arm64 darwin-amd64 darwin-arm64; do
-          CGO_ENABLED=0 GOOS="${platform%-*}" GOARCH="${platform#*-}" go build -ldflags='-s -w' -o "bin/$platform/" ./cmd/provider ./cmd/repro
-          tar -czf "bin/release/repro-$platform.tar.gz" -C "bin/$platform" repro provider -C "$PWD" LICENSE
-        done
-        (cd bin/release && sha256sum -- *.tar.gz > checksums.txt)
-    - name: Attach them to the release
-      run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes bin/release/*
+        make release RELEASEFLAGS= REPOSITORY="$GITHUB_REPOSITORY"
+        gh release upload "$GITHUB_REF_NAME" bin/release/crossplane-explain.yaml
       env:
-        GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+        GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}

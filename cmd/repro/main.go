@@ -1,5 +1,5 @@
-// Command repro plays Crossplane's known bugs on a real control plane, and explains
-// stuck namespaces.
+// Command repro plays Crossplane's known bugs on a real control plane, finds the bugs in a
+// provider, and explains why something is stuck.
 package main
 
 import (
@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kingpin/v2"
@@ -29,7 +31,7 @@ func main() {
 	klog.SetLogger(logr.Discard())
 	log.SetLogger(logr.Discard())
 
-	app := kingpin.New("repro", "Plays Crossplane's known bugs on a real control plane, and explains stuck namespaces.")
+	app := kingpin.New("repro", "Plays Crossplane's known bugs on a real control plane, finds the bugs in a provider, and explains why something is stuck.")
 	app.Version(version.Line("repro", relink.Pinned(relink.Runtime), relink.Pinned(relink.Upjet)))
 	app.HelpFlag.Short('h')
 	app.UsageWriter(os.Stdout)
@@ -44,7 +46,12 @@ func main() {
 		"clean":    cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
 		"explain":  explainCommand(app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")),
 	}
-	name, err := app.Parse(os.Args[1:])
+	args := os.Args[1:]
+	// Under the name of a kubectl plugin, as krew links it, repro is its explain command.
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
+		args = append([]string{"explain"}, args...)
+	}
+	name, err := app.Parse(args)
 	if err != nil {
 		status := runner.NoAnswer
 		if slices.Contains(os.Args, "--bisect") {

@@ -59,7 +59,7 @@ func example(s scenario.Scenario) (string, error) {
 				return "", fmt.Errorf("line %d needs its commands in a comment that starts with %q: %w", step.Line, byHand, err)
 			}
 		}
-		if resource, _ := t.object("resource"); i == 1 && resource != nil {
+		if resource, _ := t.object("resource"); i == 1 && resource != nil && !strings.Contains(strings.Join(t.commands, " "), scenario.KubectlFor("get", resource)) {
 			t.commands = append(t.commands, strings.Replace(scenario.KubectlFor("get", resource), " get ", " get --ignore-not-found -o yaml ", 1))
 		}
 		lines = append(lines, "", []string{"Provoke it:", "See it:", "Cure it:"}[i])

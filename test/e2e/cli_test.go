@@ -177,3 +177,15 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 		t.Error("the logs do not show the run")
 	}
 }
+
+func TestBashCompletes(t *testing.T) {
+	t.Parallel()
+	for line, want := range map[string]string{
+		"repro exp": "explain", "repro run stuck-n": "stuck-namespace", "repro run usage-missing stuck-n": "stuck-namespace",
+		"repro up stuck-n": "stuck-namespace", "repro show stuck-n": "stuck-namespace", "repro run --base": "--baseline",
+	} {
+		rig.Shell(t, `eval "$(repro --completion-script-bash)"
+COMP_WORDS=(`+line+`); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+_repro_bash_autocomplete; echo "<${COMPREPLY[*]}>"`).Want(0, "<"+want+">")
+	}
+}

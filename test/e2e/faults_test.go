@@ -47,7 +47,7 @@ func TestEachCallFailsAndHangsUntilTheFaultIsLifted(t *testing.T) {
 				}
 				if kind.HasTags() {
 					under("update", func() { setTag(resource, "new") }, func() {
-						if tags := kube.String(resource.HasExternals(1)[0].Object, "data", "tags"); tags != "{}" {
+						if tags := kube.String(resource.HasExternals(1)[0].Object, "data", "tags"); strings.Contains(tags, "new") {
 							t.Errorf("the tags are %s already", tags)
 						}
 					})

@@ -17,7 +17,7 @@ func TestOurControllersAreUpjetsButForTheHooks(t *testing.T) {
 	dir := t.TempDir()
 	rig.Shell(t, "cp -R go.mod go.sum apis config cmd hack internal "+dir).Want(0)
 	rig.Edit(t, dir, "cmd/generator/main.go", "(opts...)", "(opts[:0]...)")
-	rig.Shell(t, "cd "+dir+"; go build -o bin/ ./cmd/generator golang.org/x/tools/cmd/goimports; PATH=$PWD/bin:$PATH bin/generator").Want(0)
+	rig.Shell(t, "cd "+dir+"; go build -o bin/ ./cmd/generator golang.org/x/tools/cmd/goimports; PATH=$PWD/bin:$PATH bin/generator", "CGO_ENABLED=0").Want(0)
 	files, err := filepath.Glob(filepath.Join(dir, "internal/controller/*/*/*/zz_controller.go"))
 	if err != nil || len(files) != len(rig.Kinds) {
 		t.Fatalf("found %v: %v", files, err)

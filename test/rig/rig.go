@@ -42,7 +42,7 @@ func Shared(tb testing.TB) *Rig {
 	return shared.rig
 }
 
-var turns = make(chan struct{}, runtime.NumCPU()+1)
+var turns = make(chan struct{}, 2*runtime.NumCPU())
 
 // TakeTurn waits until there is room for one more control plane, until tb ends.
 func TakeTurn(tb testing.TB) {
@@ -56,7 +56,7 @@ var gathering sync.Mutex
 func TakeAllTurns(tb testing.TB) {
 	gathering.Lock()
 	defer gathering.Unlock()
-	for range cap(turns) - 1 {
+	for range (cap(turns) + 2) / 2 {
 		TakeTurn(tb)
 	}
 }
@@ -87,13 +87,15 @@ func start(binary string, o plane.Options, flags ...string) (*Rig, error) {
 	return r, err
 }
 
+// One race is upjet's own, in both of its clients: the async Delete, unlike Create and
+// Update, reads the reconciler's copy of the resource.
+var upjetsRace = regexp.MustCompile(`\(\*terraformPlugin(SDKAsyncExternal|FrameworkAsyncExternalClient)\)\.Delete\.func1\.1\(\)`)
+
 func (r *Rig) stop(failed bool) error {
 	providerLog, _ := os.ReadFile(r.Log("provider"))
-	// One race is upjet's own: its async Delete, unlike Create and Update, reads the
-	// reconciler's copy of the resource.
 	raced := slices.ContainsFunc(strings.Split(string(providerLog), "WARNING: DATA RACE")[1:], func(report string) bool {
 		accesses, _, _ := strings.Cut(report, "\nGoroutine ")
-		return !strings.Contains(accesses, "(*terraformPluginSDKAsyncExternal).Delete.func1.1()")
+		return !upjetsRace.MatchString(accesses)
 	})
 	if !failed && !raced {
 		return r.Stop()

@@ -25,10 +25,11 @@ var (
 const (
 	kubeVersion  = "1.37.2" // As in tools.mod.
 	condaVersion = "1.34"
+	condaEtcd    = "3.4.16"
 )
 
 var sources = map[string]struct{ conda, goPackage string }{
-	"etcd":                    {"etcd", "go.etcd.io/etcd/server/v3"},
+	"etcd":                    {"etcd=" + condaEtcd, "go.etcd.io/etcd/server/v3"},
 	"kube-apiserver":          {"kubernetes-server=" + condaVersion, "k8s.io/kubernetes/cmd/kube-apiserver"},
 	"kube-controller-manager": {"kubernetes-server=" + condaVersion, "k8s.io/kubernetes/cmd/kube-controller-manager"},
 	"kubectl":                 {"kubernetes-client=" + condaVersion, "k8s.io/kubernetes/cmd/kubectl"},

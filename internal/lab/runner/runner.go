@@ -68,11 +68,11 @@ func (j *Job) unplayed(scenarios []scenario.Scenario, v scenario.Verdict, reason
 }
 
 // playable reports as skipped each scenario for which lacks gives a reason, and returns the rest.
-func (j *Job) playable(lacks func(scenario.Scenario) string) []scenario.Scenario {
+func (j *Job) playable(lacks func(scenario.Scenario) string, versions map[string]string) []scenario.Scenario {
 	return slices.DeleteFunc(slices.Clone(j.Scenarios), func(s scenario.Scenario) bool {
 		reason := lacks(s)
 		if reason != "" {
-			j.report(s.Unplayed(scenario.Skipped, reason), nil)
+			j.report(s.Unplayed(scenario.Skipped, reason), versions)
 		}
 		return reason != ""
 	})
@@ -99,7 +99,7 @@ func (j *Job) Private(ctx context.Context, stage Stage) []scenario.Result {
 	// A foreign provider may bind a fixed port, and so may one with the user's flags.
 	sideBySide := stage.Provider == "" && len(stage.ProviderArgs) == 0 && !j.Options.Rates
 	groups := map[string][]scenario.Scenario{}
-	for _, s := range j.playable(stage.Lacks) {
+	for _, s := range j.playable(stage.Lacks, stage.versions) {
 		key := strings.Join(s.Needs.ProviderArgs, " ")
 		if sideBySide {
 			key += fmt.Sprint(j.companyOf(s), s.Needs.Crossplane)

@@ -59,7 +59,7 @@ func (j *Job) Shared(ctx context.Context, cluster *play.Cluster, v Visit) (resul
 			return "it needs Crossplane core, and a package with no CRDs: name one with --empty-package"
 		}
 		return v.forbids(s)
-	})
+	}, nil)
 	if v.Fillers > 0 {
 		fillers := play.NewFillers(v.Fillers)
 		defer func() {

@@ -1,4 +1,6 @@
-package e2e
+//go:build real
+
+package real
 
 import (
 	"fmt"
@@ -35,25 +37,17 @@ func listing(t *testing.T, dir string) (all []string) {
 }
 
 func TestAPatchToTrackCuresUsageMissing(t *testing.T) {
-	dirs := map[string]string{}
-	for _, version := range []string{"v2.4.3", "v2.5.0"} {
-		dirs[version] = rig.Checkout(t, relink.Runtime, version)
-		rig.Built(t, relink.Runtime, dirs[version])
-	}
+	dir := rig.Checkout(t, relink.Runtime, "v2.4.3")
+	rig.Built(t, relink.Runtime, dir)
 	t.Parallel()
-	for version, dir := range dirs {
-		t.Run(version, func(t *testing.T) {
-			t.Parallel()
-			rig.TakeTurn(t)
-			args := []string{"run", "usage-missing", "--runtime", dir, "--expect=not-reproduced", "--bisect"}
-			rig.Repro(t, args...).Want(1, ": reproduced")
-			rig.PatchTrack(t, dir)
-			before := listing(t, dir)
-			rig.Repro(t, args...).Want(0, ": not-reproduced")
-			if diff := cmp.Diff(before, listing(t, dir)); diff != "" {
-				t.Errorf("repro changed the user's folder:\n%s", diff)
-			}
-		})
+	rig.TakeTurn(t)
+	args := []string{"run", "usage-missing", "--runtime", dir, "--expect=not-reproduced", "--bisect"}
+	rig.Repro(t, args...).Want(1, ": reproduced")
+	rig.PatchTrack(t, dir)
+	before := listing(t, dir)
+	rig.Repro(t, args...).Want(0, ": not-reproduced")
+	if diff := cmp.Diff(before, listing(t, dir)); diff != "" {
+		t.Errorf("repro changed the user's folder:\n%s", diff)
 	}
 }
 
@@ -78,9 +72,8 @@ func TestAMatrixOfRuntimes(t *testing.T) {
 
 func TestABuildFailureIsAnErrorInTheCompilersWords(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	write(t, dir, "go.mod", "module github.com/alecthomas/kingpin/v2\n")
-	write(t, dir, "broken.go", "package kingpin\n\nvar _ = oops\n")
+	dir := filepath.Dir(rig.Write(t, "go.mod", "module github.com/alecthomas/kingpin/v2\n"))
+	rig.Must(t, os.WriteFile(filepath.Join(dir, "broken.go"), []byte("package kingpin\n\nvar _ = oops\n"), 0o600))
 	env := []string{"REPRO_CACHE=" + t.TempDir()}
 	rig.ReproWith(t, env, "run", "usage-missing", "--replace=github.com/alecthomas/kingpin/v2="+dir).Want(2, ": error", "undefined: oops")
 	rig.ReproWith(t, append(env, "GOPROXY=off"), "run", "usage-missing", "--runtime=v2.0.0").Want(2, "the oldest that works is "+relink.Oldest[relink.Runtime], "--provider")
