@@ -13,7 +13,7 @@
 #
 # See it:
 #   kubectl wait namespace/conversion-webhook-down --for=condition=NamespaceDeletionContentFailure --timeout=150s
-#   kubectl -n conversion-webhook-down get --ignore-not-found -o yaml queue.conversion-webhook-down.example.org/subject
+#   ! kubectl -n conversion-webhook-down get queue.conversion-webhook-down.example.org/subject
 #
 # Cure it:
 #   kubectl patch customresourcedefinition.apiextensions.k8s.io/queues.conversion-webhook-down.example.org --type=merge -p '{"spec":{"conversion":{"strategy":"None","webhook":null}}}'

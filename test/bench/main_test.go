@@ -5,6 +5,7 @@ package bench
 
 import (
 	"os"
+	"runtime"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -100,3 +101,16 @@ func follow(b *testing.B, r *rig.Rig, condition func(*kube.Object) bool) (await 
 }
 
 func exists(*kube.Object) bool { return true }
+
+// keepBusy spins a thread for each core, until the benchmark ends.
+func keepBusy(b *testing.B) {
+	var done atomic.Bool
+	b.Cleanup(func() { done.Store(true) })
+	for range runtime.NumCPU() {
+		go func() {
+			for !done.Load() {
+				continue
+			}
+		}()
+	}
+}

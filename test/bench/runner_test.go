@@ -1,9 +1,8 @@
 package bench
 
 import (
-	"runtime"
 	"slices"
-	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -43,24 +43,16 @@ func BenchmarkStuckNamespace(b *testing.B) {
 	}
 	report(b, "reproduced", float64(len(seconds)))
 	report(b, "median-s", median(seconds))
-	atMost(b, "max-s", slices.Max(seconds), 30)
+	atMost(b, "max-s", slices.Max(seconds), 22)
 }
 
 // Five times, the last with a spinning thread for each core.
 func BenchmarkAll(b *testing.B) {
 	var first map[string]scenario.Verdict
 	var seconds []float64
-	var done atomic.Bool
-	defer done.Store(true)
 	for i := range 5 {
 		if i == 4 {
-			for range runtime.NumCPU() {
-				go func() {
-					for !done.Load() {
-						continue
-					}
-				}()
-			}
+			keepBusy(b)
 		}
 		verdicts := map[string]scenario.Verdict{}
 		seconds = append(seconds, timed(func() {
@@ -78,6 +70,25 @@ func BenchmarkAll(b *testing.B) {
 	report(b, "median-s", median(seconds[:4]))
 	atMost(b, "max-s", slices.Max(seconds[:4]), 120)
 	atMost(b, "busy-s", seconds[4], 120)
+}
+
+// From the command's start until a composite could be made, and then each scenario that is about core.
+func BenchmarkCrossplane(b *testing.B) {
+	if !rig.Isolated(b) {
+		return
+	}
+	var seconds []float64
+	for range 5 {
+		var p *process.Process
+		seconds = append(seconds, timed(func() { p, _, _ = rig.Up(b, nil, "--crossplane") }))
+		rig.Must(b, syscall.Kill(p.PID(), syscall.SIGINT))
+		<-p.Done()
+	}
+	report(b, "median-ready-s", median(seconds))
+	atMost(b, "max-ready-s", slices.Max(seconds), 10)
+	atMost(b, "six-scenarios-s", timed(func() {
+		rig.Repro(b, "run", "--crossplane", "paused-claim", "claim-hides-failing-delete", "composite-stuck-namespace", "usage-deadlock", "usage-holds-namespace", "conversion-webhook-down").Want(0)
+	}), 120)
 }
 
 // How often a plain deletion of a namespace sticks, when no one fixes the order.

@@ -51,7 +51,7 @@ func TestCoreScenariosAndTheirControls(t *testing.T) {
 	})
 	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "No run has left anything")
 
-	r.Shell(t, "kubectl create -f - <<<'{\"apiVersion\":\"pkg.crossplane.io/v1\",\"kind\":\"Function\",\"metadata\":{\"name\":\"f\"},\"spec\":{\"package\":\"localhost/f:v1\"}}'").Want(1, "installs no package")
+	r.Shell(t, "kubectl create -f - <<<'{\"apiVersion\":\"pkg.crossplane.io/v1\",\"kind\":\"Function\",\"metadata\":{\"name\":\"f\"},\"spec\":{\"package\":\"registry.example.org/team/f:v1\"}}'").Want(1, "installs no package")
 	core := strings.TrimSpace(rig.Shell(t, "pgrep -f 'confine --sockets="+filepath.Dir(r.Kubeconfig)+" [-]'").Want(0).Stdout)
 	rig.Shell(t, `test "$(readlink /proc/self/ns/net)" != "$(readlink /proc/`+core+`/ns/net)"`).Want(0)
 	rig.Shell(t, `! awk '$4 == "0A" && $2 !~ /^0100007F:/' /proc/net/tcp* | grep .`).Want(0) // Nothing listens beyond loopback.

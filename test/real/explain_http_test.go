@@ -12,10 +12,12 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// request makes a Request whose thing has the name of its namespace.
+// request makes a Request whose thing has the name of its namespace. So has its external name:
+// until it is observed, it could otherwise be the twin of each other Request.
 func request(t *testing.T, r *rig.Rig, cloud *rig.Cloud, namespace string, pairs ...string) rig.Handle {
 	t.Helper()
-	h := r.Apply(t, example(t, "provider-http.yaml", 2, append(pairs, "namespace: team", "namespace: "+namespace, "${Rand.RFC1123Subdomain}", namespace)...))
+	h := r.Apply(t, example(t, "provider-http.yaml", 2, append(pairs,
+		"namespace: team", "namespace: "+namespace+", annotations: {crossplane.io/external-name: "+namespace+"}", "${Rand.RFC1123Subdomain}", namespace)...))
 	o := h.Await("observed", func(o *kube.Object) bool {
 		return kube.String(o, "status", "requestDetails", "method") == http.MethodGet
 	})
@@ -51,6 +53,8 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 	together(t, r, map[string]func(*testing.T, string){
 		"usage-refused": func(t *testing.T, ns string) {
 			request(t, r, cloud, ns)
+			// This one has the same external name, but another thing, so it is no twin.
+			request(t, r, cloud, "default").Patch("{metadata: {annotations: {crossplane.io/external-name: " + ns + "}}}")
 			cured(t, r.Doom(t, ns), cause.UsageRefused, 0)
 		},
 		"config-gone": func(t *testing.T, ns string) {
@@ -90,7 +94,7 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 			// This is what a crash leaves between a create and the write of its result.
 			h.Patch("{metadata: {annotations: {crossplane.io/external-create-succeeded: null, poke: x}}}")
 			h.Says("Synced", "cannot determine creation result")
-			cured(t, r.Doom(t, ns), cause.CreatePending, 0, "EXTERNAL_NAME=r")
+			cured(t, r.Doom(t, ns), cause.CreatePending, 0, "EXTERNAL_NAME="+ns)
 		},
 		"other-finalizer": func(t *testing.T, ns string) {
 			h := request(t, r, cloud, ns)

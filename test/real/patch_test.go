@@ -61,14 +61,25 @@ const reconciler = "pkg/reconciler/managed/reconciler.go"
 func planted(t *testing.T) string {
 	t.Helper()
 	dir := rig.Checkout(t, relink.Runtime, "v2.5.0")
-	rig.Edit(t, dir, "pkg/meta/meta.go", "import (", "import \"os\"\nimport (", "// WasDeleted returns", "func Planted(bug string) bool { return os.Getenv(\"PLANT\") == bug }\n// WasDeleted returns")
+	rig.Edit(t, dir, "pkg/meta/meta.go", "import (", "import \"os\"\nimport \"sync\"\nimport (", "// WasDeleted returns",
+		"var Disowned sync.Map\nfunc Planted(bug string) bool { return os.Getenv(\"PLANT\") == bug }\n// WasDeleted returns")
+	const succeeded = "meta.SetExternalCreateSucceeded(managed, time.Now())"
 	rig.Edit(t, dir, reconciler,
-		"if observation.ResourceExists && policy.ShouldDelete() {", `if !meta.Planted("never-deletes") && observation.ResourceExists && policy.ShouldDelete() {`,
+		"if observation.ResourceExists && policy.ShouldDelete() {",
+		`if _, disowned := meta.Disowned.Load(managed.GetUID()); !disowned && !meta.Planted("never-deletes") && observation.ResourceExists && policy.ShouldDelete() {`,
+		// It takes a resource as someone else's if the result of its create was refused, or is not in its cache a second later.
+		succeeded, succeeded+`
+if stored := r.newManaged(); meta.Planted("disowns") {
+	err := r.managed.UpdateCriticalAnnotations(ctx, managed)
+	time.Sleep(time.Second)
+	if err != nil || r.client.Get(ctx, req.NamespacedName, stored) != nil || meta.GetExternalCreateSucceeded(stored).IsZero() {
+		meta.Disowned.Store(managed.GetUID(), true)
+	}
+}`,
 		"if observation.ResourceUpToDate {", `if !meta.Planted("always-updates") && observation.ResourceUpToDate {`,
 		"if meta.IsPaused(managed) || policy.IsPaused() {", `if !meta.Planted("ignores-pause") && meta.IsPaused(managed) || policy.IsPaused() {`,
 		"meta.SetExternalCreatePending(managed, time.Now())\n\n\t\tif err := r.client.Update(ctx, managed); err != nil {",
-		"if !meta.Planted(\"unguarded-create\") {\nmeta.SetExternalCreatePending(managed, time.Now())\n}\nif err := r.client.Update(ctx, managed); err != nil && !meta.Planted(\"unguarded-create\") {",
-		"if err := r.managed.AddFinalizer(ctx, managed); err != nil {", `if err := r.managed.AddFinalizer(ctx, managed); err != nil && !meta.Planted("unguarded-create") {`,
+		"if !meta.Planted(\"unguarded-create\") {\nmeta.SetExternalCreatePending(managed, time.Now())\n}\nif err := r.client.Update(ctx, managed); err != nil {",
 		"if err := r.managed.Protect(ctx, managed); err != nil {", "if meta.Planted(\"unprotected-usage\") {\n} else if err := r.managed.Protect(ctx, managed); err != nil {")
 	rig.Edit(t, dir, "pkg/reconciler/providerconfig/reconciler.go", "if users > 0 {", `if users > 0 && !meta.Planted("ignores-users") {`)
 	return rig.Built(t, relink.Runtime, dir)
@@ -79,7 +90,7 @@ func TestEachCheckFindsAPlantedBug(t *testing.T) {
 	t.Parallel()
 	for bug, fails := range map[string][]string{
 		"none": nil, "never-deletes": {"lifecycle"}, "always-updates": {"settles"}, "ignores-pause": {"policies"}, "unprotected-usage": {"namespace-deletion"},
-		"ignores-users": {"config-in-use"}, "unguarded-create": {"crash", "api-errors", "stale-cache"},
+		"ignores-users": {"config-in-use"}, "unguarded-create": {"crash"}, "disowns": {"api-errors", "stale-cache"},
 	} {
 		t.Run(bug, func(t *testing.T) {
 			t.Parallel()

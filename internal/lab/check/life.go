@@ -204,7 +204,8 @@ func (w planner) nothingIsLeft(p *plan) {
 		p.add(scenario.Step{Wait: "externals.size() == 0", AtMost: 10 * time.Second, Optional: true})
 		p.probe(leaked, "externals.size() > 0", "the resources are gone, and the cloud still holds ${externals.map(e, e.externalName())}")
 	}
-	p.add(scenario.Step{Wait: "usages.size() == 0", AtMost: 20 * time.Second})
+	// If the runtime cannot release a usage at once, its config's controller does so 30 s later.
+	p.add(scenario.Step{Wait: "usages.size() == 0", AtMost: 45 * time.Second})
 	p.probe(usageLeft, "usages.size() > 0", "the resources are gone, and a usage stays with the finalizers ${usages[0].field('metadata.finalizers')}")
 }
 
