@@ -3,7 +3,6 @@ package cause
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
@@ -35,20 +34,17 @@ func (f *finding) add(other finding) {
 func (f *finding) empty() bool { return len(f.holds)+len(f.waits) == 0 }
 
 // walk follows a rule's waits from some roots, and returns the holds on the way. It
-// visits each object once. A wait that leads back onto its own path is a deadlock.
+// asks the rule once about each object.
 func (d Diagnosis) walk(rule func(*graph.Node) finding, roots ...*graph.Node) []Hold {
 	var holds []Hold
-	seen := map[*graph.Node]bool{}
+	waits := map[*graph.Node][]Wait{}
 	var visit func(n *graph.Node, via []Wait)
 	visit = func(n *graph.Node, via []Wait) {
-		if i := slices.IndexFunc(via, func(w Wait) bool { return w.From == n }); i >= 0 && d.Doomed(n) {
-			holds = append(holds, Hold{Node: n, Cause: Deadlock, Severity: Stuck, About: n.String(), Evidence: describe(via[i:]), Via: via[:i], Cycle: via[i:]})
-		}
-		if seen[n] {
+		if _, seen := waits[n]; seen {
 			return
 		}
-		seen[n] = true
 		f := rule(n)
+		waits[n] = f.waits
 		for _, h := range f.holds {
 			h.Node, h.Via = n, via
 			if h.Severity == Warning && len(via) > 0 && d.Doomed(via[0].From) {
@@ -56,23 +52,15 @@ func (d Diagnosis) walk(rule func(*graph.Node) finding, roots ...*graph.Node) []
 			}
 			holds = append(holds, h)
 		}
-		for _, w := range f.waits {
-			w.From = n
-			visit(w.To, append(slices.Clip(via), w))
+		for i := range f.waits {
+			f.waits[i].From = n
+			visit(f.waits[i].To, append(slices.Clip(via), f.waits[i]))
 		}
 	}
 	for _, root := range roots {
 		visit(root, nil)
 	}
-	return holds
-}
-
-func describe(cycle []Wait) string {
-	var parts []string
-	for _, w := range cycle {
-		parts = append(parts, w.String())
-	}
-	return strings.Join(parts, "; ")
+	return append(holds, d.deadlocks(waits, roots)...)
 }
 
 func (w Wait) String() string { return fmt.Sprintf("%s %s %s", w.From, w.Why, w.To) }

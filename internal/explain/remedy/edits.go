@@ -68,17 +68,17 @@ func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, text string) []
 	return []Step{{text, subshell(and(commands...))}}
 }
 
+// mostCycles is how many one remedy breaks, since each takes a command.
+const mostCycles = 20
+
 // breakCycle lets one owner go before what it owns. Each finalizer stays, and each
 // object is still deleted by its own controller.
 func (r *Remedies) breakCycle(cycle []cause.Wait) Remedy {
-	i := slices.IndexFunc(cycle, func(w cause.Wait) bool { return w.AsOwner })
-	if j := slices.IndexFunc(cycle, func(w cause.Wait) bool { return w.AsOwner && w.To.Kind.Role == crossplane.Usage }); j >= 0 {
-		i = j
-	}
-	if i < 0 {
+	wait := cause.Weakest(cycle)
+	if !wait.AsOwner {
 		return advice("Each of these waits is a protection that someone asked for. Decide which use does not hold, and end that one.")
 	}
-	owner, owned := cycle[i].From, cycle[i].To
+	owner, owned := wait.From, wait.To
 	at := "/metadata/ownerReferences/" + strconv.Itoa(slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
 	return Remedy{Steps: []Step{{
 		fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.", owner, owned),

@@ -183,7 +183,13 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 		m = advice("Upgrade the provider to one on crossplane-runtime v2.3 or later, which counts a config's users in its own namespace.")
 		m.Alternatives = r.dropFinalizer(nodes, crossplane.ConfigFinalizer, "Remove the config's finalizer, which has no user of this config to wait for. A config has no external resource.")
 	case cause.Deadlock:
-		m = r.breakCycle(first.Cycle)
+		cycles := GroupBy(holds, func(h cause.Hold) string { return cause.Weakest(h.Cycle).String() })
+		for _, same := range cycles[:min(len(cycles), mostCycles)] {
+			m.add(r.breakCycle(same[0].Cycle))
+		}
+		if len(cycles) > mostCycles {
+			m.add(advice("There are more cycles than these. Run repro explain again for the rest."))
+		}
 	case cause.DeadAPIService:
 		m = r.removeAPIService(first.Node)
 	case cause.NotReconciling:
