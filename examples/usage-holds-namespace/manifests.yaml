@@ -28,7 +28,7 @@ kind: ClusterProviderConfig
 metadata:
   name: usage-holds-namespace
 spec:
-  track: Fixed # So that the Usage is the only cause.
+  track: FixedUnguarded # So that the Usage is the only cause.
 ---
 apiVersion: null.repro.m.crossplane.io/v1alpha1
 kind: Resource

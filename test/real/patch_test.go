@@ -70,9 +70,10 @@ func planted(t *testing.T) string {
 		// It takes a resource as someone else's if the result of its create was refused, or is not in its cache a second later.
 		succeeded, succeeded+`
 if stored := r.newManaged(); meta.Planted("disowns") {
-	err := r.managed.UpdateCriticalAnnotations(ctx, managed)
+	refused := kerrors.IsInternalError(r.client.Update(ctx, managed))
+	_ = r.managed.UpdateCriticalAnnotations(ctx, managed)
 	time.Sleep(time.Second)
-	if err != nil || r.client.Get(ctx, req.NamespacedName, stored) != nil || meta.GetExternalCreateSucceeded(stored).IsZero() {
+	if refused || r.client.Get(ctx, req.NamespacedName, stored) != nil || meta.GetExternalCreateSucceeded(stored).IsZero() {
 		meta.Disowned.Store(managed.GetUID(), true)
 	}
 }`,
