@@ -32,7 +32,7 @@ func checkCommand(cmd *kingpin.CmdClause) command {
 	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").HintOptions(check.Names...).StringsVar(&f.only)
 	cmd.Flag("allow", "A check, or a known scenario, whose failure leaves the status 0. Repeat it.").PlaceHolder("NAME").HintAction(allowable).StringsVar(&f.allow)
 	cmd.Flag("replays", "The folder for each finding's scenario file.").Default("repro-replays").PlaceHolder("DIR").StringVar(&f.replays)
-	f.outputFlags.register(cmd, "check")
+	f.register(cmd, "check")
 	return f.run
 }
 
@@ -49,7 +49,7 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	if info, err := os.Stat(f.replays); err == nil && !info.IsDir() || f.replays == "" {
 		return 0, fmt.Errorf("--replays must be a folder, not %q", f.replays)
 	}
-	if err := errors.Join(oneOf("--only", f.only, check.Names), oneOf("--allow", f.allow, allowable()), f.outputFlags.check(), f.stage.Check()); err != nil {
+	if err := errors.Join(oneOf("--only", f.only, check.Names), oneOf("--allow", f.allow, allowable()), f.check(), f.stage.Check()); err != nil {
 		return 0, err
 	}
 	examples, err := check.ReadExamples(f.manifests, f.stage.ProviderCRDs())

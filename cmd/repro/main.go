@@ -79,7 +79,7 @@ func exit(status int, err error) {
 }
 
 // aside prints something while a terminal shows how runs stand.
-var aside = func(print func()) { print() }
+var aside = func(write func()) { write() }
 
 func progress(s string) { aside(func() { _, _ = fmt.Fprintln(stderr, text.Lines(s)) }) }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/uuid"
 	"sigs.k8s.io/yaml"
 
@@ -223,7 +222,7 @@ func TestOutputStaysShort(t *testing.T) {
 			for i := range 5000 {
 				o := first.DeepCopy()
 				o.SetName(fmt.Sprintf("a-resource-with-a-name-of-the-usual-length-%d", i))
-				o.SetUID(types.UID(uuid.NewUUID()))
+				o.SetUID(uuid.NewUUID())
 				o.SetAnnotations(map[string]string{crossplane.ExternalName: o.GetName(), crossplane.Paused: kube.Annotation(first, crossplane.Paused)})
 				f.Objects = append(f.Objects, o)
 			}

@@ -99,7 +99,7 @@ func Says(tb testing.TB, f explain.Finding, words ...string) {
 
 var capture = flag.Bool("capture", false, "Write the fixtures of explain's table tests again.")
 
-// Capture, under -capture, saves what explain reads of a namespace as a fixture. It keeps
+// Capture saves what explain reads of a namespace as a fixture, under -capture. It keeps
 // only the kinds that matter to the objects in it.
 func (r *Rig) Capture(tb testing.TB, name, namespace string) {
 	tb.Helper()

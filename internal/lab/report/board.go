@@ -37,13 +37,13 @@ func (t *Terminal) Pin(key, line string) {
 }
 
 // Aside lets something be printed above the board.
-func (t *Terminal) Aside(print func()) {
+func (t *Terminal) Aside(write func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.drawn > 0 {
 		t.printf("\x1b[%dF\x1b[J", t.drawn)
 	}
-	print()
+	write()
 	if t.drawn = 0; t.Size == nil {
 		return
 	}
