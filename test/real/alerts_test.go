@@ -23,7 +23,7 @@ import (
 func startPrometheus(t *testing.T, target, address string) func(query string) bool {
 	t.Helper()
 	dir := t.TempDir()
-	rig.Must(t, os.CopyFS(dir, os.DirFS(filepath.Join(rig.Root(), "examples", "alerts"))))
+	rig.Must(t, os.CopyFS(dir, os.DirFS(filepath.Join(rig.Root(), "docs", "alerts"))))
 	rig.Edit(t, dir, "prometheus.yml", "127.0.0.1:8080", target)
 	rules := filepath.Join(dir, "rules.yml")
 	rig.Must(t, os.WriteFile(rules, []byte(regexp.MustCompile(`for: \w+`).ReplaceAllString(rig.Read(t, rules), "for: 2s")), 0o600))

@@ -1,15 +1,15 @@
 # Captured by TestExplainOnCore/claim-hides-failing-delete, under -capture.
 kinds:
+- name: ServiceAccount
+  namespaced: true
+  resource: serviceaccounts
+  version: v1
 - name: Namespace
   resource: namespaces
   version: v1
 - name: Secret
   namespaced: true
   resource: secrets
-  version: v1
-- name: ServiceAccount
-  namespaced: true
-  resource: serviceaccounts
   version: v1
 - group: apiextensions.k8s.io
   name: CustomResourceDefinition
@@ -21,15 +21,15 @@ kinds:
   role: usage
   version: v1beta1
 - group: claim-hides-failing-delete.example.org
-  name: XDatabase
-  resource: xdatabases
-  role: composite
-  version: v1
-- group: claim-hides-failing-delete.example.org
   name: Database
   namespaced: true
   resource: databases
   role: claim
+  version: v1
+- group: claim-hides-failing-delete.example.org
+  name: XDatabase
+  resource: xdatabases
+  role: composite
   version: v1
 - group: composite-stuck-namespace.example.org
   name: App
@@ -48,15 +48,16 @@ kinds:
   resource: resources
   role: managed
   version: v1alpha1
-- group: pkg.crossplane.io
-  name: FunctionRevision
-  resource: functionrevisions
-  role: package
+- group: paused-claim.example.org
+  name: XDatabase
+  resource: xdatabases
+  role: composite
   version: v1
-- group: pkg.crossplane.io
-  name: ProviderRevision
-  resource: providerrevisions
-  role: package
+- group: paused-claim.example.org
+  name: Database
+  namespaced: true
+  resource: databases
+  role: claim
   version: v1
 - group: pkg.crossplane.io
   name: Provider
@@ -68,17 +69,32 @@ kinds:
   resource: configurationrevisions
   role: package
   version: v1
+- group: pkg.crossplane.io
+  name: ProviderRevision
+  resource: providerrevisions
+  role: package
+  version: v1
+- group: pkg.crossplane.io
+  name: FunctionRevision
+  resource: functionrevisions
+  role: package
+  version: v1
+- group: protection.crossplane.io
+  name: ClusterUsage
+  resource: clusterusages
+  role: usage
+  version: v1beta1
 - group: protection.crossplane.io
   name: Usage
   namespaced: true
   resource: usages
   role: usage
   version: v1beta1
-- group: protection.crossplane.io
-  name: ClusterUsage
-  resource: clusterusages
-  role: usage
-  version: v1beta1
+- group: random.repro.crossplane.io
+  name: Password
+  resource: passwords
+  role: managed
+  version: v1alpha1
 - group: random.repro.crossplane.io
   name: ID
   resource: ids
@@ -89,11 +105,6 @@ kinds:
   resource: pets
   role: managed
   version: v1alpha1
-- group: random.repro.crossplane.io
-  name: Password
-  resource: passwords
-  role: managed
-  version: v1alpha1
 - group: random.repro.m.crossplane.io
   name: ID
   namespaced: true
@@ -101,15 +112,15 @@ kinds:
   role: managed
   version: v1alpha1
 - group: random.repro.m.crossplane.io
-  name: Pet
-  namespaced: true
-  resource: pets
-  role: managed
-  version: v1alpha1
-- group: random.repro.m.crossplane.io
   name: Password
   namespaced: true
   resource: passwords
+  role: managed
+  version: v1alpha1
+- group: random.repro.m.crossplane.io
+  name: Pet
+  namespaced: true
+  resource: pets
   role: managed
   version: v1alpha1
 - group: repro.crossplane.io
@@ -128,16 +139,16 @@ kinds:
   role: config
   version: v1beta1
 - group: repro.m.crossplane.io
-  name: ProviderConfigUsage
-  namespaced: true
-  resource: providerconfigusages
-  role: config-usage
-  version: v1beta1
-- group: repro.m.crossplane.io
   name: ProviderConfig
   namespaced: true
   resource: providerconfigs
   role: config
+  version: v1beta1
+- group: repro.m.crossplane.io
+  name: ProviderConfigUsage
+  namespaced: true
+  resource: providerconfigusages
+  role: config-usage
   version: v1beta1
 - group: usage-deadlock.example.org
   name: App
@@ -146,90 +157,96 @@ kinds:
   role: composite
   version: v1
 listed:
-- group: random.repro.crossplane.io
-  kind: ID
-  name: ""
 - group: protection.crossplane.io
   kind: Usage
+  name: ""
+- group: protection.crossplane.io
+  kind: ClusterUsage
+  name: ""
+- group: pkg.crossplane.io
+  kind: Provider
   name: ""
 - group: apiextensions.crossplane.io
   kind: Usage
   name: ""
 - group: pkg.crossplane.io
-  kind: FunctionRevision
-  name: ""
-- group: random.repro.m.crossplane.io
-  kind: ID
-  name: ""
-- group: random.repro.crossplane.io
-  kind: Password
-  name: ""
-- group: random.repro.m.crossplane.io
-  kind: Pet
-  name: ""
-- group: pkg.crossplane.io
-  kind: ProviderRevision
-  name: ""
-- group: pkg.crossplane.io
-  kind: Provider
-  name: ""
-- group: pkg.crossplane.io
   kind: ConfigurationRevision
   name: ""
-- group: null.repro.crossplane.io
-  kind: Resource
-  name: ""
-- group: null.repro.m.crossplane.io
-  kind: Resource
-  name: ""
-- group: claim-hides-failing-delete.example.org
-  kind: Database
-  name: ""
-- group: composite-stuck-namespace.example.org
-  kind: App
-  name: ""
-- group: usage-deadlock.example.org
-  kind: App
-  name: ""
-- group: repro.crossplane.io
-  kind: ProviderConfigUsage
-  name: ""
-- group: repro.m.crossplane.io
-  kind: ClusterProviderConfig
-  name: ""
-- group: repro.crossplane.io
-  kind: ProviderConfig
-  name: ""
 - group: random.repro.m.crossplane.io
   kind: Password
   name: ""
-- group: random.repro.crossplane.io
-  kind: Pet
+- group: paused-claim.example.org
+  kind: Database
   name: ""
-- group: protection.crossplane.io
-  kind: ClusterUsage
-  name: ""
-- group: claim-hides-failing-delete.example.org
-  kind: XDatabase
+- group: pkg.crossplane.io
+  kind: FunctionRevision
   name: ""
 - kind: Secret
   name: ""
   namespace: claim-hides-failing-delete
-- group: repro.m.crossplane.io
-  kind: ProviderConfig
+- group: null.repro.crossplane.io
+  kind: Resource
   name: ""
-- group: repro.m.crossplane.io
-  kind: ProviderConfigUsage
+- group: random.repro.crossplane.io
+  kind: Password
+  name: ""
+- group: random.repro.crossplane.io
+  kind: ID
+  name: ""
+- group: random.repro.crossplane.io
+  kind: Pet
+  name: ""
+- group: random.repro.m.crossplane.io
+  kind: ID
+  name: ""
+- group: pkg.crossplane.io
+  kind: ProviderRevision
   name: ""
 - kind: ServiceAccount
   name: ""
   namespace: claim-hides-failing-delete
-now: "2026-12-25T22:09:29.120751669Z"
+- group: claim-hides-failing-delete.example.org
+  kind: Database
+  name: ""
+- group: null.repro.m.crossplane.io
+  kind: Resource
+  name: ""
+- group: repro.crossplane.io
+  kind: ProviderConfig
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ProviderConfig
+  name: ""
+- group: claim-hides-failing-delete.example.org
+  kind: XDatabase
+  name: ""
+- group: random.repro.m.crossplane.io
+  kind: Pet
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ProviderConfigUsage
+  name: ""
+- group: composite-stuck-namespace.example.org
+  kind: App
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ClusterProviderConfig
+  name: ""
+- group: paused-claim.example.org
+  kind: XDatabase
+  name: ""
+- group: repro.crossplane.io
+  kind: ProviderConfigUsage
+  name: ""
+- group: usage-deadlock.example.org
+  kind: App
+  name: ""
+now: "2026-12-25T22:16:36.802150595Z"
 objects:
 - apiVersion: v1
   kind: Namespace
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     labels:
       kubernetes.io/metadata.name: claim-hides-failing-delete
       repro.crossplane.io/run: claim-hides-failing-delete
@@ -244,10 +261,10 @@ objects:
             f:repro.crossplane.io/run: {}
       manager: repro
       operation: Update
-      time: "2026-12-25T22:08:53Z"
+      time: "2026-12-25T22:16:00Z"
     name: claim-hides-failing-delete
-    resourceVersion: "351"
-    uid: 9ec402f3-7117-4406-933d-be403ea3da38
+    resourceVersion: "352"
+    uid: 2448a094-b8a5-49b9-9881-71148dd34e48
   spec:
     finalizers:
     - kubernetes
@@ -259,9 +276,9 @@ objects:
     annotations:
       crossplane.io/composition-resource-name: usage
       crossplane.io/usage-details: App/subject uses Resource/database
-    creationTimestamp: "2026-12-25T22:09:01Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:23Z"
+    deletionTimestamp: "2026-12-25T22:16:31Z"
     finalizers:
     - usage.apiextensions.crossplane.io
     generation: 2
@@ -276,9 +293,9 @@ objects:
       controller: true
       kind: App
       name: subject
-      uid: 64b597c9-447e-4d22-9a4e-602edd40e654
-    resourceVersion: "725"
-    uid: 0dc3815b-dd7f-41bb-a352-bcacb530f196
+      uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
+    resourceVersion: "705"
+    uid: c62bf01f-45c7-4435-acdc-24fad670c189
   spec:
     by:
       apiVersion: usage-deadlock.example.org/v1
@@ -293,47 +310,7 @@ objects:
     replayDeletion: true
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:04Z"
-      observedGeneration: 1
-      reason: Available
-      status: "True"
-      type: Ready
-- apiVersion: protection.crossplane.io/v1beta1
-  kind: Usage
-  metadata:
-    annotations:
-      crossplane.io/usage-details: Resource/reports uses Resource/subject in namespace
-        usage-holds-namespace
-    creationTimestamp: "2026-12-25T22:08:54Z"
-    finalizers:
-    - usage.apiextensions.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: keep
-    namespace: usage-holds-namespace-platform
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      name: reports
-      uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    resourceVersion: "446"
-    uid: c86a2c95-53d4-42ff-b32e-b05411e70b31
-  spec:
-    by:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: reports
-    of:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: subject
-        namespace: usage-holds-namespace
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
       observedGeneration: 1
       reason: Available
       status: "True"
@@ -343,13 +320,13 @@ objects:
   metadata:
     annotations:
       crossplane.io/paused: "true"
-    creationTimestamp: "2026-12-25T22:08:52Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     generation: 1
     labels:
       pkg.crossplane.io/package: function-repro
     name: function-repro
-    resourceVersion: "383"
-    uid: 743d44fd-c15b-4f32-b0ae-004a72ed7105
+    resourceVersion: "341"
+    uid: ab31c8a7-295f-4d42-9f88-679653925579
   spec:
     desiredState: Active
     ignoreCrossplaneConstraints: false
@@ -365,44 +342,44 @@ objects:
     capabilities:
     - composition
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:53Z"
+    - lastTransitionTime: "2026-12-25T22:16:00Z"
       message: Reconciliation (including deletion) is paused via the pause annotation
       observedGeneration: 1
       reason: ReconcilePaused
       status: "False"
       type: Synced
-    endpoint: dns:///127.0.0.1:44973
+    endpoint: dns:///127.0.0.1:33245
 - apiVersion: null.repro.crossplane.io/v1alpha1
   kind: Resource
   metadata:
     annotations:
       crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:08:59Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:59Z"
-      crossplane.io/external-name: "4428245176499114910"
-    creationTimestamp: "2026-12-25T22:08:59Z"
+      crossplane.io/external-create-pending: "2026-12-25T22:16:04Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:04Z"
+      crossplane.io/external-name: "1092697182749285382"
+    creationTimestamp: "2026-12-25T22:16:04Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:24Z"
+    deletionTimestamp: "2026-12-25T22:16:31Z"
     finalizers:
     - finalizer.managedresource.crossplane.io
     - foregroundDeletion
-    generateName: subject-htnz9-
+    generateName: subject-7wfvm-
     generation: 3
     labels:
       crossplane.io/claim-name: subject
       crossplane.io/claim-namespace: claim-hides-failing-delete
-      crossplane.io/composite: subject-htnz9
+      crossplane.io/composite: subject-7wfvm
       repro.crossplane.io/run: claim-hides-failing-delete
-    name: subject-htnz9-716018f02040
+    name: subject-7wfvm-882e74d22228
     ownerReferences:
     - apiVersion: claim-hides-failing-delete.example.org/v1
       blockOwnerDeletion: true
       controller: true
       kind: XDatabase
-      name: subject-htnz9
-      uid: 654e139a-848d-4730-85bf-c4b580d0ca67
-    resourceVersion: "743"
-    uid: d23babdc-ec73-47be-853e-64572b561d34
+      name: subject-7wfvm
+      uid: 7519ddf0-cadd-49d0-ae50-36f69adcbda5
+    resourceVersion: "715"
+    uid: 52addb7a-3195-41c7-980c-11241b2a3ed0
   spec:
     deletionPolicy: Delete
     forProvider:
@@ -415,36 +392,139 @@ objects:
       name: claim-hides-failing-delete
   status:
     atProvider:
-      id: "4428245176499114910"
+      id: "1092697182749285382"
       tags:
         version: "1"
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:26Z"
+    - lastTransitionTime: "2026-12-25T22:16:33Z"
       observedGeneration: 3
       reason: Deleting
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:24Z"
+    - lastTransitionTime: "2026-12-25T22:16:31Z"
       message: 'delete failed: async delete failed: failed to delete the resource:
         [{0 the resource is in use by another and cannot be deleted  []}]'
-      observedGeneration: 3
       reason: ReconcileError
       status: "False"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:00Z"
+    - lastTransitionTime: "2026-12-25T22:16:31Z"
+      message: 'async delete failed: failed to delete the resource: [{0 the resource
+        is in use by another and cannot be deleted  []}]'
+      reason: AsyncDeleteFailure
+      status: "False"
+      type: LastAsyncOperation
+- apiVersion: null.repro.crossplane.io/v1alpha1
+  kind: Resource
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: database
+      crossplane.io/external-create-pending: "2026-12-25T22:16:04Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:04Z"
+      crossplane.io/external-name: "1484695065400559949"
+    creationTimestamp: "2026-12-25T22:16:04Z"
+    finalizers:
+    - finalizer.managedresource.crossplane.io
+    generateName: subject-jgwtm-
+    generation: 2
+    labels:
+      crossplane.io/claim-name: subject
+      crossplane.io/claim-namespace: paused-claim
+      crossplane.io/composite: subject-jgwtm
+      repro.crossplane.io/run: paused-claim
+    name: subject-jgwtm-9f6634b8043b
+    ownerReferences:
+    - apiVersion: paused-claim.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: XDatabase
+      name: subject-jgwtm
+      uid: 3d3bc839-4575-4323-84a4-281ed3b412e3
+    resourceVersion: "583"
+    uid: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+  spec:
+    deletionPolicy: Delete
+    forProvider:
+      tags:
+        version: "1"
+    initProvider: {}
+    managementPolicies:
+    - '*'
+    providerConfigRef:
+      name: paused-claim
+  status:
+    atProvider:
+      id: "1484695065400559949"
+      tags:
+        version: "1"
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Available
+      status: "True"
+      type: Ready
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      observedGeneration: 2
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
       reason: Success
       status: "True"
       type: LastAsyncOperation
+- apiVersion: v1
+  kind: ServiceAccount
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    name: default
+    namespace: claim-hides-failing-delete
+    resourceVersion: "353"
+    uid: 9dea6b07-abe3-4f00-b24c-3f8a167e5263
+- apiVersion: claim-hides-failing-delete.example.org/v1
+  kind: Database
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:03Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:06Z"
+    finalizers:
+    - finalizer.apiextensions.crossplane.io
+    generation: 4
+    labels:
+      repro.crossplane.io/run: claim-hides-failing-delete
+    name: subject
+    namespace: claim-hides-failing-delete
+    resourceVersion: "632"
+    uid: b2554b35-b32e-4888-af69-23965697d165
+  spec:
+    compositeDeletePolicy: Foreground
+    compositionRef:
+      name: claim-hides-failing-delete
+    compositionRevisionRef:
+      name: claim-hides-failing-delete-87885d4
+    resourceRef:
+      apiVersion: claim-hides-failing-delete.example.org/v1
+      kind: XDatabase
+      name: subject-7wfvm
+  status:
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
+      observedGeneration: 3
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 4
+      reason: Deleting
+      status: "False"
+      type: Ready
 - apiVersion: null.repro.m.crossplane.io/v1alpha1
   kind: Resource
   metadata:
     annotations:
       crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:09:01Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:09:01Z"
-      crossplane.io/external-name: "6010961163876004051"
+      crossplane.io/external-create-pending: "2026-12-25T22:16:02Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:02Z"
+      crossplane.io/external-name: "8825186774087978073"
       usage.crossplane.io/deletion-attempt-with-policy: Foreground
-    creationTimestamp: "2026-12-25T22:09:01Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     finalizers:
     - finalizer.managedresource.crossplane.io
     generation: 2
@@ -460,9 +540,9 @@ objects:
       controller: true
       kind: App
       name: subject
-      uid: 64b597c9-447e-4d22-9a4e-602edd40e654
-    resourceVersion: "728"
-    uid: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
+      uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
+    resourceVersion: "707"
+    uid: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
   spec:
     forProvider:
       tags:
@@ -475,161 +555,233 @@ objects:
       name: usage-deadlock
   status:
     atProvider:
-      id: "6010961163876004051"
+      id: "8825186774087978073"
       tags:
         version: "1"
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
       reason: Available
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:01Z"
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
       observedGeneration: 2
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
       reason: Success
       status: "True"
       type: LastAsyncOperation
-- apiVersion: null.repro.m.crossplane.io/v1alpha1
-  kind: Resource
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfig
   metadata:
-    annotations:
-      crossplane.io/external-create-pending: "2026-12-25T22:08:54Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:54Z"
-      crossplane.io/external-name: "17301381329835644"
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     finalizers:
-    - finalizer.managedresource.crossplane.io
-    generation: 2
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: reports
-    namespace: usage-holds-namespace-platform
-    resourceVersion: "447"
-    uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-  spec:
-    forProvider: {}
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      kind: ClusterProviderConfig
-      name: usage-holds-namespace
-  status:
-    atProvider:
-      id: "17301381329835644"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:08:55Z"
-      observedGeneration: 2
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: null.repro.m.crossplane.io/v1alpha1
-  kind: Resource
-  metadata:
-    annotations:
-      crossplane.io/external-create-pending: "2026-12-25T22:08:54Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:54Z"
-      crossplane.io/external-name: "3984207297761683940"
-      usage.crossplane.io/deletion-attempt-with-policy: Background
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - finalizer.managedresource.crossplane.io
-    generation: 2
-    labels:
-      crossplane.io/in-use: "true"
-      repro.crossplane.io/run: usage-holds-namespace
-    name: subject
-    namespace: usage-holds-namespace
-    resourceVersion: "656"
-    uid: 160a886b-ecc2-4361-b35d-3a7243960d45
-  spec:
-    forProvider:
-      tags:
-        version: "1"
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      kind: ClusterProviderConfig
-      name: usage-holds-namespace
-  status:
-    atProvider:
-      id: "3984207297761683940"
-      tags:
-        version: "1"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      message: 'connect failed: cannot initialize the Terraform plugin SDK async external
-        client: cannot get terraform setup: cannot track ProviderConfig usage: cannot
-        apply ProviderConfigUsage: cannot create object: providerconfigusages.repro.m.crossplane.io
-        "160a886b-ecc2-4361-b35d-3a7243960d45" is forbidden: unable to create new
-        content in namespace usage-holds-namespace because it is being terminated'
-      observedGeneration: 2
-      reason: ReconcileError
-      status: "False"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: claim-hides-failing-delete.example.org/v1
-  kind: Database
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:57Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:02Z"
-    finalizers:
-    - finalizer.apiextensions.crossplane.io
-    generation: 5
+    - in-use.crossplane.io
+    generation: 1
     labels:
       repro.crossplane.io/run: claim-hides-failing-delete
-    name: subject
-    namespace: claim-hides-failing-delete
-    resourceVersion: "627"
-    uid: 4699a549-f931-48b7-9ff1-3932c6d1d7a0
+    name: claim-hides-failing-delete
+    resourceVersion: "555"
+    uid: 19969fdd-6bcc-4811-98e9-3c8c4ae5aec8
   spec:
-    compositeDeletePolicy: Foreground
+    asyncCondition: Stock
+    faults:
+      delete:
+        message: the resource is in use by another and cannot be deleted
+        outcome: Fail
+    pausedMessage: Stock
+    track: Stock
+  status:
+    users: 1
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfig
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    finalizers:
+    - in-use.crossplane.io
+    generation: 1
+    labels:
+      repro.crossplane.io/run: paused-claim
+    name: paused-claim
+    resourceVersion: "581"
+    uid: ad888d83-fb2e-4fc5-923f-2431015353da
+  spec:
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: Stock
+  status:
+    users: 1
+- apiVersion: claim-hides-failing-delete.example.org/v1
+  kind: XDatabase
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:03Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:06Z"
+    finalizers:
+    - foregroundDeletion
+    generation: 5
+    labels:
+      crossplane.io/claim-name: subject
+      crossplane.io/claim-namespace: claim-hides-failing-delete
+      crossplane.io/composite: subject-7wfvm
+      repro.crossplane.io/run: claim-hides-failing-delete
+    name: subject-7wfvm
+    resourceVersion: "636"
+    uid: 7519ddf0-cadd-49d0-ae50-36f69adcbda5
+  spec:
+    claimRef:
+      apiVersion: claim-hides-failing-delete.example.org/v1
+      kind: Database
+      name: subject
+      namespace: claim-hides-failing-delete
     compositionRef:
       name: claim-hides-failing-delete
     compositionRevisionRef:
       name: claim-hides-failing-delete-87885d4
-    resourceRef:
-      apiVersion: claim-hides-failing-delete.example.org/v1
-      kind: XDatabase
-      name: subject-htnz9
+    compositionUpdatePolicy: Automatic
+    resourceRefs:
+    - apiVersion: null.repro.crossplane.io/v1alpha1
+      kind: Resource
+      name: subject-7wfvm-882e74d22228
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:59Z"
-      observedGeneration: 4
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 5
+      reason: WatchCircuitClosed
+      status: "True"
+      type: Responsive
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 5
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
       observedGeneration: 5
       reason: Deleting
       status: "False"
       type: Ready
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ProviderConfigUsage
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:02Z"
+    finalizers:
+    - finalizer.providerconfigusage.crossplane.io
+    generation: 1
+    labels:
+      crossplane.io/provider-config: usage-deadlock
+      crossplane.io/provider-config-kind: ClusterProviderConfig
+    name: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
+    namespace: usage-deadlock
+    ownerReferences:
+    - apiVersion: null.repro.m.crossplane.io/v1alpha1
+      blockOwnerDeletion: true
+      controller: true
+      kind: Resource
+      name: database
+      uid: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
+    resourceVersion: "485"
+    uid: 4e5f3870-0296-4015-97d0-66ce736885d9
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: usage-deadlock
+  resourceRef:
+    apiVersion: null.repro.m.crossplane.io/v1alpha1
+    kind: Resource
+    name: database
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ClusterProviderConfig
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    finalizers:
+    - in-use.crossplane.io
+    generation: 1
+    labels:
+      repro.crossplane.io/run: composite-stuck-namespace
+    name: composite-stuck-namespace
+    resourceVersion: "642"
+    uid: af12342b-a578-4629-8f9f-3ec8ab741447
+  spec:
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: Unfixed
+  status: {}
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ClusterProviderConfig
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    finalizers:
+    - in-use.crossplane.io
+    generation: 1
+    labels:
+      repro.crossplane.io/run: usage-deadlock
+    name: usage-deadlock
+    resourceVersion: "496"
+    uid: 21bcb454-7f73-4e74-a145-e55ada01d9ac
+  spec:
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: Stock
+  status:
+    users: 1
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfigUsage
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:04Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:31Z"
+    finalizers:
+    - finalizer.providerconfigusage.crossplane.io
+    generation: 2
+    labels:
+      crossplane.io/provider-config: claim-hides-failing-delete
+    name: 52addb7a-3195-41c7-980c-11241b2a3ed0
+    ownerReferences:
+    - apiVersion: null.repro.crossplane.io/v1alpha1
+      blockOwnerDeletion: true
+      controller: true
+      kind: Resource
+      name: subject-7wfvm-882e74d22228
+      uid: 52addb7a-3195-41c7-980c-11241b2a3ed0
+    resourceVersion: "711"
+    uid: 5e44ed92-02b7-4f64-b1f1-b6aa72c396b4
+  providerConfigRef:
+    name: claim-hides-failing-delete
+  resourceRef:
+    apiVersion: null.repro.crossplane.io/v1alpha1
+    kind: Resource
+    name: subject-7wfvm-882e74d22228
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfigUsage
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:04Z"
+    finalizers:
+    - finalizer.providerconfigusage.crossplane.io
+    generation: 1
+    labels:
+      crossplane.io/provider-config: paused-claim
+    name: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+    ownerReferences:
+    - apiVersion: null.repro.crossplane.io/v1alpha1
+      blockOwnerDeletion: true
+      controller: true
+      kind: Resource
+      name: subject-jgwtm-9f6634b8043b
+      uid: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+    resourceVersion: "558"
+    uid: 24188d49-8c1b-4b76-abdf-93368d7c9fa8
+  providerConfigRef:
+    name: paused-claim
+  resourceRef:
+    apiVersion: null.repro.crossplane.io/v1alpha1
+    kind: Resource
+    name: subject-jgwtm-9f6634b8043b
 - apiVersion: usage-deadlock.example.org/v1
   kind: App
   metadata:
-    creationTimestamp: "2026-12-25T22:08:59Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:04Z"
+    deletionTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
     - foregroundDeletion
     generation: 5
@@ -638,8 +790,8 @@ objects:
       repro.crossplane.io/run: usage-deadlock
     name: subject
     namespace: usage-deadlock
-    resourceVersion: "667"
-    uid: 64b597c9-447e-4d22-9a4e-602edd40e654
+    resourceVersion: "609"
+    uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
   spec:
     crossplane:
       compositionRef:
@@ -656,241 +808,28 @@ objects:
         name: app-uses-database
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: Deleting
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: WatchCircuitClosed
       status: "True"
       type: Responsive
-- apiVersion: repro.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:59Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:24Z"
-    finalizers:
-    - finalizer.providerconfigusage.crossplane.io
-    generation: 2
-    labels:
-      crossplane.io/provider-config: claim-hides-failing-delete
-    name: d23babdc-ec73-47be-853e-64572b561d34
-    ownerReferences:
-    - apiVersion: null.repro.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: subject-htnz9-716018f02040
-      uid: d23babdc-ec73-47be-853e-64572b561d34
-    resourceVersion: "732"
-    uid: a98bdd66-ad51-4e12-82ed-6c7c2b012ba0
-  providerConfigRef:
-    name: claim-hides-failing-delete
-  resourceRef:
-    apiVersion: null.repro.crossplane.io/v1alpha1
-    kind: Resource
-    name: subject-htnz9-716018f02040
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: composite-stuck-namespace
-    name: composite-stuck-namespace
-    resourceVersion: "741"
-    uid: c860fe52-9a9f-47f1-a25d-5b4b43e89506
-  spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Unfixed
-  status: {}
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-deadlock
-    name: usage-deadlock
-    resourceVersion: "604"
-    uid: 67ed7828-0018-4478-aecc-942ca205acdc
-  spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Stock
-  status:
-    users: 1
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: usage-holds-namespace
-    resourceVersion: "648"
-    uid: c941ff06-7815-4028-b24a-b27974c108de
-  spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Fixed
-  status:
-    users: 1
-- apiVersion: repro.crossplane.io/v1beta1
-  kind: ProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: claim-hides-failing-delete
-    name: claim-hides-failing-delete
-    resourceVersion: "541"
-    uid: a089085a-3e5e-4340-afa5-03dedffcbe42
-  spec:
-    asyncCondition: Stock
-    faults:
-      delete:
-        message: the resource is in use by another and cannot be deleted
-        outcome: Fail
-    pausedMessage: Stock
-    track: Stock
-  status:
-    users: 1
-- apiVersion: claim-hides-failing-delete.example.org/v1
-  kind: XDatabase
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:58Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:02Z"
-    finalizers:
-    - foregroundDeletion
-    generation: 5
-    labels:
-      crossplane.io/claim-name: subject
-      crossplane.io/claim-namespace: claim-hides-failing-delete
-      crossplane.io/composite: subject-htnz9
-      repro.crossplane.io/run: claim-hides-failing-delete
-    name: subject-htnz9
-    resourceVersion: "643"
-    uid: 654e139a-848d-4730-85bf-c4b580d0ca67
-  spec:
-    claimRef:
-      apiVersion: claim-hides-failing-delete.example.org/v1
-      kind: Database
-      name: subject
-      namespace: claim-hides-failing-delete
-    compositionRef:
-      name: claim-hides-failing-delete
-    compositionRevisionRef:
-      name: claim-hides-failing-delete-87885d4
-    compositionUpdatePolicy: Automatic
-    resourceRefs:
-    - apiVersion: null.repro.crossplane.io/v1alpha1
-      kind: Resource
-      name: subject-htnz9-716018f02040
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      observedGeneration: 5
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      observedGeneration: 5
-      reason: Deleting
-      status: "False"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      observedGeneration: 5
-      reason: WatchCircuitClosed
-      status: "True"
-      type: Responsive
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
-  metadata:
-    creationTimestamp: "2026-12-25T22:09:01Z"
-    finalizers:
-    - finalizer.providerconfigusage.crossplane.io
-    generation: 1
-    labels:
-      crossplane.io/provider-config: usage-deadlock
-      crossplane.io/provider-config-kind: ClusterProviderConfig
-    name: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-    namespace: usage-deadlock
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: database
-      uid: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-    resourceVersion: "606"
-    uid: e3e5da16-918f-4718-8d13-399072ba7fd0
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: usage-deadlock
-  resourceRef:
-    apiVersion: null.repro.m.crossplane.io/v1alpha1
-    kind: Resource
-    name: database
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
-    generation: 1
-    labels:
-      crossplane.io/provider-config: usage-holds-namespace
-      crossplane.io/provider-config-kind: ClusterProviderConfig
-    name: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    namespace: usage-holds-namespace-platform
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: reports
-      uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    resourceVersion: "397"
-    uid: 1528044a-5d07-4863-971a-6c8902428097
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: usage-holds-namespace
-  resourceRef:
-    apiVersion: null.repro.m.crossplane.io/v1alpha1
-    kind: Resource
-    name: reports
-- apiVersion: v1
-  kind: ServiceAccount
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    name: default
-    namespace: claim-hides-failing-delete
-    resourceVersion: "359"
-    uid: d1c38546-7add-4c9a-b53e-f7a4315cea8e
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
     annotations:
       controller-gen.kubebuilder.io/version: v0.23.0
-    creationTimestamp: "2026-12-25T22:08:28Z"
+    creationTimestamp: "2026-12-25T22:15:49Z"
     generation: 1
     name: resources.null.repro.crossplane.io
-    resourceVersion: "257"
-    uid: 95dca6ee-f2e6-4808-90e1-6474f89e9afb
+    resourceVersion: "247"
+    uid: 54367787-4021-42a8-9bb2-ab8135fb547a

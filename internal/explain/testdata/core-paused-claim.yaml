@@ -53,15 +53,15 @@ kinds:
   role: managed
   version: v1alpha1
 - group: paused-claim.example.org
+  name: XDatabase
+  resource: xdatabases
+  role: composite
+  version: v1
+- group: paused-claim.example.org
   name: Database
   namespaced: true
   resource: databases
   role: claim
-  version: v1
-- group: paused-claim.example.org
-  name: XDatabase
-  resource: xdatabases
-  role: composite
   version: v1
 - group: pkg.crossplane.io
   name: FunctionRevision
@@ -69,8 +69,8 @@ kinds:
   role: package
   version: v1
 - group: pkg.crossplane.io
-  name: Provider
-  resource: providers
+  name: ConfigurationRevision
+  resource: configurationrevisions
   role: package
   version: v1
 - group: pkg.crossplane.io
@@ -79,21 +79,26 @@ kinds:
   role: package
   version: v1
 - group: pkg.crossplane.io
-  name: ConfigurationRevision
-  resource: configurationrevisions
+  name: Provider
+  resource: providers
   role: package
   version: v1
-- group: protection.crossplane.io
-  name: ClusterUsage
-  resource: clusterusages
-  role: usage
-  version: v1beta1
 - group: protection.crossplane.io
   name: Usage
   namespaced: true
   resource: usages
   role: usage
   version: v1beta1
+- group: protection.crossplane.io
+  name: ClusterUsage
+  resource: clusterusages
+  role: usage
+  version: v1beta1
+- group: random.repro.crossplane.io
+  name: Pet
+  resource: pets
+  role: managed
+  version: v1alpha1
 - group: random.repro.crossplane.io
   name: Password
   resource: passwords
@@ -104,17 +109,6 @@ kinds:
   resource: ids
   role: managed
   version: v1alpha1
-- group: random.repro.crossplane.io
-  name: Pet
-  resource: pets
-  role: managed
-  version: v1alpha1
-- group: random.repro.m.crossplane.io
-  name: ID
-  namespaced: true
-  resource: ids
-  role: managed
-  version: v1alpha1
 - group: random.repro.m.crossplane.io
   name: Password
   namespaced: true
@@ -125,6 +119,12 @@ kinds:
   name: Pet
   namespaced: true
   resource: pets
+  role: managed
+  version: v1alpha1
+- group: random.repro.m.crossplane.io
+  name: ID
+  namespaced: true
+  resource: ids
   role: managed
   version: v1alpha1
 - group: repro.crossplane.io
@@ -142,17 +142,17 @@ kinds:
   namespaced: true
   resource: providerconfigs
   role: config
+  version: v1beta1
+- group: repro.m.crossplane.io
+  name: ProviderConfigUsage
+  namespaced: true
+  resource: providerconfigusages
+  role: config-usage
   version: v1beta1
 - group: repro.m.crossplane.io
   name: ClusterProviderConfig
   resource: clusterproviderconfigs
   role: config
-  version: v1beta1
-- group: repro.m.crossplane.io
-  name: ProviderConfigUsage
-  namespaced: true
-  resource: providerconfigusages
-  role: config-usage
   version: v1beta1
 - group: usage-deadlock.example.org
   name: App
@@ -161,94 +161,94 @@ kinds:
   role: composite
   version: v1
 listed:
-- group: pkg.crossplane.io
-  kind: Provider
+- group: paused-claim.example.org
+  kind: XDatabase
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ProviderConfigUsage
+  name: ""
+- group: protection.crossplane.io
+  kind: ClusterUsage
+  name: ""
+- group: composite-stuck-namespace.example.org
+  kind: App
+  name: ""
+- group: usage-deadlock.example.org
+  kind: App
+  name: ""
+- group: paused-claim.example.org
+  kind: Database
+  name: ""
+- group: null.repro.crossplane.io
+  kind: Resource
+  name: ""
+- group: apiextensions.crossplane.io
+  kind: Usage
   name: ""
 - group: pkg.crossplane.io
-  kind: ProviderRevision
+  kind: FunctionRevision
+  name: ""
+- group: pkg.crossplane.io
+  kind: ConfigurationRevision
+  name: ""
+- group: protection.crossplane.io
+  kind: Usage
+  name: ""
+- group: random.repro.m.crossplane.io
+  kind: Pet
+  name: ""
+- group: random.repro.m.crossplane.io
+  kind: ID
+  name: ""
+- group: repro.crossplane.io
+  kind: ProviderConfigUsage
   name: ""
 - group: claim-hides-failing-delete.example.org
-  kind: XDatabase
+  kind: Database
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ProviderConfig
   name: ""
 - group: repro.m.crossplane.io
   kind: ClusterProviderConfig
   name: ""
 - group: pkg.crossplane.io
-  kind: ConfigurationRevision
-  name: ""
-- group: random.repro.crossplane.io
-  kind: Password
-  name: ""
-- group: random.repro.crossplane.io
-  kind: ID
-  name: ""
-- group: random.repro.crossplane.io
-  kind: Pet
-  name: ""
-- group: random.repro.m.crossplane.io
-  kind: ID
-  name: ""
-- group: random.repro.m.crossplane.io
-  kind: Password
-  name: ""
-- group: random.repro.m.crossplane.io
-  kind: Pet
-  name: ""
-- group: protection.crossplane.io
-  kind: ClusterUsage
+  kind: ProviderRevision
   name: ""
 - group: pkg.crossplane.io
-  kind: FunctionRevision
-  name: ""
-- group: null.repro.crossplane.io
-  kind: Resource
-  name: ""
-- group: protection.crossplane.io
-  kind: Usage
-  name: ""
-- group: usage-deadlock.example.org
-  kind: App
-  name: ""
-- group: repro.m.crossplane.io
-  kind: ProviderConfig
-  name: ""
-- group: repro.crossplane.io
-  kind: ProviderConfigUsage
-  name: ""
-- group: apiextensions.crossplane.io
-  kind: Usage
-  name: ""
-- group: repro.crossplane.io
-  kind: ProviderConfig
-  name: ""
-- group: repro.m.crossplane.io
-  kind: ProviderConfigUsage
+  kind: Provider
   name: ""
 - group: null.repro.m.crossplane.io
   kind: Resource
   name: ""
-- group: composite-stuck-namespace.example.org
-  kind: App
+- group: random.repro.crossplane.io
+  kind: Pet
   name: ""
-- group: paused-claim.example.org
+- group: random.repro.crossplane.io
+  kind: Password
+  name: ""
+- group: random.repro.crossplane.io
+  kind: ID
+  name: ""
+- group: random.repro.m.crossplane.io
+  kind: Password
+  name: ""
+- group: repro.crossplane.io
+  kind: ProviderConfig
+  name: ""
+- group: claim-hides-failing-delete.example.org
   kind: XDatabase
   name: ""
 - kind: Secret
   name: ""
   namespace: paused-claim
-- group: claim-hides-failing-delete.example.org
-  kind: Database
-  name: ""
-- group: paused-claim.example.org
-  kind: Database
-  name: ""
-now: "2026-12-25T22:09:18.26795985Z"
+now: "2026-12-25T22:16:21.798660677Z"
 objects:
 - apiVersion: v1
   kind: Namespace
   metadata:
-    creationTimestamp: "2026-12-25T22:08:52Z"
-    deletionTimestamp: "2026-12-25T22:09:03Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    deletionTimestamp: "2026-12-25T22:16:06Z"
     labels:
       kubernetes.io/metadata.name: paused-claim
       repro.crossplane.io/run: paused-claim
@@ -263,7 +263,7 @@ objects:
             f:repro.crossplane.io/run: {}
       manager: repro
       operation: Update
-      time: "2026-12-25T22:08:52Z"
+      time: "2026-12-25T22:16:00Z"
     - apiVersion: v1
       fieldsType: FieldsV1
       fieldsV1:
@@ -308,381 +308,124 @@ objects:
       manager: kube-controller-manager
       operation: Update
       subresource: status
-      time: "2026-12-25T22:09:09Z"
+      time: "2026-12-25T22:16:12Z"
     name: paused-claim
-    resourceVersion: "684"
-    uid: 8ede9f16-bba9-4517-a405-9fb5f1fa7f28
+    resourceVersion: "663"
+    uid: 77d08ffe-1403-4203-a6b7-746bceefb7b1
   spec:
     finalizers:
     - kubernetes
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:09Z"
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
       message: All resources successfully discovered
       reason: ResourcesDiscovered
       status: "False"
       type: NamespaceDeletionDiscoveryFailure
-    - lastTransitionTime: "2026-12-25T22:09:09Z"
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
       message: All legacy kube types successfully parsed
       reason: ParsedGroupVersions
       status: "False"
       type: NamespaceDeletionGroupVersionParsingFailure
-    - lastTransitionTime: "2026-12-25T22:09:09Z"
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
       message: All content successfully deleted, may be waiting on finalization
       reason: ContentDeleted
       status: "False"
       type: NamespaceDeletionContentFailure
-    - lastTransitionTime: "2026-12-25T22:09:09Z"
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
       message: 'Some resources are remaining: databases.paused-claim.example.org has
         1 resource instances'
       reason: SomeResourcesRemain
       status: "True"
       type: NamespaceContentRemaining
-    - lastTransitionTime: "2026-12-25T22:09:09Z"
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
       message: 'Some content in the namespace has finalizers remaining: finalizer.apiextensions.crossplane.io
         in 1 resource instances'
       reason: SomeFinalizersRemain
       status: "True"
       type: NamespaceFinalizersRemaining
     phase: Terminating
-- apiVersion: claim-hides-failing-delete.example.org/v1
+- apiVersion: paused-claim.example.org/v1
   kind: XDatabase
   metadata:
-    creationTimestamp: "2026-12-25T22:08:58Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:02Z"
+    creationTimestamp: "2026-12-25T22:16:03Z"
     finalizers:
-    - foregroundDeletion
-    generation: 5
+    - composite.apiextensions.crossplane.io
+    generation: 4
     labels:
       crossplane.io/claim-name: subject
-      crossplane.io/claim-namespace: claim-hides-failing-delete
-      crossplane.io/composite: subject-htnz9
-      repro.crossplane.io/run: claim-hides-failing-delete
-    name: subject-htnz9
-    resourceVersion: "643"
-    uid: 654e139a-848d-4730-85bf-c4b580d0ca67
+      crossplane.io/claim-namespace: paused-claim
+      crossplane.io/composite: subject-jgwtm
+      repro.crossplane.io/run: paused-claim
+    name: subject-jgwtm
+    resourceVersion: "620"
+    uid: 3d3bc839-4575-4323-84a4-281ed3b412e3
   spec:
     claimRef:
-      apiVersion: claim-hides-failing-delete.example.org/v1
+      apiVersion: paused-claim.example.org/v1
       kind: Database
       name: subject
-      namespace: claim-hides-failing-delete
+      namespace: paused-claim
     compositionRef:
-      name: claim-hides-failing-delete
+      name: paused-claim
     compositionRevisionRef:
-      name: claim-hides-failing-delete-87885d4
+      name: paused-claim-1508cd8
     compositionUpdatePolicy: Automatic
     resourceRefs:
     - apiVersion: null.repro.crossplane.io/v1alpha1
       kind: Resource
-      name: subject-htnz9-716018f02040
+      name: subject-jgwtm-9f6634b8043b
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      observedGeneration: 5
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      observedGeneration: 5
-      reason: Deleting
-      status: "False"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      observedGeneration: 5
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      observedGeneration: 4
       reason: WatchCircuitClosed
       status: "True"
       type: Responsive
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: composite-stuck-namespace
-    name: composite-stuck-namespace
-    resourceVersion: "636"
-    uid: c860fe52-9a9f-47f1-a25d-5b4b43e89506
-  spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Unfixed
-  status: {}
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-deadlock
-    name: usage-deadlock
-    resourceVersion: "604"
-    uid: 67ed7828-0018-4478-aecc-942ca205acdc
-  spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Stock
-  status:
-    users: 1
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: usage-holds-namespace
-    resourceVersion: "648"
-    uid: c941ff06-7815-4028-b24a-b27974c108de
-  spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Fixed
-  status:
-    users: 1
-- apiVersion: pkg.crossplane.io/v1
-  kind: FunctionRevision
-  metadata:
-    annotations:
-      crossplane.io/paused: "true"
-    creationTimestamp: "2026-12-25T22:08:52Z"
-    generation: 1
-    labels:
-      pkg.crossplane.io/package: function-repro
-    name: function-repro
-    resourceVersion: "383"
-    uid: 743d44fd-c15b-4f32-b0ae-004a72ed7105
-  spec:
-    desiredState: Active
-    ignoreCrossplaneConstraints: false
-    image: localhost/function-repro:local
-    packagePullPolicy: IfNotPresent
-    revision: 1
-    runtimeConfigRef:
-      apiVersion: pkg.crossplane.io/v1beta1
-      kind: DeploymentRuntimeConfig
-      name: default
-    skipDependencyResolution: false
-  status:
-    capabilities:
-    - composition
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:53Z"
-      message: Reconciliation (including deletion) is paused via the pause annotation
-      observedGeneration: 1
-      reason: ReconcilePaused
-      status: "False"
-      type: Synced
-    endpoint: dns:///127.0.0.1:44973
-- apiVersion: null.repro.crossplane.io/v1alpha1
-  kind: Resource
-  metadata:
-    annotations:
-      crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:08:59Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:59Z"
-      crossplane.io/external-name: "4428245176499114910"
-    creationTimestamp: "2026-12-25T22:08:59Z"
-    finalizers:
-    - finalizer.managedresource.crossplane.io
-    generateName: subject-htnz9-
-    generation: 2
-    labels:
-      crossplane.io/claim-name: subject
-      crossplane.io/claim-namespace: claim-hides-failing-delete
-      crossplane.io/composite: subject-htnz9
-      repro.crossplane.io/run: claim-hides-failing-delete
-    name: subject-htnz9-716018f02040
-    ownerReferences:
-    - apiVersion: claim-hides-failing-delete.example.org/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: XDatabase
-      name: subject-htnz9
-      uid: 654e139a-848d-4730-85bf-c4b580d0ca67
-    resourceVersion: "570"
-    uid: d23babdc-ec73-47be-853e-64572b561d34
-  spec:
-    deletionPolicy: Delete
-    forProvider:
-      tags:
-        version: "1"
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      name: claim-hides-failing-delete
-  status:
-    atProvider:
-      id: "4428245176499114910"
-      tags:
-        version: "1"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:00Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:08:59Z"
-      observedGeneration: 2
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      observedGeneration: 4
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:00Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: null.repro.crossplane.io/v1alpha1
-  kind: Resource
-  metadata:
-    annotations:
-      crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:09:00Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:09:00Z"
-      crossplane.io/external-name: "3073095583222165178"
-    creationTimestamp: "2026-12-25T22:08:59Z"
-    finalizers:
-    - finalizer.managedresource.crossplane.io
-    generateName: subject-vrsjc-
-    generation: 2
-    labels:
-      crossplane.io/claim-name: subject
-      crossplane.io/claim-namespace: paused-claim
-      crossplane.io/composite: subject-vrsjc
-      repro.crossplane.io/run: paused-claim
-    name: subject-vrsjc-41d0209e2c52
-    ownerReferences:
-    - apiVersion: paused-claim.example.org/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: XDatabase
-      name: subject-vrsjc
-      uid: 39933e62-6cf6-4dfc-8595-c730e44b6dda
-    resourceVersion: "595"
-    uid: f47c6e68-7292-4bfe-ae9c-7caa42896bf1
-  spec:
-    deletionPolicy: Delete
-    forProvider:
-      tags:
-        version: "1"
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      name: paused-claim
-  status:
-    atProvider:
-      id: "3073095583222165178"
-      tags:
-        version: "1"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:00Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-    - lastTransitionTime: "2026-12-25T22:09:00Z"
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:01Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
+      observedGeneration: 4
       reason: Available
       status: "True"
       type: Ready
-- apiVersion: protection.crossplane.io/v1beta1
-  kind: Usage
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ProviderConfigUsage
   metadata:
-    annotations:
-      crossplane.io/composition-resource-name: usage
-      crossplane.io/usage-details: App/subject uses Resource/database
-    creationTimestamp: "2026-12-25T22:09:01Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     finalizers:
-    - usage.apiextensions.crossplane.io
+    - finalizer.providerconfigusage.crossplane.io
     generation: 1
     labels:
-      crossplane.io/composite: subject
-      repro.crossplane.io/run: usage-deadlock
-    name: app-uses-database
+      crossplane.io/provider-config: usage-deadlock
+      crossplane.io/provider-config-kind: ClusterProviderConfig
+    name: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
     namespace: usage-deadlock
     ownerReferences:
-    - apiVersion: usage-deadlock.example.org/v1
+    - apiVersion: null.repro.m.crossplane.io/v1alpha1
       blockOwnerDeletion: true
       controller: true
-      kind: App
-      name: subject
-      uid: 64b597c9-447e-4d22-9a4e-602edd40e654
-    resourceVersion: "659"
-    uid: 0dc3815b-dd7f-41bb-a352-bcacb530f196
-  spec:
-    by:
-      apiVersion: usage-deadlock.example.org/v1
-      kind: App
-      resourceRef:
-        name: subject
-    of:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
       kind: Resource
-      resourceRef:
-        name: database
-    replayDeletion: true
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:04Z"
-      observedGeneration: 1
-      reason: Available
-      status: "True"
-      type: Ready
-- apiVersion: protection.crossplane.io/v1beta1
-  kind: Usage
-  metadata:
-    annotations:
-      crossplane.io/usage-details: Resource/reports uses Resource/subject in namespace
-        usage-holds-namespace
-    creationTimestamp: "2026-12-25T22:08:54Z"
-    finalizers:
-    - usage.apiextensions.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: keep
-    namespace: usage-holds-namespace-platform
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      name: reports
-      uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    resourceVersion: "446"
-    uid: c86a2c95-53d4-42ff-b32e-b05411e70b31
-  spec:
-    by:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: reports
-    of:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: subject
-        namespace: usage-holds-namespace
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      observedGeneration: 1
-      reason: Available
-      status: "True"
-      type: Ready
+      name: database
+      uid: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
+    resourceVersion: "485"
+    uid: 4e5f3870-0296-4015-97d0-66ce736885d9
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: usage-deadlock
+  resourceRef:
+    apiVersion: null.repro.m.crossplane.io/v1alpha1
+    kind: Resource
+    name: database
 - apiVersion: usage-deadlock.example.org/v1
   kind: App
   metadata:
-    creationTimestamp: "2026-12-25T22:08:59Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:04Z"
+    deletionTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
     - foregroundDeletion
     generation: 5
@@ -691,8 +434,8 @@ objects:
       repro.crossplane.io/run: usage-deadlock
     name: subject
     namespace: usage-deadlock
-    resourceVersion: "667"
-    uid: 64b597c9-447e-4d22-9a4e-602edd40e654
+    resourceVersion: "609"
+    uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
   spec:
     crossplane:
       compositionRef:
@@ -709,105 +452,368 @@ objects:
         name: app-uses-database
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: Deleting
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: WatchCircuitClosed
       status: "True"
       type: Responsive
+- apiVersion: paused-claim.example.org/v1
+  kind: Database
+  metadata:
+    annotations:
+      crossplane.io/paused: "true"
+    creationTimestamp: "2026-12-25T22:16:03Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:11Z"
+    finalizers:
+    - finalizer.apiextensions.crossplane.io
+    generation: 4
+    labels:
+      repro.crossplane.io/run: paused-claim
+    name: subject
+    namespace: paused-claim
+    resourceVersion: "653"
+    uid: 0be9d1c0-be8e-4396-a4b0-4b53257f3f78
+  spec:
+    compositeDeletePolicy: Background
+    compositionRef:
+      name: paused-claim
+    compositionRevisionRef:
+      name: paused-claim-1508cd8
+    resourceRef:
+      apiVersion: paused-claim.example.org/v1
+      kind: XDatabase
+      name: subject-jgwtm
+  status:
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
+      message: Reconciliation (including deletion) is paused via the pause annotation
+      observedGeneration: 4
+      reason: ReconcilePaused
+      status: "False"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 3
+      reason: Available
+      status: "True"
+      type: Ready
+- apiVersion: null.repro.crossplane.io/v1alpha1
+  kind: Resource
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: database
+      crossplane.io/external-create-pending: "2026-12-25T22:16:04Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:04Z"
+      crossplane.io/external-name: "1092697182749285382"
+    creationTimestamp: "2026-12-25T22:16:04Z"
+    finalizers:
+    - finalizer.managedresource.crossplane.io
+    generateName: subject-7wfvm-
+    generation: 2
+    labels:
+      crossplane.io/claim-name: subject
+      crossplane.io/claim-namespace: claim-hides-failing-delete
+      crossplane.io/composite: subject-7wfvm
+      repro.crossplane.io/run: claim-hides-failing-delete
+    name: subject-7wfvm-882e74d22228
+    ownerReferences:
+    - apiVersion: claim-hides-failing-delete.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: XDatabase
+      name: subject-7wfvm
+      uid: 7519ddf0-cadd-49d0-ae50-36f69adcbda5
+    resourceVersion: "561"
+    uid: 52addb7a-3195-41c7-980c-11241b2a3ed0
+  spec:
+    deletionPolicy: Delete
+    forProvider:
+      tags:
+        version: "1"
+    initProvider: {}
+    managementPolicies:
+    - '*'
+    providerConfigRef:
+      name: claim-hides-failing-delete
+  status:
+    atProvider:
+      id: "1092697182749285382"
+      tags:
+        version: "1"
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Available
+      status: "True"
+      type: Ready
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      observedGeneration: 2
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Success
+      status: "True"
+      type: LastAsyncOperation
+- apiVersion: null.repro.crossplane.io/v1alpha1
+  kind: Resource
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: database
+      crossplane.io/external-create-pending: "2026-12-25T22:16:04Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:04Z"
+      crossplane.io/external-name: "1484695065400559949"
+    creationTimestamp: "2026-12-25T22:16:04Z"
+    finalizers:
+    - finalizer.managedresource.crossplane.io
+    generateName: subject-jgwtm-
+    generation: 2
+    labels:
+      crossplane.io/claim-name: subject
+      crossplane.io/claim-namespace: paused-claim
+      crossplane.io/composite: subject-jgwtm
+      repro.crossplane.io/run: paused-claim
+    name: subject-jgwtm-9f6634b8043b
+    ownerReferences:
+    - apiVersion: paused-claim.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: XDatabase
+      name: subject-jgwtm
+      uid: 3d3bc839-4575-4323-84a4-281ed3b412e3
+    resourceVersion: "583"
+    uid: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+  spec:
+    deletionPolicy: Delete
+    forProvider:
+      tags:
+        version: "1"
+    initProvider: {}
+    managementPolicies:
+    - '*'
+    providerConfigRef:
+      name: paused-claim
+  status:
+    atProvider:
+      id: "1484695065400559949"
+      tags:
+        version: "1"
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Available
+      status: "True"
+      type: Ready
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      observedGeneration: 2
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Success
+      status: "True"
+      type: LastAsyncOperation
+- apiVersion: pkg.crossplane.io/v1
+  kind: FunctionRevision
+  metadata:
+    annotations:
+      crossplane.io/paused: "true"
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    generation: 1
+    labels:
+      pkg.crossplane.io/package: function-repro
+    name: function-repro
+    resourceVersion: "341"
+    uid: ab31c8a7-295f-4d42-9f88-679653925579
+  spec:
+    desiredState: Active
+    ignoreCrossplaneConstraints: false
+    image: localhost/function-repro:local
+    packagePullPolicy: IfNotPresent
+    revision: 1
+    runtimeConfigRef:
+      apiVersion: pkg.crossplane.io/v1beta1
+      kind: DeploymentRuntimeConfig
+      name: default
+    skipDependencyResolution: false
+  status:
+    capabilities:
+    - composition
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:00Z"
+      message: Reconciliation (including deletion) is paused via the pause annotation
+      observedGeneration: 1
+      reason: ReconcilePaused
+      status: "False"
+      type: Synced
+    endpoint: dns:///127.0.0.1:33245
+- apiVersion: protection.crossplane.io/v1beta1
+  kind: Usage
+  metadata:
+    annotations:
+      crossplane.io/composition-resource-name: usage
+      crossplane.io/usage-details: App/subject uses Resource/database
+    creationTimestamp: "2026-12-25T22:16:02Z"
+    finalizers:
+    - usage.apiextensions.crossplane.io
+    generation: 1
+    labels:
+      crossplane.io/composite: subject
+      repro.crossplane.io/run: usage-deadlock
+    name: app-uses-database
+    namespace: usage-deadlock
+    ownerReferences:
+    - apiVersion: usage-deadlock.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: App
+      name: subject
+      uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
+    resourceVersion: "490"
+    uid: c62bf01f-45c7-4435-acdc-24fad670c189
+  spec:
+    by:
+      apiVersion: usage-deadlock.example.org/v1
+      kind: App
+      resourceRef:
+        name: subject
+    of:
+      apiVersion: null.repro.m.crossplane.io/v1alpha1
+      kind: Resource
+      resourceRef:
+        name: database
+    replayDeletion: true
+  status:
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
+      observedGeneration: 1
+      reason: Available
+      status: "True"
+      type: Ready
 - apiVersion: repro.crossplane.io/v1beta1
   kind: ProviderConfigUsage
   metadata:
-    creationTimestamp: "2026-12-25T22:08:59Z"
+    creationTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
     - finalizer.providerconfigusage.crossplane.io
     generation: 1
     labels:
       crossplane.io/provider-config: claim-hides-failing-delete
-    name: d23babdc-ec73-47be-853e-64572b561d34
+    name: 52addb7a-3195-41c7-980c-11241b2a3ed0
     ownerReferences:
     - apiVersion: null.repro.crossplane.io/v1alpha1
       blockOwnerDeletion: true
       controller: true
       kind: Resource
-      name: subject-htnz9-716018f02040
-      uid: d23babdc-ec73-47be-853e-64572b561d34
-    resourceVersion: "528"
-    uid: a98bdd66-ad51-4e12-82ed-6c7c2b012ba0
+      name: subject-7wfvm-882e74d22228
+      uid: 52addb7a-3195-41c7-980c-11241b2a3ed0
+    resourceVersion: "542"
+    uid: 5e44ed92-02b7-4f64-b1f1-b6aa72c396b4
   providerConfigRef:
     name: claim-hides-failing-delete
   resourceRef:
     apiVersion: null.repro.crossplane.io/v1alpha1
     kind: Resource
-    name: subject-htnz9-716018f02040
+    name: subject-7wfvm-882e74d22228
 - apiVersion: repro.crossplane.io/v1beta1
   kind: ProviderConfigUsage
   metadata:
-    creationTimestamp: "2026-12-25T22:08:59Z"
+    creationTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
     - finalizer.providerconfigusage.crossplane.io
     generation: 1
     labels:
       crossplane.io/provider-config: paused-claim
-    name: f47c6e68-7292-4bfe-ae9c-7caa42896bf1
+    name: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
     ownerReferences:
     - apiVersion: null.repro.crossplane.io/v1alpha1
       blockOwnerDeletion: true
       controller: true
       kind: Resource
-      name: subject-vrsjc-41d0209e2c52
-      uid: f47c6e68-7292-4bfe-ae9c-7caa42896bf1
-    resourceVersion: "573"
-    uid: 5cce6ed9-42e4-424c-bcfb-2613dda1d0c8
+      name: subject-jgwtm-9f6634b8043b
+      uid: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+    resourceVersion: "558"
+    uid: 24188d49-8c1b-4b76-abdf-93368d7c9fa8
   providerConfigRef:
     name: paused-claim
   resourceRef:
     apiVersion: null.repro.crossplane.io/v1alpha1
     kind: Resource
-    name: subject-vrsjc-41d0209e2c52
-- apiVersion: repro.crossplane.io/v1beta1
-  kind: ProviderConfig
+    name: subject-jgwtm-9f6634b8043b
+- apiVersion: claim-hides-failing-delete.example.org/v1
+  kind: Database
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:03Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:06Z"
     finalizers:
-    - in-use.crossplane.io
-    generation: 1
+    - finalizer.apiextensions.crossplane.io
+    generation: 4
     labels:
       repro.crossplane.io/run: claim-hides-failing-delete
-    name: claim-hides-failing-delete
-    resourceVersion: "541"
-    uid: a089085a-3e5e-4340-afa5-03dedffcbe42
+    name: subject
+    namespace: claim-hides-failing-delete
+    resourceVersion: "632"
+    uid: b2554b35-b32e-4888-af69-23965697d165
   spec:
-    asyncCondition: Stock
-    faults:
-      delete:
-        message: the resource is in use by another and cannot be deleted
-        outcome: Fail
-    pausedMessage: Stock
-    track: Stock
+    compositeDeletePolicy: Foreground
+    compositionRef:
+      name: claim-hides-failing-delete
+    compositionRevisionRef:
+      name: claim-hides-failing-delete-87885d4
+    resourceRef:
+      apiVersion: claim-hides-failing-delete.example.org/v1
+      kind: XDatabase
+      name: subject-7wfvm
   status:
-    users: 1
-- apiVersion: repro.crossplane.io/v1beta1
-  kind: ProviderConfig
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
+      observedGeneration: 3
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 4
+      reason: Deleting
+      status: "False"
+      type: Ready
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ClusterProviderConfig
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
     - in-use.crossplane.io
     generation: 1
     labels:
-      repro.crossplane.io/run: paused-claim
-    name: paused-claim
-    resourceVersion: "566"
-    uid: 902195b7-818a-4cdd-a640-313d505c6dda
+      repro.crossplane.io/run: composite-stuck-namespace
+    name: composite-stuck-namespace
+    resourceVersion: "642"
+    uid: af12342b-a578-4629-8f9f-3ec8ab741447
+  spec:
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: Unfixed
+  status: {}
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ClusterProviderConfig
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    finalizers:
+    - in-use.crossplane.io
+    generation: 1
+    labels:
+      repro.crossplane.io/run: usage-deadlock
+    name: usage-deadlock
+    resourceVersion: "496"
+    uid: 21bcb454-7f73-4e74-a145-e55ada01d9ac
   spec:
     asyncCondition: Stock
     pausedMessage: Stock
@@ -815,70 +821,33 @@ objects:
   status:
     users: 1
 - apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
+  kind: ClusterProviderConfig
   metadata:
-    creationTimestamp: "2026-12-25T22:09:01Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
-    - finalizer.providerconfigusage.crossplane.io
+    - in-use.crossplane.io
     generation: 1
     labels:
-      crossplane.io/provider-config: usage-deadlock
-      crossplane.io/provider-config-kind: ClusterProviderConfig
-    name: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-    namespace: usage-deadlock
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: database
-      uid: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-    resourceVersion: "606"
-    uid: e3e5da16-918f-4718-8d13-399072ba7fd0
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: usage-deadlock
-  resourceRef:
-    apiVersion: null.repro.m.crossplane.io/v1alpha1
-    kind: Resource
-    name: database
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
-    generation: 1
-    labels:
-      crossplane.io/provider-config: usage-holds-namespace
-      crossplane.io/provider-config-kind: ClusterProviderConfig
-    name: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    namespace: usage-holds-namespace-platform
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: reports
-      uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    resourceVersion: "397"
-    uid: 1528044a-5d07-4863-971a-6c8902428097
-  providerConfigRef:
-    kind: ClusterProviderConfig
+      repro.crossplane.io/run: usage-holds-namespace
     name: usage-holds-namespace
-  resourceRef:
-    apiVersion: null.repro.m.crossplane.io/v1alpha1
-    kind: Resource
-    name: reports
+    resourceVersion: "674"
+    uid: 04797ade-dd02-4f38-ae38-7354b6afc90e
+  spec:
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: FixedUnguarded
+  status: {}
 - apiVersion: null.repro.m.crossplane.io/v1alpha1
   kind: Resource
   metadata:
     annotations:
       crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:09:00Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:09:00Z"
-      crossplane.io/external-name: "7602426289746474088"
-    creationTimestamp: "2026-12-25T22:09:00Z"
+      crossplane.io/external-create-pending: "2026-12-25T22:16:05Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:05Z"
+      crossplane.io/external-name: "3653008678476419979"
+    creationTimestamp: "2026-12-25T22:16:05Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:08Z"
+    deletionTimestamp: "2026-12-25T22:16:12Z"
     finalizers:
     - finalizer.managedresource.crossplane.io
     generation: 3
@@ -893,9 +862,9 @@ objects:
       controller: true
       kind: App
       name: subject
-      uid: 342cbc6b-a8ed-4a56-a5f7-de55ac2b6b3e
-    resourceVersion: "679"
-    uid: 3d55e3ca-76e5-4b04-82fa-58bf72ef8c56
+      uid: c3392d83-c360-44ba-a084-5507286e149b
+    resourceVersion: "665"
+    uid: dd7c84a9-a926-4cb4-a281-fcbecee8c595
   spec:
     forProvider:
       tags:
@@ -908,37 +877,37 @@ objects:
       name: composite-stuck-namespace
   status:
     atProvider:
-      id: "7602426289746474088"
+      id: "3653008678476419979"
       tags:
         version: "1"
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      reason: Available
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
+      reason: Success
       status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:08Z"
+      type: LastAsyncOperation
+    - lastTransitionTime: "2026-12-25T22:16:12Z"
       message: 'connect failed: cannot initialize the Terraform plugin SDK async external
         client: cannot get terraform setup: cannot track ProviderConfig usage: cannot
         apply ProviderConfigUsage: cannot create object: providerconfigusages.repro.m.crossplane.io
-        "3d55e3ca-76e5-4b04-82fa-58bf72ef8c56" is forbidden: unable to create new
+        "dd7c84a9-a926-4cb4-a281-fcbecee8c595" is forbidden: unable to create new
         content in namespace composite-stuck-namespace because it is being terminated'
       observedGeneration: 3
       reason: ReconcileError
       status: "False"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      reason: Success
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      reason: Available
       status: "True"
-      type: LastAsyncOperation
+      type: Ready
 - apiVersion: null.repro.m.crossplane.io/v1alpha1
   kind: Resource
   metadata:
     annotations:
       crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:09:01Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:09:01Z"
-      crossplane.io/external-name: "6010961163876004051"
-    creationTimestamp: "2026-12-25T22:09:01Z"
+      crossplane.io/external-create-pending: "2026-12-25T22:16:02Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:02Z"
+      crossplane.io/external-name: "8825186774087978073"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     finalizers:
     - finalizer.managedresource.crossplane.io
     generation: 2
@@ -954,9 +923,9 @@ objects:
       controller: true
       kind: App
       name: subject
-      uid: 64b597c9-447e-4d22-9a4e-602edd40e654
-    resourceVersion: "658"
-    uid: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
+      uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
+    resourceVersion: "498"
+    uid: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
   spec:
     forProvider:
       tags:
@@ -969,20 +938,20 @@ objects:
       name: usage-deadlock
   status:
     atProvider:
-      id: "6010961163876004051"
+      id: "8825186774087978073"
       tags:
         version: "1"
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
       reason: Available
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:01Z"
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
       observedGeneration: 2
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
       reason: Success
       status: "True"
       type: LastAsyncOperation
@@ -990,63 +959,20 @@ objects:
   kind: Resource
   metadata:
     annotations:
-      crossplane.io/external-create-pending: "2026-12-25T22:08:54Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:54Z"
-      crossplane.io/external-name: "17301381329835644"
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - finalizer.managedresource.crossplane.io
-    generation: 2
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: reports
-    namespace: usage-holds-namespace-platform
-    resourceVersion: "447"
-    uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-  spec:
-    forProvider: {}
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      kind: ClusterProviderConfig
-      name: usage-holds-namespace
-  status:
-    atProvider:
-      id: "17301381329835644"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:08:55Z"
-      observedGeneration: 2
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: null.repro.m.crossplane.io/v1alpha1
-  kind: Resource
-  metadata:
-    annotations:
-      crossplane.io/external-create-pending: "2026-12-25T22:08:54Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:54Z"
-      crossplane.io/external-name: "3984207297761683940"
+      crossplane.io/external-create-pending: "2026-12-25T22:16:01Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:02Z"
+      crossplane.io/external-name: "5252980049622275294"
       usage.crossplane.io/deletion-attempt-with-policy: Background
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
     - finalizer.managedresource.crossplane.io
     generation: 2
     labels:
-      crossplane.io/in-use: "true"
       repro.crossplane.io/run: usage-holds-namespace
     name: subject
     namespace: usage-holds-namespace
-    resourceVersion: "656"
-    uid: 160a886b-ecc2-4361-b35d-3a7243960d45
+    resourceVersion: "675"
+    uid: 80ed80ec-12b3-4ad5-95c1-a1afd1be2aac
   spec:
     forProvider:
       tags:
@@ -1059,156 +985,116 @@ objects:
       name: usage-holds-namespace
   status:
     atProvider:
-      id: "3984207297761683940"
+      id: "5252980049622275294"
       tags:
         version: "1"
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
       reason: Available
       status: "True"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      message: 'connect failed: cannot initialize the Terraform plugin SDK async external
-        client: cannot get terraform setup: cannot track ProviderConfig usage: cannot
-        apply ProviderConfigUsage: cannot create object: providerconfigusages.repro.m.crossplane.io
-        "160a886b-ecc2-4361-b35d-3a7243960d45" is forbidden: unable to create new
-        content in namespace usage-holds-namespace because it is being terminated'
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
       observedGeneration: 2
-      reason: ReconcileError
-      status: "False"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: paused-claim.example.org/v1
-  kind: XDatabase
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:58Z"
-    finalizers:
-    - composite.apiextensions.crossplane.io
-    generation: 4
-    labels:
-      crossplane.io/claim-name: subject
-      crossplane.io/claim-namespace: paused-claim
-      crossplane.io/composite: subject-vrsjc
-      repro.crossplane.io/run: paused-claim
-    name: subject-vrsjc
-    resourceVersion: "628"
-    uid: 39933e62-6cf6-4dfc-8595-c730e44b6dda
-  spec:
-    claimRef:
-      apiVersion: paused-claim.example.org/v1
-      kind: Database
-      name: subject
-      namespace: paused-claim
-    compositionRef:
-      name: paused-claim
-    compositionRevisionRef:
-      name: paused-claim-1508cd8
-    compositionUpdatePolicy: Automatic
-    resourceRefs:
-    - apiVersion: null.repro.crossplane.io/v1alpha1
-      kind: Resource
-      name: subject-vrsjc-41d0209e2c52
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:59Z"
-      observedGeneration: 4
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      observedGeneration: 4
-      reason: Available
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
+      reason: Success
       status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:00Z"
-      observedGeneration: 4
-      reason: WatchCircuitClosed
-      status: "True"
-      type: Responsive
-- apiVersion: claim-hides-failing-delete.example.org/v1
-  kind: Database
+      type: LastAsyncOperation
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfig
   metadata:
-    creationTimestamp: "2026-12-25T22:08:57Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:02Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     finalizers:
-    - finalizer.apiextensions.crossplane.io
-    generation: 5
+    - in-use.crossplane.io
+    generation: 1
     labels:
       repro.crossplane.io/run: claim-hides-failing-delete
-    name: subject
-    namespace: claim-hides-failing-delete
-    resourceVersion: "627"
-    uid: 4699a549-f931-48b7-9ff1-3932c6d1d7a0
+    name: claim-hides-failing-delete
+    resourceVersion: "555"
+    uid: 19969fdd-6bcc-4811-98e9-3c8c4ae5aec8
   spec:
-    compositeDeletePolicy: Foreground
+    asyncCondition: Stock
+    faults:
+      delete:
+        message: the resource is in use by another and cannot be deleted
+        outcome: Fail
+    pausedMessage: Stock
+    track: Stock
+  status:
+    users: 1
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfig
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    finalizers:
+    - in-use.crossplane.io
+    generation: 1
+    labels:
+      repro.crossplane.io/run: paused-claim
+    name: paused-claim
+    resourceVersion: "581"
+    uid: ad888d83-fb2e-4fc5-923f-2431015353da
+  spec:
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: Stock
+  status:
+    users: 1
+- apiVersion: claim-hides-failing-delete.example.org/v1
+  kind: XDatabase
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:03Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:06Z"
+    finalizers:
+    - foregroundDeletion
+    generation: 5
+    labels:
+      crossplane.io/claim-name: subject
+      crossplane.io/claim-namespace: claim-hides-failing-delete
+      crossplane.io/composite: subject-7wfvm
+      repro.crossplane.io/run: claim-hides-failing-delete
+    name: subject-7wfvm
+    resourceVersion: "636"
+    uid: 7519ddf0-cadd-49d0-ae50-36f69adcbda5
+  spec:
+    claimRef:
+      apiVersion: claim-hides-failing-delete.example.org/v1
+      kind: Database
+      name: subject
+      namespace: claim-hides-failing-delete
     compositionRef:
       name: claim-hides-failing-delete
     compositionRevisionRef:
       name: claim-hides-failing-delete-87885d4
-    resourceRef:
-      apiVersion: claim-hides-failing-delete.example.org/v1
-      kind: XDatabase
-      name: subject-htnz9
+    compositionUpdatePolicy: Automatic
+    resourceRefs:
+    - apiVersion: null.repro.crossplane.io/v1alpha1
+      kind: Resource
+      name: subject-7wfvm-882e74d22228
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:59Z"
-      observedGeneration: 4
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 5
+      reason: WatchCircuitClosed
+      status: "True"
+      type: Responsive
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
+      observedGeneration: 5
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
+    - lastTransitionTime: "2026-12-25T22:16:06Z"
       observedGeneration: 5
       reason: Deleting
       status: "False"
       type: Ready
-- apiVersion: paused-claim.example.org/v1
-  kind: Database
-  metadata:
-    annotations:
-      crossplane.io/paused: "true"
-    creationTimestamp: "2026-12-25T22:08:57Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:08Z"
-    finalizers:
-    - finalizer.apiextensions.crossplane.io
-    generation: 4
-    labels:
-      repro.crossplane.io/run: paused-claim
-    name: subject
-    namespace: paused-claim
-    resourceVersion: "681"
-    uid: 51ba9c69-696c-4321-9b03-b51263ff2c15
-  spec:
-    compositeDeletePolicy: Background
-    compositionRef:
-      name: paused-claim
-    compositionRevisionRef:
-      name: paused-claim-1508cd8
-    resourceRef:
-      apiVersion: paused-claim.example.org/v1
-      kind: XDatabase
-      name: subject-vrsjc
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:08Z"
-      message: Reconciliation (including deletion) is paused via the pause annotation
-      observedGeneration: 4
-      reason: ReconcilePaused
-      status: "False"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      observedGeneration: 3
-      reason: Available
-      status: "True"
-      type: Ready
 - apiVersion: apiextensions.crossplane.io/v1
   kind: CompositionRevision
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       crossplane.io/composition-hash: 87885d4468411bca1050e4b173d539df3873de8426751823160f02dc5064912
@@ -1221,13 +1107,13 @@ objects:
       controller: true
       kind: Composition
       name: claim-hides-failing-delete
-      uid: 277ededf-7778-46dc-98f4-b9e85fa6f19c
-    resourceVersion: "418"
-    uid: 7f36e2bd-da86-444c-bde9-4967e0981e84
+      uid: e83660df-9b99-4a91-ad4e-a42390fad630
+    resourceVersion: "415"
+    uid: cb445c04-286a-4f24-b1b5-de5b9f0e39a3
 - apiVersion: apiextensions.crossplane.io/v1
   kind: CompositionRevision
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       crossplane.io/composition-hash: ddaa649fd2eca2c8f0276986e9a31f85a69af92731e0113ee3a689757d54f89
@@ -1240,13 +1126,13 @@ objects:
       controller: true
       kind: Composition
       name: composite-stuck-namespace
-      uid: 11519fd1-4b1b-4da7-a5ce-d5b6afe3d6d0
-    resourceVersion: "389"
-    uid: 06c602d4-0757-42bf-a393-beec108ecc7a
+      uid: ae71501f-0275-4510-b300-0416c60ca8c7
+    resourceVersion: "407"
+    uid: 6120cf70-ae6a-4893-bab5-7a7d951dbef1
 - apiVersion: apiextensions.crossplane.io/v1
   kind: CompositionRevision
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       crossplane.io/composition-hash: 1508cd850db0ffe17b4b680b1a0ede7741b16ba79c7391d6864c50676d81fba
@@ -1259,13 +1145,13 @@ objects:
       controller: true
       kind: Composition
       name: paused-claim
-      uid: e3196722-ee7a-4fbe-a047-90fedaa7def7
-    resourceVersion: "386"
-    uid: a0131907-7fa0-4ed7-a4f9-615ba6decea2
+      uid: 937f1095-0d6a-4d85-9af8-e38272635f33
+    resourceVersion: "405"
+    uid: a0eb853b-b9ec-4e33-8e10-f7c7c47d6728
 - apiVersion: apiextensions.crossplane.io/v1
   kind: CompositionRevision
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       crossplane.io/composition-hash: aac495883ec9d6b9e83a10fa55b24ede79332edd4a6d1e6e29d4eabe32b1ccd
@@ -1278,21 +1164,21 @@ objects:
       controller: true
       kind: Composition
       name: usage-deadlock
-      uid: 2daa80af-f570-4292-b8dd-08991b48052e
-    resourceVersion: "409"
-    uid: e8235a18-f524-4a00-8dae-0823f02f2bdf
+      uid: ce71cc79-8dd8-4668-9db6-2672281a901b
+    resourceVersion: "404"
+    uid: cdea71aa-2939-4efe-b1c0-349db0701552
 - apiVersion: apiextensions.crossplane.io/v2
   kind: CompositeResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
     - defined.apiextensions.crossplane.io
     generation: 1
     labels:
       repro.crossplane.io/run: composite-stuck-namespace
     name: apps.composite-stuck-namespace.example.org
-    resourceVersion: "521"
-    uid: 6b4c96de-407f-48f7-b7ee-ec2fa6d51bed
+    resourceVersion: "447"
+    uid: 215df1ec-9aeb-4d2f-a3c0-fa558aca8362
   spec:
     defaultCompositeDeletePolicy: Background
     defaultCompositionUpdatePolicy: Automatic
@@ -1313,7 +1199,7 @@ objects:
       served: true
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:59Z"
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
       observedGeneration: 1
       reason: WatchingCompositeResource
       status: "True"
@@ -1328,15 +1214,15 @@ objects:
 - apiVersion: apiextensions.crossplane.io/v2
   kind: CompositeResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
     - defined.apiextensions.crossplane.io
     generation: 1
     labels:
       repro.crossplane.io/run: usage-deadlock
     name: apps.usage-deadlock.example.org
-    resourceVersion: "511"
-    uid: 23a3ef39-528c-4d30-a300-4c157a196b24
+    resourceVersion: "429"
+    uid: 150f9445-3a08-4c23-b92c-9c0f0e349901
   spec:
     defaultCompositeDeletePolicy: Background
     defaultCompositionUpdatePolicy: Automatic
@@ -1357,7 +1243,7 @@ objects:
       served: true
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:58Z"
+    - lastTransitionTime: "2026-12-25T22:16:01Z"
       observedGeneration: 1
       reason: WatchingCompositeResource
       status: "True"
@@ -1372,16 +1258,16 @@ objects:
 - apiVersion: apiextensions.crossplane.io/v2
   kind: CompositeResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
-    - offered.apiextensions.crossplane.io
     - defined.apiextensions.crossplane.io
+    - offered.apiextensions.crossplane.io
     generation: 1
     labels:
       repro.crossplane.io/run: claim-hides-failing-delete
     name: xdatabases.claim-hides-failing-delete.example.org
-    resourceVersion: "510"
-    uid: 03841d03-b882-431e-8f5e-8b3695072a2e
+    resourceVersion: "521"
+    uid: e844b6ed-a494-4000-a564-3f6f9be87be7
   spec:
     claimNames:
       kind: Database
@@ -1405,16 +1291,16 @@ objects:
       served: true
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:58Z"
-      observedGeneration: 1
-      reason: WatchingCompositeResourceClaim
-      status: "True"
-      type: Offered
-    - lastTransitionTime: "2026-12-25T22:08:58Z"
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
       observedGeneration: 1
       reason: WatchingCompositeResource
       status: "True"
       type: Established
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
+      observedGeneration: 1
+      reason: WatchingCompositeResourceClaim
+      status: "True"
+      type: Offered
     controllers:
       compositeResourceClaimType:
         apiVersion: claim-hides-failing-delete.example.org/v1
@@ -1425,16 +1311,16 @@ objects:
 - apiVersion: apiextensions.crossplane.io/v2
   kind: CompositeResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
-    - offered.apiextensions.crossplane.io
     - defined.apiextensions.crossplane.io
+    - offered.apiextensions.crossplane.io
     generation: 1
     labels:
       repro.crossplane.io/run: paused-claim
     name: xdatabases.paused-claim.example.org
-    resourceVersion: "547"
-    uid: 79863962-3987-47c3-bfe8-0d23887354a4
+    resourceVersion: "520"
+    uid: ada75e7c-29fd-4d54-a933-6e64e7fd68f5
   spec:
     claimNames:
       kind: Database
@@ -1458,16 +1344,16 @@ objects:
       served: true
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:08:58Z"
-      observedGeneration: 1
-      reason: WatchingCompositeResourceClaim
-      status: "True"
-      type: Offered
-    - lastTransitionTime: "2026-12-25T22:08:59Z"
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
       observedGeneration: 1
       reason: WatchingCompositeResource
       status: "True"
       type: Established
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
+      observedGeneration: 1
+      reason: WatchingCompositeResourceClaim
+      status: "True"
+      type: Offered
     controllers:
       compositeResourceClaimType:
         apiVersion: paused-claim.example.org/v1
@@ -1478,7 +1364,7 @@ objects:
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     generation: 1
     labels:
       repro.crossplane.io/run: composite-stuck-namespace
@@ -1489,13 +1375,13 @@ objects:
       controller: true
       kind: CompositeResourceDefinition
       name: apps.composite-stuck-namespace.example.org
-      uid: 6b4c96de-407f-48f7-b7ee-ec2fa6d51bed
-    resourceVersion: "416"
-    uid: 9b1978ab-06e3-4b76-85ac-dc91b7a30e38
+      uid: 215df1ec-9aeb-4d2f-a3c0-fa558aca8362
+    resourceVersion: "385"
+    uid: b034f49e-1c4c-4a81-aca0-a7f8d2bf304f
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     generation: 1
     labels:
       repro.crossplane.io/run: usage-deadlock
@@ -1506,13 +1392,13 @@ objects:
       controller: true
       kind: CompositeResourceDefinition
       name: apps.usage-deadlock.example.org
-      uid: 23a3ef39-528c-4d30-a300-4c157a196b24
-    resourceVersion: "442"
-    uid: 795bf4c7-035b-437c-8212-559dfc3bacfa
+      uid: 150f9445-3a08-4c23-b92c-9c0f0e349901
+    resourceVersion: "375"
+    uid: 163d1a9c-732e-4a08-8579-e6bdfc9ad8da
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       repro.crossplane.io/run: claim-hides-failing-delete
@@ -1523,13 +1409,13 @@ objects:
       controller: true
       kind: CompositeResourceDefinition
       name: xdatabases.claim-hides-failing-delete.example.org
-      uid: 03841d03-b882-431e-8f5e-8b3695072a2e
-    resourceVersion: "405"
-    uid: ef3c3112-6af2-4a63-bcc2-352951a4d83c
+      uid: e844b6ed-a494-4000-a564-3f6f9be87be7
+    resourceVersion: "433"
+    uid: 6b2a1faf-d9d9-4fd0-aa4f-fca13897448c
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       repro.crossplane.io/run: paused-claim
@@ -1540,13 +1426,13 @@ objects:
       controller: true
       kind: CompositeResourceDefinition
       name: xdatabases.paused-claim.example.org
-      uid: 79863962-3987-47c3-bfe8-0d23887354a4
-    resourceVersion: "434"
-    uid: ff9bb975-de37-452d-ac03-0cd1b6802c12
+      uid: ada75e7c-29fd-4d54-a933-6e64e7fd68f5
+    resourceVersion: "425"
+    uid: 0ec4139a-0311-45cd-beed-e3a9ee7e86e4
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       repro.crossplane.io/run: claim-hides-failing-delete
@@ -1557,13 +1443,13 @@ objects:
       controller: true
       kind: CompositeResourceDefinition
       name: xdatabases.claim-hides-failing-delete.example.org
-      uid: 03841d03-b882-431e-8f5e-8b3695072a2e
-    resourceVersion: "452"
-    uid: 68ab1a63-1c5c-438f-bd1d-0a656c0ffc71
+      uid: e844b6ed-a494-4000-a564-3f6f9be87be7
+    resourceVersion: "418"
+    uid: b1157ff5-c8c4-467b-8e3b-9b8741b37754
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
+    creationTimestamp: "2026-12-25T22:16:01Z"
     generation: 1
     labels:
       repro.crossplane.io/run: paused-claim
@@ -1574,16 +1460,16 @@ objects:
       controller: true
       kind: CompositeResourceDefinition
       name: xdatabases.paused-claim.example.org
-      uid: 79863962-3987-47c3-bfe8-0d23887354a4
-    resourceVersion: "450"
-    uid: 2455293d-ade2-4273-a76f-8d6040d688a7
+      uid: ada75e7c-29fd-4d54-a933-6e64e7fd68f5
+    resourceVersion: "406"
+    uid: 83d33b40-ae43-4509-97b8-0aa7ad42f8eb
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
     annotations:
       controller-gen.kubebuilder.io/version: v0.23.0
-    creationTimestamp: "2026-12-25T22:08:28Z"
+    creationTimestamp: "2026-12-25T22:15:49Z"
     generation: 1
     name: resources.null.repro.crossplane.io
-    resourceVersion: "257"
-    uid: 95dca6ee-f2e6-4808-90e1-6474f89e9afb
+    resourceVersion: "247"
+    uid: 54367787-4021-42a8-9bb2-ab8135fb547a

@@ -4,12 +4,12 @@ kinds:
   namespaced: true
   resource: secrets
   version: v1
+- name: Namespace
+  resource: namespaces
+  version: v1
 - name: ServiceAccount
   namespaced: true
   resource: serviceaccounts
-  version: v1
-- name: Namespace
-  resource: namespaces
   version: v1
 - group: apiextensions.k8s.io
   name: CustomResourceDefinition
@@ -20,23 +20,6 @@ kinds:
   resource: usages
   role: usage
   version: v1beta1
-- group: claim-hides-failing-delete.example.org
-  name: XDatabase
-  resource: xdatabases
-  role: composite
-  version: v1
-- group: claim-hides-failing-delete.example.org
-  name: Database
-  namespaced: true
-  resource: databases
-  role: claim
-  version: v1
-- group: composite-stuck-namespace.example.org
-  name: App
-  namespaced: true
-  resource: apps
-  role: composite
-  version: v1
 - group: null.repro.crossplane.io
   name: Resource
   resource: resources
@@ -48,6 +31,17 @@ kinds:
   resource: resources
   role: managed
   version: v1alpha1
+- group: paused-claim.example.org
+  name: XDatabase
+  resource: xdatabases
+  role: composite
+  version: v1
+- group: paused-claim.example.org
+  name: Database
+  namespaced: true
+  resource: databases
+  role: claim
+  version: v1
 - group: pkg.crossplane.io
   name: ConfigurationRevision
   resource: configurationrevisions
@@ -80,23 +74,17 @@ kinds:
   role: usage
   version: v1beta1
 - group: random.repro.crossplane.io
-  name: Pet
-  resource: pets
-  role: managed
-  version: v1alpha1
-- group: random.repro.crossplane.io
   name: Password
   resource: passwords
   role: managed
   version: v1alpha1
 - group: random.repro.crossplane.io
-  name: ID
-  resource: ids
+  name: Pet
+  resource: pets
   role: managed
   version: v1alpha1
-- group: random.repro.m.crossplane.io
+- group: random.repro.crossplane.io
   name: ID
-  namespaced: true
   resource: ids
   role: managed
   version: v1alpha1
@@ -110,6 +98,12 @@ kinds:
   name: Pet
   namespaced: true
   resource: pets
+  role: managed
+  version: v1alpha1
+- group: random.repro.m.crossplane.io
+  name: ID
+  namespaced: true
+  resource: ids
   role: managed
   version: v1alpha1
 - group: repro.crossplane.io
@@ -119,12 +113,6 @@ kinds:
   version: v1beta1
 - group: repro.crossplane.io
   name: ProviderConfigUsage
-  resource: providerconfigusages
-  role: config-usage
-  version: v1beta1
-- group: repro.m.crossplane.io
-  name: ProviderConfigUsage
-  namespaced: true
   resource: providerconfigusages
   role: config-usage
   version: v1beta1
@@ -139,6 +127,12 @@ kinds:
   resource: providerconfigs
   role: config
   version: v1beta1
+- group: repro.m.crossplane.io
+  name: ProviderConfigUsage
+  namespaced: true
+  resource: providerconfigusages
+  role: config-usage
+  version: v1beta1
 - group: usage-deadlock.example.org
   name: App
   namespaced: true
@@ -146,90 +140,87 @@ kinds:
   role: composite
   version: v1
 listed:
-- group: random.repro.m.crossplane.io
-  kind: Pet
-  name: ""
-- group: repro.crossplane.io
-  kind: ProviderConfigUsage
-  name: ""
-- group: repro.m.crossplane.io
-  kind: ProviderConfigUsage
-  name: ""
-- group: repro.crossplane.io
-  kind: ProviderConfig
-  name: ""
-- group: repro.m.crossplane.io
-  kind: ClusterProviderConfig
-  name: ""
-- group: claim-hides-failing-delete.example.org
-  kind: XDatabase
-  name: ""
-- group: composite-stuck-namespace.example.org
-  kind: App
-  name: ""
-- group: random.repro.m.crossplane.io
-  kind: Password
-  name: ""
-- kind: Secret
-  name: ""
-  namespace: usage-deadlock
 - group: protection.crossplane.io
   kind: ClusterUsage
-  name: ""
-- group: pkg.crossplane.io
-  kind: Provider
-  name: ""
-- group: usage-deadlock.example.org
-  kind: App
   name: ""
 - group: apiextensions.crossplane.io
   kind: Usage
   name: ""
 - group: pkg.crossplane.io
-  kind: FunctionRevision
+  kind: Provider
   name: ""
 - group: pkg.crossplane.io
-  kind: ProviderRevision
+  kind: ConfigurationRevision
   name: ""
 - group: protection.crossplane.io
   kind: Usage
   name: ""
-- group: random.repro.m.crossplane.io
-  kind: ID
+- group: pkg.crossplane.io
+  kind: ProviderRevision
   name: ""
 - group: null.repro.crossplane.io
   kind: Resource
   name: ""
 - group: random.repro.crossplane.io
-  kind: Pet
+  kind: Password
   name: ""
 - group: random.repro.crossplane.io
-  kind: Password
+  kind: Pet
   name: ""
 - group: random.repro.crossplane.io
   kind: ID
   name: ""
-- group: claim-hides-failing-delete.example.org
+- group: random.repro.m.crossplane.io
+  kind: Password
+  name: ""
+- group: random.repro.m.crossplane.io
+  kind: Pet
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ProviderConfig
+  name: ""
+- group: paused-claim.example.org
+  kind: XDatabase
+  name: ""
+- group: repro.m.crossplane.io
+  kind: ClusterProviderConfig
+  name: ""
+- group: null.repro.m.crossplane.io
+  kind: Resource
+  name: ""
+- group: paused-claim.example.org
   kind: Database
   name: ""
 - kind: ServiceAccount
   name: ""
   namespace: usage-deadlock
-- group: repro.m.crossplane.io
+- group: pkg.crossplane.io
+  kind: FunctionRevision
+  name: ""
+- group: usage-deadlock.example.org
+  kind: App
+  name: ""
+- group: repro.crossplane.io
   kind: ProviderConfig
   name: ""
-- group: null.repro.m.crossplane.io
-  kind: Resource
+- group: repro.m.crossplane.io
+  kind: ProviderConfigUsage
   name: ""
-- group: pkg.crossplane.io
-  kind: ConfigurationRevision
+- group: random.repro.m.crossplane.io
+  kind: ID
   name: ""
-now: "2026-12-25T22:09:35.258398358Z"
+- kind: Secret
+  name: ""
+  namespace: usage-deadlock
+- group: repro.crossplane.io
+  kind: ProviderConfigUsage
+  name: ""
+now: "2026-12-25T22:16:42.990295635Z"
 objects:
 - apiVersion: v1
   kind: Namespace
   metadata:
-    creationTimestamp: "2026-12-25T22:08:52Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     labels:
       kubernetes.io/metadata.name: usage-deadlock
       repro.crossplane.io/run: usage-deadlock
@@ -244,145 +235,240 @@ objects:
             f:repro.crossplane.io/run: {}
       manager: repro
       operation: Update
-      time: "2026-12-25T22:08:52Z"
+      time: "2026-12-25T22:16:00Z"
     name: usage-deadlock
-    resourceVersion: "348"
-    uid: 9a8a5d08-7085-469a-81ce-637d654380c7
+    resourceVersion: "346"
+    uid: c1612b2a-229a-4b71-97ea-01a31fbb9f03
   spec:
     finalizers:
     - kubernetes
   status:
     phase: Active
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
+- apiVersion: protection.crossplane.io/v1beta1
+  kind: Usage
   metadata:
-    creationTimestamp: "2026-12-25T22:09:01Z"
+    annotations:
+      crossplane.io/composition-resource-name: usage
+      crossplane.io/usage-details: App/subject uses Resource/database
+    creationTimestamp: "2026-12-25T22:16:02Z"
+    deletionGracePeriodSeconds: 0
+    deletionTimestamp: "2026-12-25T22:16:31Z"
     finalizers:
-    - finalizer.providerconfigusage.crossplane.io
-    generation: 1
-    labels:
-      crossplane.io/provider-config: usage-deadlock
-      crossplane.io/provider-config-kind: ClusterProviderConfig
-    name: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-    namespace: usage-deadlock
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: database
-      uid: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-    resourceVersion: "606"
-    uid: e3e5da16-918f-4718-8d13-399072ba7fd0
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: usage-deadlock
-  resourceRef:
-    apiVersion: null.repro.m.crossplane.io/v1alpha1
-    kind: Resource
-    name: database
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ProviderConfigUsage
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:54Z"
-    generation: 1
-    labels:
-      crossplane.io/provider-config: usage-holds-namespace
-      crossplane.io/provider-config-kind: ClusterProviderConfig
-    name: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    namespace: usage-holds-namespace-platform
-    ownerReferences:
-    - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      blockOwnerDeletion: true
-      controller: true
-      kind: Resource
-      name: reports
-      uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    resourceVersion: "397"
-    uid: 1528044a-5d07-4863-971a-6c8902428097
-  providerConfigRef:
-    kind: ClusterProviderConfig
-    name: usage-holds-namespace
-  resourceRef:
-    apiVersion: null.repro.m.crossplane.io/v1alpha1
-    kind: Resource
-    name: reports
-- apiVersion: repro.crossplane.io/v1beta1
-  kind: ProviderConfig
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - in-use.crossplane.io
+    - usage.apiextensions.crossplane.io
     generation: 2
     labels:
-      repro.crossplane.io/run: claim-hides-failing-delete
-    name: claim-hides-failing-delete
-    resourceVersion: "754"
-    uid: a089085a-3e5e-4340-afa5-03dedffcbe42
+      crossplane.io/composite: subject
+      repro.crossplane.io/run: usage-deadlock
+    name: app-uses-database
+    namespace: usage-deadlock
+    ownerReferences:
+    - apiVersion: usage-deadlock.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: App
+      name: subject
+      uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
+    resourceVersion: "705"
+    uid: c62bf01f-45c7-4435-acdc-24fad670c189
   spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Stock
-  status: {}
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
+    by:
+      apiVersion: usage-deadlock.example.org/v1
+      kind: App
+      resourceRef:
+        name: subject
+    of:
+      apiVersion: null.repro.m.crossplane.io/v1alpha1
+      kind: Resource
+      resourceRef:
+        name: database
+    replayDeletion: true
+  status:
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
+      observedGeneration: 1
+      reason: Available
+      status: "True"
+      type: Ready
+- apiVersion: null.repro.crossplane.io/v1alpha1
+  kind: Resource
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    annotations:
+      crossplane.io/composition-resource-name: database
+      crossplane.io/external-create-pending: "2026-12-25T22:16:04Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:04Z"
+      crossplane.io/external-name: "1484695065400559949"
+    creationTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
-    - in-use.crossplane.io
-    generation: 1
+    - finalizer.managedresource.crossplane.io
+    generateName: subject-jgwtm-
+    generation: 2
     labels:
-      repro.crossplane.io/run: composite-stuck-namespace
-    name: composite-stuck-namespace
-    resourceVersion: "741"
-    uid: c860fe52-9a9f-47f1-a25d-5b4b43e89506
+      crossplane.io/claim-name: subject
+      crossplane.io/claim-namespace: paused-claim
+      crossplane.io/composite: subject-jgwtm
+      repro.crossplane.io/run: paused-claim
+    name: subject-jgwtm-9f6634b8043b
+    ownerReferences:
+    - apiVersion: paused-claim.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: XDatabase
+      name: subject-jgwtm
+      uid: 3d3bc839-4575-4323-84a4-281ed3b412e3
+    resourceVersion: "583"
+    uid: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
   spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Unfixed
-  status: {}
+    deletionPolicy: Delete
+    forProvider:
+      tags:
+        version: "1"
+    initProvider: {}
+    managementPolicies:
+    - '*'
+    providerConfigRef:
+      name: paused-claim
+  status:
+    atProvider:
+      id: "1484695065400559949"
+      tags:
+        version: "1"
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Available
+      status: "True"
+      type: Ready
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      observedGeneration: 2
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:04Z"
+      reason: Success
+      status: "True"
+      type: LastAsyncOperation
 - apiVersion: repro.m.crossplane.io/v1beta1
   kind: ClusterProviderConfig
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     finalizers:
     - in-use.crossplane.io
     generation: 1
     labels:
       repro.crossplane.io/run: usage-deadlock
     name: usage-deadlock
-    resourceVersion: "604"
-    uid: 67ed7828-0018-4478-aecc-942ca205acdc
+    resourceVersion: "496"
+    uid: 21bcb454-7f73-4e74-a145-e55ada01d9ac
   spec:
     asyncCondition: Stock
     pausedMessage: Stock
     track: Stock
   status:
     users: 1
-- apiVersion: repro.m.crossplane.io/v1beta1
-  kind: ClusterProviderConfig
+- apiVersion: null.repro.m.crossplane.io/v1alpha1
+  kind: Resource
   metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    annotations:
+      crossplane.io/composition-resource-name: database
+      crossplane.io/external-create-pending: "2026-12-25T22:16:02Z"
+      crossplane.io/external-create-succeeded: "2026-12-25T22:16:02Z"
+      crossplane.io/external-name: "8825186774087978073"
+      usage.crossplane.io/deletion-attempt-with-policy: Foreground
+    creationTimestamp: "2026-12-25T22:16:02Z"
     finalizers:
-    - in-use.crossplane.io
+    - finalizer.managedresource.crossplane.io
+    generation: 2
+    labels:
+      crossplane.io/composite: subject
+      crossplane.io/in-use: "true"
+      repro.crossplane.io/run: usage-deadlock
+    name: database
+    namespace: usage-deadlock
+    ownerReferences:
+    - apiVersion: usage-deadlock.example.org/v1
+      blockOwnerDeletion: true
+      controller: true
+      kind: App
+      name: subject
+      uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
+    resourceVersion: "707"
+    uid: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
+  spec:
+    forProvider:
+      tags:
+        version: "1"
+    initProvider: {}
+    managementPolicies:
+    - '*'
+    providerConfigRef:
+      kind: ClusterProviderConfig
+      name: usage-deadlock
+  status:
+    atProvider:
+      id: "8825186774087978073"
+      tags:
+        version: "1"
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
+      reason: Available
+      status: "True"
+      type: Ready
+    - lastTransitionTime: "2026-12-25T22:16:02Z"
+      observedGeneration: 2
+      reason: ReconcileSuccess
+      status: "True"
+      type: Synced
+    - lastTransitionTime: "2026-12-25T22:16:03Z"
+      reason: Success
+      status: "True"
+      type: LastAsyncOperation
+- apiVersion: v1
+  kind: ServiceAccount
+  metadata:
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    name: default
+    namespace: usage-deadlock
+    resourceVersion: "349"
+    uid: 89b9629a-26f2-4372-b613-ec43f599f52e
+- apiVersion: pkg.crossplane.io/v1
+  kind: FunctionRevision
+  metadata:
+    annotations:
+      crossplane.io/paused: "true"
+    creationTimestamp: "2026-12-25T22:16:00Z"
     generation: 1
     labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: usage-holds-namespace
-    resourceVersion: "648"
-    uid: c941ff06-7815-4028-b24a-b27974c108de
+      pkg.crossplane.io/package: function-repro
+    name: function-repro
+    resourceVersion: "341"
+    uid: ab31c8a7-295f-4d42-9f88-679653925579
   spec:
-    asyncCondition: Stock
-    pausedMessage: Stock
-    track: Fixed
+    desiredState: Active
+    ignoreCrossplaneConstraints: false
+    image: localhost/function-repro:local
+    packagePullPolicy: IfNotPresent
+    revision: 1
+    runtimeConfigRef:
+      apiVersion: pkg.crossplane.io/v1beta1
+      kind: DeploymentRuntimeConfig
+      name: default
+    skipDependencyResolution: false
   status:
-    users: 1
+    capabilities:
+    - composition
+    conditions:
+    - lastTransitionTime: "2026-12-25T22:16:00Z"
+      message: Reconciliation (including deletion) is paused via the pause annotation
+      observedGeneration: 1
+      reason: ReconcilePaused
+      status: "False"
+      type: Synced
+    endpoint: dns:///127.0.0.1:33245
 - apiVersion: usage-deadlock.example.org/v1
   kind: App
   metadata:
-    creationTimestamp: "2026-12-25T22:08:59Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:04Z"
+    deletionTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
     - foregroundDeletion
     generation: 5
@@ -391,8 +477,8 @@ objects:
       repro.crossplane.io/run: usage-deadlock
     name: subject
     namespace: usage-deadlock
-    resourceVersion: "667"
-    uid: 64b597c9-447e-4d22-9a4e-602edd40e654
+    resourceVersion: "609"
+    uid: 53666adb-1962-4291-8adb-c19f32a2c2ed
   spec:
     crossplane:
       compositionRef:
@@ -409,307 +495,99 @@ objects:
         name: app-uses-database
   status:
     conditions:
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: ReconcileSuccess
       status: "True"
       type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: Deleting
       status: "False"
       type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:05Z"
+    - lastTransitionTime: "2026-12-25T22:16:05Z"
       observedGeneration: 5
       reason: WatchCircuitClosed
       status: "True"
       type: Responsive
-- apiVersion: pkg.crossplane.io/v1
-  kind: FunctionRevision
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfig
   metadata:
-    annotations:
-      crossplane.io/paused: "true"
-    creationTimestamp: "2026-12-25T22:08:52Z"
+    creationTimestamp: "2026-12-25T22:16:00Z"
+    finalizers:
+    - in-use.crossplane.io
     generation: 1
     labels:
-      pkg.crossplane.io/package: function-repro
-    name: function-repro
-    resourceVersion: "383"
-    uid: 743d44fd-c15b-4f32-b0ae-004a72ed7105
+      repro.crossplane.io/run: paused-claim
+    name: paused-claim
+    resourceVersion: "581"
+    uid: ad888d83-fb2e-4fc5-923f-2431015353da
   spec:
-    desiredState: Active
-    ignoreCrossplaneConstraints: false
-    image: localhost/function-repro:local
-    packagePullPolicy: IfNotPresent
-    revision: 1
-    runtimeConfigRef:
-      apiVersion: pkg.crossplane.io/v1beta1
-      kind: DeploymentRuntimeConfig
-      name: default
-    skipDependencyResolution: false
+    asyncCondition: Stock
+    pausedMessage: Stock
+    track: Stock
   status:
-    capabilities:
-    - composition
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:53Z"
-      message: Reconciliation (including deletion) is paused via the pause annotation
-      observedGeneration: 1
-      reason: ReconcilePaused
-      status: "False"
-      type: Synced
-    endpoint: dns:///127.0.0.1:44973
-- apiVersion: protection.crossplane.io/v1beta1
-  kind: Usage
+    users: 1
+- apiVersion: repro.m.crossplane.io/v1beta1
+  kind: ProviderConfigUsage
   metadata:
-    annotations:
-      crossplane.io/composition-resource-name: usage
-      crossplane.io/usage-details: App/subject uses Resource/database
-    creationTimestamp: "2026-12-25T22:09:01Z"
-    deletionGracePeriodSeconds: 0
-    deletionTimestamp: "2026-12-25T22:09:23Z"
+    creationTimestamp: "2026-12-25T22:16:02Z"
     finalizers:
-    - usage.apiextensions.crossplane.io
-    generation: 2
+    - finalizer.providerconfigusage.crossplane.io
+    generation: 1
     labels:
-      crossplane.io/composite: subject
-      repro.crossplane.io/run: usage-deadlock
-    name: app-uses-database
+      crossplane.io/provider-config: usage-deadlock
+      crossplane.io/provider-config-kind: ClusterProviderConfig
+    name: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
     namespace: usage-deadlock
-    ownerReferences:
-    - apiVersion: usage-deadlock.example.org/v1
-      blockOwnerDeletion: true
-      controller: true
-      kind: App
-      name: subject
-      uid: 64b597c9-447e-4d22-9a4e-602edd40e654
-    resourceVersion: "725"
-    uid: 0dc3815b-dd7f-41bb-a352-bcacb530f196
-  spec:
-    by:
-      apiVersion: usage-deadlock.example.org/v1
-      kind: App
-      resourceRef:
-        name: subject
-    of:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: database
-    replayDeletion: true
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:04Z"
-      observedGeneration: 1
-      reason: Available
-      status: "True"
-      type: Ready
-- apiVersion: protection.crossplane.io/v1beta1
-  kind: Usage
-  metadata:
-    annotations:
-      crossplane.io/usage-details: Resource/reports uses Resource/subject in namespace
-        usage-holds-namespace
-    creationTimestamp: "2026-12-25T22:08:54Z"
-    finalizers:
-    - usage.apiextensions.crossplane.io
-    generation: 1
-    labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: keep
-    namespace: usage-holds-namespace-platform
     ownerReferences:
     - apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      name: reports
-      uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-    resourceVersion: "446"
-    uid: c86a2c95-53d4-42ff-b32e-b05411e70b31
-  spec:
-    by:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: reports
-    of:
-      apiVersion: null.repro.m.crossplane.io/v1alpha1
-      kind: Resource
-      resourceRef:
-        name: subject
-        namespace: usage-holds-namespace
-  status:
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      observedGeneration: 1
-      reason: Available
-      status: "True"
-      type: Ready
-- apiVersion: v1
-  kind: ServiceAccount
-  metadata:
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    name: default
-    namespace: usage-deadlock
-    resourceVersion: "356"
-    uid: efca94b3-a634-4371-a5bc-2767a1c01fc9
-- apiVersion: null.repro.m.crossplane.io/v1alpha1
-  kind: Resource
-  metadata:
-    annotations:
-      crossplane.io/composition-resource-name: database
-      crossplane.io/external-create-pending: "2026-12-25T22:09:01Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:09:01Z"
-      crossplane.io/external-name: "6010961163876004051"
-      usage.crossplane.io/deletion-attempt-with-policy: Foreground
-    creationTimestamp: "2026-12-25T22:09:01Z"
-    finalizers:
-    - finalizer.managedresource.crossplane.io
-    generation: 2
-    labels:
-      crossplane.io/composite: subject
-      crossplane.io/in-use: "true"
-      repro.crossplane.io/run: usage-deadlock
-    name: database
-    namespace: usage-deadlock
-    ownerReferences:
-    - apiVersion: usage-deadlock.example.org/v1
       blockOwnerDeletion: true
       controller: true
-      kind: App
-      name: subject
-      uid: 64b597c9-447e-4d22-9a4e-602edd40e654
-    resourceVersion: "728"
-    uid: 5ea29e4c-fe65-4de3-b7a1-9b42ca728892
-  spec:
-    forProvider:
-      tags:
-        version: "1"
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      kind: ClusterProviderConfig
-      name: usage-deadlock
-  status:
-    atProvider:
-      id: "6010961163876004051"
-      tags:
-        version: "1"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:01Z"
-      observedGeneration: 2
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:09:02Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: null.repro.m.crossplane.io/v1alpha1
-  kind: Resource
+      kind: Resource
+      name: database
+      uid: 2bb15cf0-d5ae-4eca-989c-c7d21d698536
+    resourceVersion: "485"
+    uid: 4e5f3870-0296-4015-97d0-66ce736885d9
+  providerConfigRef:
+    kind: ClusterProviderConfig
+    name: usage-deadlock
+  resourceRef:
+    apiVersion: null.repro.m.crossplane.io/v1alpha1
+    kind: Resource
+    name: database
+- apiVersion: repro.crossplane.io/v1beta1
+  kind: ProviderConfigUsage
   metadata:
-    annotations:
-      crossplane.io/external-create-pending: "2026-12-25T22:08:54Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:54Z"
-      crossplane.io/external-name: "17301381329835644"
-    creationTimestamp: "2026-12-25T22:08:53Z"
+    creationTimestamp: "2026-12-25T22:16:04Z"
     finalizers:
-    - finalizer.managedresource.crossplane.io
-    generation: 2
+    - finalizer.providerconfigusage.crossplane.io
+    generation: 1
     labels:
-      repro.crossplane.io/run: usage-holds-namespace
-    name: reports
-    namespace: usage-holds-namespace-platform
-    resourceVersion: "447"
-    uid: 15d6eaca-39e0-4d20-b137-9b4eb54eed94
-  spec:
-    forProvider: {}
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      kind: ClusterProviderConfig
-      name: usage-holds-namespace
-  status:
-    atProvider:
-      id: "17301381329835644"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:08:55Z"
-      observedGeneration: 2
-      reason: ReconcileSuccess
-      status: "True"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
-- apiVersion: null.repro.m.crossplane.io/v1alpha1
-  kind: Resource
-  metadata:
-    annotations:
-      crossplane.io/external-create-pending: "2026-12-25T22:08:54Z"
-      crossplane.io/external-create-succeeded: "2026-12-25T22:08:54Z"
-      crossplane.io/external-name: "3984207297761683940"
-      usage.crossplane.io/deletion-attempt-with-policy: Background
-    creationTimestamp: "2026-12-25T22:08:53Z"
-    finalizers:
-    - finalizer.managedresource.crossplane.io
-    generation: 2
-    labels:
-      crossplane.io/in-use: "true"
-      repro.crossplane.io/run: usage-holds-namespace
-    name: subject
-    namespace: usage-holds-namespace
-    resourceVersion: "656"
-    uid: 160a886b-ecc2-4361-b35d-3a7243960d45
-  spec:
-    forProvider:
-      tags:
-        version: "1"
-    initProvider: {}
-    managementPolicies:
-    - '*'
-    providerConfigRef:
-      kind: ClusterProviderConfig
-      name: usage-holds-namespace
-  status:
-    atProvider:
-      id: "3984207297761683940"
-      tags:
-        version: "1"
-    conditions:
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Available
-      status: "True"
-      type: Ready
-    - lastTransitionTime: "2026-12-25T22:09:03Z"
-      message: 'connect failed: cannot initialize the Terraform plugin SDK async external
-        client: cannot get terraform setup: cannot track ProviderConfig usage: cannot
-        apply ProviderConfigUsage: cannot create object: providerconfigusages.repro.m.crossplane.io
-        "160a886b-ecc2-4361-b35d-3a7243960d45" is forbidden: unable to create new
-        content in namespace usage-holds-namespace because it is being terminated'
-      observedGeneration: 2
-      reason: ReconcileError
-      status: "False"
-      type: Synced
-    - lastTransitionTime: "2026-12-25T22:08:56Z"
-      reason: Success
-      status: "True"
-      type: LastAsyncOperation
+      crossplane.io/provider-config: paused-claim
+    name: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+    ownerReferences:
+    - apiVersion: null.repro.crossplane.io/v1alpha1
+      blockOwnerDeletion: true
+      controller: true
+      kind: Resource
+      name: subject-jgwtm-9f6634b8043b
+      uid: 5ad7d684-f3b5-4163-8ef0-2ed8069d05d8
+    resourceVersion: "558"
+    uid: 24188d49-8c1b-4b76-abdf-93368d7c9fa8
+  providerConfigRef:
+    name: paused-claim
+  resourceRef:
+    apiVersion: null.repro.crossplane.io/v1alpha1
+    kind: Resource
+    name: subject-jgwtm-9f6634b8043b
 - apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
   metadata:
     annotations:
       controller-gen.kubebuilder.io/version: v0.23.0
-    creationTimestamp: "2026-12-25T22:08:28Z"
+    creationTimestamp: "2026-12-25T22:15:49Z"
     generation: 1
     name: resources.null.repro.m.crossplane.io
-    resourceVersion: "256"
-    uid: be0cba04-9125-445c-829a-3dea38e26dd1
+    resourceVersion: "225"
+    uid: df9ccdb5-f414-4132-b5a7-2f186cfcc747

@@ -90,7 +90,13 @@ func (r *Run) await(ctx context.Context, s scenario.Step) error {
 	case !ok && s.AtMost == 0:
 		return errors.Join(fmt.Errorf("waited %s for %s, but %s", limit, awaited(s), r.standing()), pending)
 	case r.act == scenario.Signature && s.Absent != nil && r.result.Symptom == nil:
-		r.result.Symptom = &scenario.Span{From: since}
+		// A condition can wait for retries too. What it then sees has stood since the last change.
+		r.result.Symptom = &scenario.Span{}
+		for _, e := range r.history.Timeline() {
+			if e.Seconds <= since && (e.Object != "" || e.Lane == history.LaneRunner) {
+				r.result.Symptom.From = e.Seconds
+			}
+		}
 	}
 	if r.result.Symptom != nil && (r.act == scenario.Signature || s.Wait != "" && !r.cured) {
 		r.result.Symptom.To, r.cured = r.history.Seconds(), r.act == scenario.Remedy

@@ -18,6 +18,7 @@ const (
 	right      = chartWidth - 10
 	rowHeight  = 22
 	charWidth  = 6.7 // At most, in the chart's font.
+	boldWidth  = 7.4
 	mostLanes  = 40
 )
 
@@ -53,6 +54,8 @@ type flag struct {
 	box
 	Y     int
 	Poles []float64
+	// Leftward says that the label ends at its pole, since it has no room to the right.
+	Leftward bool
 }
 
 func fit(s string, width float64) string {
@@ -86,9 +89,9 @@ func chartOf(r scenario.Result, seconds float64) chart {
 	c.Bottom = c.Top + len(c.Lanes)*rowHeight
 	c.Height = c.Bottom + 2*rowHeight
 	if r.Symptom != nil {
-		label := fit("symptom: "+cmp.Or(r.Summary, "as the evidence says"), right-10)
+		label := fit("symptom: "+cmp.Or(r.Summary, "as the evidence says"), (right-10)*charWidth/boldWidth)
 		c.Symptom = &box{X: x(r.Symptom.From), Width: max(4, x(r.Symptom.To)-x(r.Symptom.From)), Label: label}
-		if r.Symptom.To >= r.Seconds-0.2 {
+		if r.Symptom.To >= r.Seconds-0.2 && !slices.ContainsFunc(c.Acts, func(act box) bool { return act.Full == scenario.Remedy }) {
 			c.Symptom.Width = end - c.Symptom.X
 		}
 	}
@@ -98,8 +101,10 @@ func chartOf(r scenario.Result, seconds float64) chart {
 	return c
 }
 
+func (b box) labelWidth() float64 { return float64(len([]rune(b.Label))) * boldWidth }
+
 // LabelX returns where a label starts that must end within the chart.
-func (b box) LabelX() float64 { return max(4, min(b.X, right-float64(len([]rune(b.Label)))*charWidth)) }
+func (b box) LabelX() float64 { return max(4, min(b.X, right-b.labelWidth())) }
 
 // extend ends the last span where the next one starts.
 func extend(spans []box, next box, end float64) []box {
@@ -176,6 +181,7 @@ func gist(message string) string {
 // first row in which it has room. It also returns where the rows end.
 func flagsOf(timeline []history.Event, x func(float64) float64) (flags []flag, bottom int) {
 	var rows []float64 // Where each one's last label ends.
+	byLabel := map[string]int{}
 	for _, e := range timeline {
 		f := flag{box: box{X: x(e.Seconds), Class: cmp.Or(string(e.Mark), "step"), Full: e.Text}}
 		switch {
@@ -196,15 +202,21 @@ func flagsOf(timeline []history.Event, x func(float64) float64) (flags []flag, b
 			continue
 		}
 		f.Label = fit(f.Label, 66*charWidth)
-		if i := slices.IndexFunc(flags, func(other flag) bool { return other.Label == f.Label }); i >= 0 {
+		if i, repeats := byLabel[f.Label]; repeats {
 			flags[i].Poles = append(flags[i].Poles, f.X)
 			continue
 		}
-		row := slices.IndexFunc(rows, func(end float64) bool { return end < f.LabelX() })
+		byLabel[f.Label] = len(flags)
+		start := f.X
+		if f.Leftward = f.X+f.labelWidth() > chartWidth; f.Leftward {
+			sign, words, _ := strings.Cut(f.Label, " ")
+			f.Label, start = words+" "+sign, f.X-f.labelWidth()
+		}
+		row := slices.IndexFunc(rows, func(end float64) bool { return end < start })
 		if row < 0 {
 			row, rows = len(rows), append(rows, 0)
 		}
-		rows[row] = f.LabelX() + float64(len([]rune(f.Label))+2)*charWidth
+		rows[row] = start + f.labelWidth() + charWidth
 		f.Y, f.Poles = 2*rowHeight+row*17-6, []float64{f.X}
 		flags = append(flags, f)
 	}
