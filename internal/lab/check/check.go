@@ -165,6 +165,7 @@ func (s *Session) cleanRuns(ctx context.Context) (*model, error) {
 	}
 	if len(good) > 0 {
 		s.clean = good[0].Result
+		s.clean.Symptom = nil // To the engine, the end that was expected is a symptom.
 	}
 	if len(s.Examples.updates) == 0 {
 		s.results[Lifecycle].note(Pass, "no update was tried, since no resource has the annotation "+updateAnnotation)

@@ -81,6 +81,9 @@ func chartOf(r scenario.Result, seconds float64) chart {
 			c.Acts = extend(c.Acts, box{X: x(e.Seconds), Full: e.Act}, end)
 		}
 	}
+	if len(c.Acts) == 1 {
+		c.Acts = nil // A plan of repro check has no acts worth naming.
+	}
 	c.Flags, c.Top = flagsOf(r.Timeline, x)
 	c.Lanes = lanesOf(r.Timeline, x, end)
 	for i := range c.Lanes {
