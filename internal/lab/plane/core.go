@@ -60,7 +60,7 @@ func (p *Plane) startCore(ctx context.Context, o CoreOptions) error {
 	core := Component{
 		Name: "crossplane", Binary: p.core, Ready: p.answers(webhook),
 		Args: []string{"core", "start", "--webhook-port=" + port(webhook), "--metrics-port=0", "--health-probe-port=0"},
-		Env:  []string{"KUBECONFIG=" + p.Kubeconfig, "TLS_SERVER_CERTS_DIR=" + certs, "TLS_CLIENT_CERTS_DIR=" + certs, "XPKG_CACHE_DIR=" + p.dir.File("packages")},
+		Env:  []string{"KUBECONFIG=" + p.Kubeconfig, "TLS_SERVER_CERTS_DIR=" + certs, "TLS_CLIENT_CERTS_DIR=" + certs, "XPKG_CACHE_DIR=" + p.dir.Path},
 	}
 	if o.Registry == "" {
 		core.Args, err = append(core.Args, "--package-runtime=External"), p.admitOnly(ctx, slices.Sorted(maps.Keys(o.Functions)))
