@@ -12,6 +12,13 @@ reports:
 - crossplane-contrib/provider-upjet-aws#1982
 
 provoke:
+# Upjet drops the error if its cache is behind just then, so the create fails at a quiet moment.
+- wait: resource.is('Synced') && resource.condition('Ready').contains('Creating')
+  lasting: 2s
+  for: the create to start
+- say: makes the running create fail
+  patch: config
+  with: {spec: {faults: {create: {outcome: Fail}}}}
 - wait: seen.exists(c, c.contains('the last step of the create failed'))
   for: the create to fail
 
@@ -40,7 +47,7 @@ metadata:
   name: ${Run}
 spec:
   faults:
-    create: {delay: 2s, outcome: Fail, when: AfterApply, message: the last step of the create failed}
+    create: {outcome: Hang, when: AfterApply, message: the last step of the create failed}
 ---
 apiVersion: null.repro.m.crossplane.io/v1alpha1
 kind: Resource
