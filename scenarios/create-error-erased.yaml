@@ -18,7 +18,7 @@ provoke:
   for: the create to start
 - say: makes the running create fail
   patch: config
-  with: {spec: {faults: {create: {outcome: Fail}}}}
+  with: {spec: {faults: {create: {outcome: Fail, message: the last step of the create failed}}}}
 - wait: seen.exists(c, c.contains('the last step of the create failed'))
   for: the create to fail
 
@@ -47,7 +47,7 @@ metadata:
   name: ${Run}
 spec:
   faults:
-    create: {outcome: Hang, when: AfterApply, message: the last step of the create failed}
+    create: {outcome: Hang, when: AfterApply}
 ---
 apiVersion: null.repro.m.crossplane.io/v1alpha1
 kind: Resource

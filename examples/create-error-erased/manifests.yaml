@@ -6,6 +6,8 @@
 #
 # Provoke it:
 #   kubectl apply -f examples/create-error-erased/manifests.yaml
+#   kubectl -n create-error-erased wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced --timeout=150s
+#   kubectl patch clusterproviderconfig.repro.m.crossplane.io/create-error-erased --type=merge -p '{"spec":{"faults":{"create":{"message":"the last step of the create failed","outcome":"Fail"}}}}'
 #
 # See it:
 #   kubectl -n create-error-erased wait resource.null.repro.m.crossplane.io/subject --for=condition=Ready --timeout=150s
@@ -25,7 +27,7 @@ metadata:
   name: create-error-erased
 spec:
   faults:
-    create: {delay: 2s, outcome: Fail, when: AfterApply, message: the last step of the create failed}
+    create: {outcome: Hang, when: AfterApply}
 ---
 apiVersion: null.repro.m.crossplane.io/v1alpha1
 kind: Resource
