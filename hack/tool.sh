@@ -46,13 +46,15 @@ kubectl-krew)
 	;;
 prometheus)
 	version=2.34.0
-	install() { conda "$name=$version" || from_source "github.com/prometheus/prometheus@v0.${version#2.}" ./cmd/prometheus "$dir/bin/$name"; }
+	# The next release, 2.35, is the first that is tagged as a Go module.
+	install() { conda "$name=$version" || from_source github.com/prometheus/prometheus@v0.35.0 ./cmd/prometheus "$dir/bin/$name"; }
 	;;
 terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
 	version=1.15.5
 	install() {
 		conda "terraform=$version" terraform-provider-null=3.3.0 terraform-provider-random=3.9.0 && return
-		from_source "github.com/hashicorp/terraform@v$version" . "$dir/bin/$name"
+		# Later releases need nested modules, which a download of the module leaves out.
+		from_source github.com/hashicorp/terraform@v1.5.7 . "$dir/bin/$name"
 		# The providers' releases are no valid Go modules, so they come from their registry.
 		printf 'terraform {\nrequired_providers {\nnull = "3.3.0"\nrandom = "3.9.0"\n}\n}\n' >"$dir/main.tf"
 		CHECKPOINT_DISABLE=1 "$dir/bin/$name" -chdir="$dir" providers mirror "$dir/plugins"
