@@ -186,6 +186,8 @@ func TestBashCompletes(t *testing.T) {
 	} {
 		rig.Shell(t, `eval "$(repro --completion-script-bash)"
 COMP_WORDS=(`+line+`); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-_repro_bash_autocomplete; echo "<${COMPREPLY[*]}>"`).Want(0, "<"+want+">")
+_repro_bash_autocomplete
+# Readline drops repeated words too.
+echo "<$(printf '%s\n' "${COMPREPLY[@]}" | sort -u)>"`).Want(0, "<"+want+">")
 	}
 }
