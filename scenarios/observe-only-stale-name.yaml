@@ -31,6 +31,15 @@ provoke:
   with: {metadata: {annotations: {crossplane.io/external-name: "${Run}-b"}}}
 
 signature:
+# A provider that is merely slow shows the old name too, so a whole reconcile must be seen first.
+- say: annotates the observer with crossplane.io/paused
+  patch: objects.get('Resource', 'observer')
+  with: {metadata: {annotations: {crossplane.io/paused: "true"}}}
+- wait: objects.get('Resource', 'observer').paused()
+- say: removes the annotation, which forces a reconcile
+  patch: objects.get('Resource', 'observer')
+  with: {metadata: {annotations: {crossplane.io/paused: null}}}
+- wait: objects.get('Resource', 'observer').healthy()
 - expect: objects.get('Resource', 'observer').healthy() && objects.get('Resource', 'observer').field('status.atProvider.id') == run + '-a'
   lasting: 3s
   absent: {because: the resource follows its external name}

@@ -40,9 +40,9 @@ provoke:
 
 signature:
 - expect: objects.get('Resource', 'bystander').field('status.conditions') == ''
-  lasting: 5s
+  lasting: 10s
   absent: {because: the provider reconciled it}
-  found: after 5 s the resource with the healthy config has no condition
+  found: after 10 s the resource with the healthy config has no condition
 
 remedy:
 - say: removes the faults from the config

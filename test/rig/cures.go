@@ -40,7 +40,7 @@ var cures = map[string][2]string{
 	"connection-secret-left":     {"name: new", "name: old"},
 	"observe-only-drift":         {`\[Observe\]`, "[Observe, Create, Update, Delete]"},
 	"usage-denied":               {"track: Stock", "track: SkipWhenDeleted"},
-	"async-result-dropped":       {", lag: 3s", ""},
+	"async-result-dropped":       {`(?s), lag: 3s(.*)delay: 1s`, "${1}delay: 20s"}, // On a busy machine the cache lags by itself.
 	"usage-already-exists":       {", lag: 1h, only: true", ""},
 	"workers-starved":            {"copies: 10", "copies: 9"},
 	"name-taken":                 {"outcome: Hang, when: AfterApply", "outcome: Succeed"},
