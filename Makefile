@@ -20,6 +20,8 @@ build: ## Build bin/provider and bin/repro.
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
 
+# Without debug information everything compiles sooner.
+test: export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
 test: ## Run the unit and end-to-end tests, with the race detector.
 	@hack/tool.sh terraform >/dev/null
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
