@@ -64,6 +64,7 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 		took: map[phase]time.Duration{create: time.Second}, externals: 2, writes: []fault{{update, scenario.Intercept{Verb: "update", Resource: "resources", Nth: 2}}},
 		fields: map[string]map[string]string{selector(e.resources()[0]): {"spec.a": `it's "quoted"`}}, secrets: map[string][]string{"out-" + run: {quote("k")}},
 	}}
+	causes := map[string]string{}
 	for name, want := range map[string]int{Settles: 1, Policies: 3, NamespaceDeletion: 6, ConfigInUse: 6, Crash: 2, APIErrors: 5, StaleCache: 1} {
 		plans, _ := w.plans(name)
 		if len(plans) != want {
@@ -73,7 +74,12 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 			s, err := p.search(nil)
 			for i := 0; i < len(p.steps) && err == nil; i++ {
 				if p.steps[i].symptom.summary != "" {
-					_, err = p.replay(i, nil)
+					suspect := &trial{plan: p, probe: i}
+					_, err = p.replay(suspect.replayName(), i, nil)
+					if other, taken := causes[suspect.replayName()]; taken && other != suspect.cause() {
+						t.Errorf("the replays of %s and %s have one name", other, suspect.cause())
+					}
+					causes[suspect.replayName()] = suspect.cause()
 				}
 			}
 			if err != nil || s.HasFixedNames() || s.Restarts() != (name == Crash) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"os"
 	"path/filepath"
@@ -49,6 +50,12 @@ func (t *trial) known() string {
 
 // cause is the same for suspects that make one finding.
 func (t *trial) cause() string { return t.check + "-" + cmp.Or(t.known(), t.symptom().name) }
+
+// replayName differs from cause to cause, so that one `repro run` can take every finding's file.
+// It is shorter than the cause, because it becomes a part of each resource's name.
+func (t *trial) replayName() string {
+	return fmt.Sprintf("%s-%04x", t.symptom().name, crc32.ChecksumIEEE([]byte(t.cause()))&0xffff)
+}
 
 // judge turns trials into verdicts and findings.
 func (s *Session) judge(ctx context.Context, trials []*trial) error {
@@ -104,7 +111,7 @@ func (s *Session) confirm(ctx context.Context, causes []string, suspects map[str
 		all := suspects[cause]
 		slices.SortStableFunc(all, func(a, b *trial) int { return cmp.Compare(a.untilExit(), b.untilExit()) })
 		for _, t := range all[min(len(all), round*suspectsAtOnce):min(len(all), (round+1)*suspectsAtOnce)] {
-			file, err := t.replay(t.probe, s.ProviderArgs)
+			file, err := t.replay(t.replayName(), t.probe, s.ProviderArgs)
 			if err != nil {
 				return nil, err
 			}

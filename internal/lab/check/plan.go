@@ -105,9 +105,9 @@ func (p plan) search(providerArgs []string) (scenario.Scenario, error) {
 }
 
 // replay returns the plan up to one probe, as a scenario whose signature is that symptom.
-func (p plan) replay(probe int, providerArgs []string) (scenario.Scenario, error) {
+func (p plan) replay(name string, probe int, providerArgs []string) (scenario.Scenario, error) {
 	found := p.steps[probe]
-	s := p.header(found.symptom.name, providerArgs)
+	s := p.header(name, providerArgs)
 	s.Symptom, s.Description = found.symptom.summary, "repro check found this when it "+p.does+". Expected: "+found.symptom.expected+"."
 	for _, st := range p.steps[:probe] {
 		if st.symptom.name == "" {
