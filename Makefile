@@ -1,6 +1,8 @@
 # Cgo would make a second copy of every package in the build cache. Only the race
 # detector needs it.
 export CGO_ENABLED := 0
+# The compiler is a fifth faster when it collects its garbage less often.
+export GOGC := 300
 
 VERSION ?= v0.1.0
 MODULE := github.com/provider-repro/provider-repro
@@ -20,11 +22,12 @@ build: ## Build bin/provider and bin/repro.
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
 
-# Without debug information everything compiles sooner.
-test: export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false
+# Without inlining and debug information everything compiles sooner. Under the race detector
+# each call is dear, so that build keeps its inlining.
+test: export GOFLAGS := $(shell go env GOFLAGS) '-gcflags=all=-l -dwarf=false'
 test: ## Run the unit and end-to-end tests, with the race detector.
 	@hack/tool.sh terraform >/dev/null
-	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
+	CGO_ENABLED=1 go test -race -gcflags=all=-dwarf=false -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
 
 test-real: ## Test with real providers, Crossplane core, Prometheus and the release's tools (Linux).
 	@for tool in provider-http provider-kubernetes prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
@@ -37,6 +40,8 @@ test-package: ## Install the package under the real Crossplane, in a network nam
 	go build ./cmd/provider ./cmd/repro ./hack/image
 	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
 
+# Memory is measured with the defaults.
+bench: export GOGC :=
 bench: ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
 	@for tool in terraform provider-http; do hack/tool.sh $$tool >/dev/null || exit; done
 	@go run ./hack/core >/dev/null
@@ -51,6 +56,7 @@ check-generated: ## Fail if a generated file or go.mod is out of date.
 
 # The linter's cache holds paths. Shared with a checkout that has since gone, it reports
 # that one's generated and exempted code.
+lint: export GOGC :=
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet, golangci-lint and actionlint.
 	go vet -tags=xpkg,real ./...

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/go-logr/logr"
@@ -40,11 +39,11 @@ func install() error {
 		command, dir string
 		race         bool
 	}{{"repro", Bin, race}, {"provider", Bin, false}, {"provider", filepath.Dir(Provider()), race}} {
-		env := []string{"GOBIN=" + c.dir, "CGO_ENABLED=0"}
-		if c.race {
-			env[1] = "CGO_ENABLED=1"
+		cgo, args := "CGO_ENABLED=0", []string{"install", "-ldflags=-s -w"}
+		if c.race { // With the flags of `make test`, so that its packages are not compiled again.
+			cgo, args = "CGO_ENABLED=1", append(args, "-race", "-gcflags=all=-dwarf=false")
 		}
-		_, err := process.Output(context.Background(), Root(), env, "go", "install", "-race="+strconv.FormatBool(c.race), "-ldflags=-s -w", "./cmd/"+c.command)
+		_, err := process.Output(context.Background(), Root(), []string{"GOBIN=" + c.dir, cgo}, "go", append(args, "./cmd/"+c.command)...)
 		errs = append(errs, err)
 	}
 	return errors.Join(errs...)

@@ -8,7 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// These three get no environment: etcd reads ETCD_* variables, and all read proxy settings.
+// These three get none of our environment: etcd reads ETCD_* variables, and all read proxy settings.
 
 func (p *Plane) etcd() Component {
 	client, peer := "http://"+p.addresses.etcd, "http://"+p.addresses.etcdPeer
@@ -30,7 +30,9 @@ func (p *Plane) apiServer() Component {
 		}
 		return api.RESTClient().Get().AbsPath("/readyz").MaxRetries(0).Do(ctx).Error()
 	}
-	return Component{Name: "kube-apiserver", Binary: p.binaries["kube-apiserver"], Ready: ready, Args: []string{
+	// Its start is most of a plane's cost, and a quarter of that is garbage collection.
+	env := []string{"GOGC=250"}
+	return Component{Name: "kube-apiserver", Binary: p.binaries["kube-apiserver"], Ready: ready, Env: env, Args: []string{
 		"--etcd-servers", "http://" + p.addresses.etcd,
 		"--bind-address", loopback, "--advertise-address", loopback, "--secure-port", port(p.addresses.api),
 		"--tls-cert-file", p.dir.File(certFile), "--tls-private-key-file", p.dir.File(keyFile),
