@@ -236,6 +236,18 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		r.Paste(t, r.Explained(t, tenant.Name, cause.Reopened))
 		tenant.Namespace.Gone()
 	})
+	t.Run("a kind that goes while the namespace is listed", func(t *testing.T) {
+		tenant, _, script := stuck(t)
+		// kubectl names a kind that is gone, for as long as the file exists.
+		const kubectl = `kubectl() { command kubectl "$@" || return; [[ $* == *api-resources* && -e $FILE ]] || return 0; echo gone.example.org; $THEN; }` + "\n"
+		file := rig.Write(t, "file", "")
+		r.Shell(t, kubectl+script, "FILE="+file, "THEN=true").Want(1, "could not be listed")
+		if kube.Deleting(tenant.Namespace.Now()) {
+			t.Fatal("it deleted a namespace that it could not list")
+		}
+		r.Shell(t, kubectl+script, "FILE="+file, "THEN=rm "+file).Want(0, `resource type "gone"`)
+		tenant.Namespace.Gone()
+	})
 	t.Run("admission would refuse the create", func(t *testing.T) {
 		tenant, _, script := stuck(t)
 		r.Apply(t, strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]", "resources: [namespaces]", "DELETE", "CREATE").Replace(keepResources(tenant.Name)))

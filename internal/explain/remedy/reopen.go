@@ -211,8 +211,10 @@ func (r *Remedies) finish(o reopening) []string {
 	return []string{
 		"round=0",
 		waitUntilNoneIsLeft("The resources are still there, and the namespace stays open. Run repro explain again.", meanwhile...),
-		must("kinds=$(" + r.kubectl("api-resources", "--namespaced", "--verbs=list,delete", "-o", "name") + " | paste -s -d , -)"),
-		must("new=$(" + pipe(r.kubectl("get", "-n", o.name)+` "$kinds" `+text.Shell("-l", "!"+putBackLabel, "-o", live), text.Shell("awk", expected)) + ")"),
+		"newcomers() { kinds=$(" + r.kubectl("api-resources", "--namespaced", "--verbs=list,delete", "-o", "name") + " | paste -s -d , -) &&",
+		indent(pipe(r.kubectl("get", "-n", o.name)+` "$kinds" `+text.Shell("-l", "!"+putBackLabel, "-o", live), text.Shell("awk", expected)) + "; }"),
+		// The list fails if a kind is removed from the cluster between those two commands.
+		"new=$(newcomers) || new=$(newcomers) || new=$(newcomers) || " + stop("What is in the namespace could not be listed, so it stays open. Paste this again."),
 		"[[ -z $new ]] || " + stop("These have appeared, so the namespace stays open. Delete it yourself if they may go:", "new"),
 		"reopened && " + r.kubectl("delete", "namespace", o.name, "--wait=false"),
 	}
