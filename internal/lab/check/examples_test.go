@@ -75,7 +75,7 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 			for i := 0; i < len(p.steps) && err == nil; i++ {
 				if p.steps[i].symptom.summary != "" {
 					suspect := &trial{plan: p, probe: i}
-					_, err = p.replay(suspect.replayName(), i, nil)
+					_, err = suspect.replay(nil)
 					if other, taken := causes[suspect.replayName()]; taken && other != suspect.cause() {
 						t.Errorf("the replays of %s and %s have one name", other, suspect.cause())
 					}

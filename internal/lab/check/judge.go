@@ -111,7 +111,7 @@ func (s *Session) confirm(ctx context.Context, causes []string, suspects map[str
 		all := suspects[cause]
 		slices.SortStableFunc(all, func(a, b *trial) int { return cmp.Compare(a.untilExit(), b.untilExit()) })
 		for _, t := range all[min(len(all), round*suspectsAtOnce):min(len(all), (round+1)*suspectsAtOnce)] {
-			file, err := t.replay(t.replayName(), t.probe, s.ProviderArgs)
+			file, err := t.replay(s.ProviderArgs)
 			if err != nil {
 				return nil, err
 			}

@@ -104,19 +104,19 @@ func (p plan) search(providerArgs []string) (scenario.Scenario, error) {
 	return write(s, p.manifests)
 }
 
-// replay returns the plan up to one probe, as a scenario whose signature is that symptom.
-func (p plan) replay(name string, probe int, providerArgs []string) (scenario.Scenario, error) {
-	found := p.steps[probe]
-	s := p.header(name, providerArgs)
-	s.Symptom, s.Description = found.symptom.summary, "repro check found this when it "+p.does+". Expected: "+found.symptom.expected+"."
-	for _, st := range p.steps[:probe] {
+// replay returns a suspect's plan up to its symptom, as a scenario whose signature is that symptom.
+func (t *trial) replay(providerArgs []string) (scenario.Scenario, error) {
+	found := t.steps[t.probe]
+	s := t.header(t.replayName(), providerArgs)
+	s.Symptom, s.Description = found.symptom.summary, "repro check found this when it "+t.does+". Expected: "+found.symptom.expected+"."
+	for _, st := range t.steps[:t.probe] {
 		if st.symptom.name == "" {
 			s.Provoke = append(s.Provoke, st.Step)
 		}
 	}
 	found.Absent = &scenario.Absent{Because: "the provider behaves as expected"}
 	s.Signature = []scenario.Step{found.Step}
-	return write(s, p.manifests)
+	return write(s, t.manifests)
 }
 
 func (p plan) header(name string, providerArgs []string) scenario.Scenario {
