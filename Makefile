@@ -1,8 +1,9 @@
 # Cgo would make a second copy of every package in the build cache. Only the race
 # detector needs it.
 export CGO_ENABLED := 0
-# The compiler is a fifth faster when it collects its garbage less often.
-export GOGC := 300
+# The compiler is a fifth faster when it collects its garbage less often. The demo and the
+# benchmarks are not among these, so they run the provider with its own default.
+build test test-real test-package upstream crossplane-cli generate check-generated release xpkg: export GOGC := 300
 
 VERSION ?= v0.1.0
 MODULE := github.com/provider-repro/provider-repro
@@ -11,7 +12,7 @@ BENCH ?= .
 RELEASEFLAGS ?= --snapshot
 REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo test test-real test-package bench generate check-generated lint picture release xpkg xpkg.push
+.PHONY: help build demo test upstream crossplane-cli test-real test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -29,22 +30,24 @@ test: ## Run the unit and end-to-end tests, with the race detector.
 	@hack/tool.sh terraform >/dev/null
 	CGO_ENABLED=1 go test -race -gcflags=all=-dwarf=false -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
 
-test-real: ## Test with real providers, Crossplane core, Prometheus and the release's tools (Linux).
-	@for tool in provider-http provider-kubernetes prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
+upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
+	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done
 	@go run ./hack/core >/dev/null
+
+crossplane-cli: ## Build Crossplane's CLI.
+	@hack/tool.sh crossplane >/dev/null
+
+test-real: upstream ## Test with real providers, Crossplane core, Prometheus and the release's tools (Linux).
+	@for tool in prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
 
-test-package: ## Install the package under the real Crossplane, in a network namespace (Linux).
-	@hack/tool.sh crossplane >/dev/null
+test-package: crossplane-cli ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@go run ./hack/core >/dev/null
 	go build ./cmd/provider ./cmd/repro ./hack/image
 	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
 
-# Memory is measured with the defaults.
-bench: export GOGC :=
-bench: ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
-	@for tool in terraform provider-http; do hack/tool.sh $$tool >/dev/null || exit; done
-	@go run ./hack/core >/dev/null
+bench: upstream ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
+	@hack/tool.sh terraform >/dev/null
 	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./test/bench
 
 generate: ## Write the generated files again.
@@ -56,7 +59,6 @@ check-generated: ## Fail if a generated file or go.mod is out of date.
 
 # The linter's cache holds paths. Shared with a checkout that has since gone, it reports
 # that one's generated and exempted code.
-lint: export GOGC :=
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet, golangci-lint and actionlint.
 	go vet -tags=xpkg,real ./...

@@ -33,15 +33,22 @@ func Provider() string { return filepath.Join(Bin, "rig", "provider") }
 
 func install() error {
 	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	// The test's own flags, so that its packages are not compiled again.
+	var raceFlags []string
+	for _, s := range info.Settings {
+		if s.Key == "-race" || s.Key == "-gcflags" {
+			raceFlags = append(raceFlags, s.Key+"="+s.Value)
+		}
+	}
+	race := slices.Contains(raceFlags, "-race=true")
 	var errs []error
 	for _, c := range []struct {
 		command, dir string
 		race         bool
 	}{{"repro", Bin, race}, {"provider", Bin, false}, {"provider", filepath.Dir(Provider()), race}} {
 		cgo, args := "CGO_ENABLED=0", []string{"install", "-ldflags=-s -w"}
-		if c.race { // With the flags of `make test`, so that its packages are not compiled again.
-			cgo, args = "CGO_ENABLED=1", append(args, "-race", "-gcflags=all=-dwarf=false")
+		if c.race {
+			cgo, args = "CGO_ENABLED=1", append(args, raceFlags...)
 		}
 		_, err := process.Output(context.Background(), Root(), []string{"GOBIN=" + c.dir, cgo}, "go", append(args, "./cmd/"+c.command)...)
 		errs = append(errs, err)
