@@ -15,12 +15,12 @@ conda() {
 
 source_of() { (cd / && go mod download -json "$1" | sed -n 's/^\t"Dir": "\(.*\)",$/\1/p'); }
 
-# from_source MODULE@VERSION PACKAGE OUTPUT builds inside the module itself, because
-# `go install` refuses one that has replace directives.
+# from_source MODULE@VERSION PACKAGE OUTPUT [LINKER FLAG] builds inside the module itself,
+# because `go install` refuses one that has replace directives.
 from_source() {
 	local source
 	source=$(source_of "$1")
-	go build -C "${source:?cannot download $1}" -buildvcs=false -ldflags='-s -w' -o "$3" "$2"
+	go build -C "${source:?cannot download $1}" -buildvcs=false -ldflags="-s -w ${4:-}" -o "$3" "$2"
 }
 
 # The module that pins Crossplane core pins its CLI too.
@@ -46,8 +46,9 @@ kubectl-krew)
 	;;
 prometheus)
 	version=2.34.0
-	# The next release, 2.35, is the first that is tagged as a Go module.
-	install() { conda "$name=$version" || from_source github.com/prometheus/prometheus@v0.35.0 ./cmd/prometheus "$dir/bin/$name"; }
+	# The next release, 2.35, is the first that is tagged as a Go module. Its old x/net calls
+	# private functions of package syscall, which the linker refuses unless it is told not to check.
+	install() { conda "$name=$version" || from_source github.com/prometheus/prometheus@v0.35.0 ./cmd/prometheus "$dir/bin/$name" -checklinkname=0; }
 	;;
 terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
 	version=1.15.5
