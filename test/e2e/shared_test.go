@@ -81,7 +81,10 @@ func TestOnAUsersCluster(t *testing.T) {
 	if status := stopped.ExitCode(); status != 2 {
 		t.Errorf("Ctrl-C gave status %d:\n%s", status, rig.Read(t, stoppedLog))
 	}
-	if out := rig.Repro(t, "clean", kubeconfig).Want(0, "removed Resource forced-finalize-", "removed ConfigMap").Stdout; strings.Contains(out, "stuck-namespace") {
+	r.Shell(t, "kubectl get configmaps --all-namespaces -o name -l "+names.RunLabel).Want(0, "null-resource-")
+	// Once clean has reopened the namespace, either it or the provider can be first to delete that
+	// external resource. So only the inventory can say that it has gone.
+	if out := rig.Repro(t, "clean", kubeconfig).Want(0, "removed Resource forced-finalize-").Stdout; strings.Contains(out, "stuck-namespace") {
 		t.Errorf("Ctrl-C left something:\n%s", out)
 	}
 	unchanged("after clean")
@@ -115,6 +118,10 @@ func TestOnAClusterWithoutTheProvider(t *testing.T) {
 	if left := r.List(t, names.ClusterProviderConfig); len(left) > 0 {
 		t.Errorf("it left %s", left[0].GetName())
 	}
+
+	leak := r.Apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: leak, namespace: default, labels: {"+names.RunLabel+": killed}}}")
+	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "removed ConfigMap default/leak")
+	leak.Gone()
 }
 
 func TestRunIgnoresTheCurrentContext(t *testing.T) {
