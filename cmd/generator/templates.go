@@ -21,6 +21,7 @@ func templateOptions() ([]ujconfig.ProviderOption, error) {
 	controller, err := derive(templates.ControllerTemplate,
 		importWiring,
 		edit{`o tjcontroller.Options`, `o wiring.Options`},
+		edit{`managed.WithExternalConnecter(`, `o.WithConnector(`},
 		edit{`managed.NewReconciler(mgr, `, `o.NewReconciler(mgr, `},
 		edit{`Complete(ratelimiter.`, `WatchesRawSource(o.ConfigEdits(mgr, &` + kind + `{}, &` + kind + `List{})).
 		Complete(ratelimiter.`},

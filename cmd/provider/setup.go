@@ -58,6 +58,10 @@ func setup(ctx context.Context, mgr ctrl.Manager, f flags, log logging.Logger, o
 		CreationGracePeriod: f.creationGracePeriod,
 		Faults:              faults,
 	}
+	if !f.stock {
+		c.Handover = wiring.NewHandover(operations)
+		c.SetupFn = c.Handover.Setup(c.SetupFn)
+	}
 	n := c
 	if f.stock {
 		n.GlobalRateLimiter = ratelimiter.NewGlobal(f.maxReconcileRate) // The template has one for each API.

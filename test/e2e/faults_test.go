@@ -61,6 +61,27 @@ func TestEachCallFailsAndHangsUntilTheFaultIsLifted(t *testing.T) {
 	}
 }
 
+// One edit both ends each create and wakes its resource, so the create stores its ID while upjet
+// connects. Without wiring.Handover about one in twelve loses it. The Secret makes Connect longer.
+func TestLiftingAHungCreateMakesNoDuplicate(t *testing.T) {
+	t.Parallel()
+	r := rig.Private(t, "--max-reconcile-rate=1000")
+	tenant := r.Tenant(t, rig.Resource, "{faults: {create: {outcome: Hang}}}")
+	r.Apply(t, "{apiVersion: v1, kind: Secret, metadata: {name: input, namespace: "+tenant.Name+"}, stringData: {key: value}}")
+	var resources []rig.Handle
+	for range 50 {
+		resources = append(resources, tenant.AddWith("", "", "payloadSecretRef: {name: input, key: key}"))
+	}
+	for _, resource := range resources {
+		resource.AwaitFirings("create", 1)
+	}
+	tenant.Set("{faults: null}")
+	for _, resource := range resources {
+		resource.Healthy()
+		resource.HasExternals(1)
+	}
+}
+
 func TestTimesCountsForEachResource(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)

@@ -22,7 +22,7 @@ func TestOurControllersAreUpjetsButForTheHooks(t *testing.T) {
 	if err != nil || len(files) != len(rig.Kinds) {
 		t.Fatalf("found %v: %v", files, err)
 	}
-	unhook := strings.NewReplacer("wiring.Options", "tjcontroller.Options", "o.NewReconciler", "managed.NewReconciler")
+	unhook := strings.NewReplacer("wiring.Options", "tjcontroller.Options", "o.NewReconciler", "managed.NewReconciler", "o.WithConnector", "managed.WithExternalConnecter")
 	lines := func(source string) []string {
 		_, code, _ := strings.Cut(source, "\n)\n") // What follows the imports.
 		return slices.DeleteFunc(strings.Split(code, "\n"), func(line string) bool { return strings.Contains(line, "WatchesRawSource(o.ConfigEdits(") })

@@ -18,6 +18,8 @@ type Session struct {
 	Faults fault.Target
 	// Owner is the managed resource that the calls are for.
 	Owner metav1.Object
+	// OnCreateEnd, if it is set, is called just before a create returns.
+	OnCreateEnd func(context.Context)
 }
 
 // draws bounds the search for an unused ID. One byte has only 256 of them.
@@ -26,6 +28,9 @@ const draws = 32
 // create stores a record that draw returns. It tells made of the record as soon as the cloud
 // has it, since upjet keeps the ID from then on, even if the call fails.
 func (s Session) create(ctx context.Context, t resourceType, draw func() (record, error), made func(record) error) error {
+	if s.OnCreateEnd != nil {
+		defer s.OnCreateEnd(ctx)
+	}
 	r, err := draw()
 	if err != nil {
 		return fmt.Errorf("InvalidConfiguration: %w", err)

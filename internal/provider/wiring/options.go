@@ -29,6 +29,8 @@ type Options struct {
 	// CreationGracePeriod is upstream's if it is nil.
 	CreationGracePeriod *time.Duration
 	Faults              *fault.Injector
+	// Handover is nil under Stock.
+	Handover *Handover
 }
 
 // NewReconciler returns upstream's managed reconciler, with our options.

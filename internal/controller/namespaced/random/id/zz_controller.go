@@ -49,7 +49,7 @@ func Setup(mgr ctrl.Manager, o wiring.Options) error {
 	var initializers managed.InitializerChain
 	eventHandler := handler.NewEventHandler(handler.WithLogger(o.Logger.WithValues("gvk", v1alpha1.ID_GroupVersionKind)))
 	opts := []managed.ReconcilerOption{
-		managed.WithExternalConnecter(tjcontroller.NewTerraformPluginSDKConnector(mgr.GetClient(), o.SetupFn, o.Provider.Resources["random_id"], o.OperationTrackerStore,
+		o.WithConnector(tjcontroller.NewTerraformPluginSDKConnector(mgr.GetClient(), o.SetupFn, o.Provider.Resources["random_id"], o.OperationTrackerStore,
 			tjcontroller.WithTerraformPluginSDKLogger(o.Logger),
 			tjcontroller.WithTerraformPluginSDKMetricRecorder(metrics.NewMetricRecorder(v1alpha1.ID_GroupVersionKind, mgr, o.PollInterval)),
 			tjcontroller.WithTerraformPluginSDKManagementPolicies(o.Features.Enabled(features.EnableBetaManagementPolicies)))),
