@@ -19,9 +19,8 @@ import (
 const (
 	cleanRuns = 3
 	// workers is how many reconciles the provider is asked to run at once.
-	workers      = 100
-	largestWave  = 80
-	betweenPlans = 100 * time.Millisecond
+	workers     = 100
+	largestWave = 80
 	// PlansForEachResource is about how many plans a resource leads to.
 	PlansForEachResource = 120
 )
@@ -256,10 +255,9 @@ func (s *Session) play(ctx context.Context, trials []*trial, ended func(*trial))
 					ended(t)
 				}
 			})
-			// Spread out, they keep the API server's watches from falling behind.
 			select {
 			case <-ctx.Done():
-			case <-time.After(betweenPlans):
+			case <-time.After(betweenPlans(s.Cluster.Latency(ctx))):
 			}
 		}
 		all.Wait()
@@ -267,6 +265,13 @@ func (s *Session) play(ctx context.Context, trials []*trial, ended func(*trial))
 	for name, d := range took {
 		s.results[name].Seconds += d.Round(time.Second).Seconds()
 	}
+}
+
+// betweenPlans is the pause before the next plan starts. It grows with the API server's latency,
+// because on a swamped server a sound provider misses its plans' time limits. It has a bound,
+// because a plan that holds a write waits for the rest of its wave.
+func betweenPlans(latency time.Duration) time.Duration {
+	return min(max(15*latency, 100*time.Millisecond), 5*time.Second)
 }
 
 func (s *Session) tell(change func(*Progress)) {

@@ -110,8 +110,14 @@ func (t *trial) replay(providerArgs []string) (scenario.Scenario, error) {
 	s := t.header(t.replayName(), providerArgs)
 	s.Symptom, s.Description = found.symptom.summary, "repro check found this when it "+t.does+". Expected: "+found.symptom.expected+"."
 	for _, st := range t.steps[:t.probe] {
-		if st.symptom.name == "" {
+		// After a phase that did not end, a later symptom shows for that reason alone.
+		switch st.symptom {
+		case symptom{}:
 			s.Provoke = append(s.Provoke, st.Step)
+		case stopped:
+			s.Provoke = append(s.Provoke, scenario.Step{Expect: "!(" + st.Expect + ")", Absent: &scenario.Absent{Because: "the provider stops at create-pending, as upstream has designed"}})
+		case untried, unready, notUpdated, undeleted, stuck:
+			s.Provoke = append(s.Provoke, scenario.Step{Expect: "!(" + st.Expect + ")", For: "the steps so far to end as in a clean run"})
 		}
 	}
 	found.Absent = &scenario.Absent{Because: "the provider behaves as expected"}

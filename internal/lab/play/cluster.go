@@ -55,6 +55,13 @@ func NewCluster(cfg *rest.Config) (*Cluster, error) {
 	return &Cluster{Config: cfg, Client: c, dynamic: dynamic.NewForConfigOrDie(cfg), discovery: discovery.NewDiscoveryClientForConfigOrDie(bounded), feeds: map[feedKey]*feed{}}, nil
 }
 
+// Latency returns how long the API server takes to answer one small read, or to refuse it.
+func (c *Cluster) Latency(ctx context.Context) time.Duration {
+	start := time.Now()
+	_ = c.Client.Get(ctx, client.ObjectKey{Name: metav1.NamespaceDefault}, kube.Named(kube.Namespace, "", ""))
+	return time.Since(start)
+}
+
 // A kind is a type of object that the cluster serves.
 type kind struct {
 	schema.GroupVersionKind
