@@ -3,6 +3,8 @@
 package crossplane
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -133,3 +135,12 @@ func DeletesExternal(o *kube.Object) bool {
 	all := !set || slices.Contains(policies, "*")
 	return slices.Contains(policies, "Delete") || (all && kube.String(o, "spec", "deletionPolicy") != "Orphan")
 }
+
+// ConnectionSecret returns the Secret that a resource writes. It has no name if there is none.
+func ConnectionSecret(o *kube.Object) kube.Key {
+	field := func(name string) string { return kube.String(o, "spec", "writeConnectionSecretToRef", name) }
+	return kube.Key{Kind: kube.Secret.Kind, Namespace: cmp.Or(field("namespace"), o.GetNamespace()), Name: field("name")}
+}
+
+// SecretPlaceholder matches {{name:namespace:key}}, which provider-http takes in any string.
+var SecretPlaceholder = regexp.MustCompile(`\{\{\s*([^:{}\s]+):([^:{}\s]+):([^:{}\s]+)\s*\}\}`)

@@ -238,3 +238,70 @@ func TestOutputStaysShort(t *testing.T) {
 	f.set(f.get("Request"), "status.conditions", `[{type: Synced, status: "False", message: "delete failed: `+strings.Repeat("x", 50_000)+` the cause"}]`)
 	wants(t, f.diagnose(), []cause.Cause{cause.DeleteFailing}, "characters are cut", "the cause", "!"+strings.Repeat("x", 1000))
 }
+
+func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
+	const released, doubted = "So release it", "do not show whether"
+	for name, c := range map[string]struct {
+		ours, theirs, config string
+		words                []string
+	}{
+		"nothing observed":          {"{}", "{}", "prod", []string{doubted, "!" + released}},
+		"one name in two accounts":  {"{id: db}", "{id: db}", "prod", []string{doubted, "!" + released}},
+		"one name under one config": {"{id: db}", "{id: db}", "default", []string{released}},
+		"one random ID":             {"{id: vpc-0a1b2c3d4e5f60718}", "{id: vpc-0a1b2c3d4e5f60718}", "prod", []string{released}},
+		"one ARN":                   {"{arn: 'arn:1', id: db}", "{arn: 'arn:1', id: db}", "prod", []string{released}},
+		"an ARN on one side":        {"{arn: 'arn:1', id: db}", "{id: db}", "prod", []string{doubted}},
+		"two ARNs":                  {"{arn: 'arn:1', id: db}", "{arn: 'arn:2', id: db}", "default", []string{"!" + doubted, "!" + released}},
+	} {
+		for fixture, want := range map[string]cause.Cause{"http-failing": cause.DeleteFailing, "http-paused": cause.Paused} {
+			t.Run(name+"/"+fixture, func(t *testing.T) {
+				f := load(t, fixture)
+				ours := f.get("Request")
+				f.set(ours, "status.requestDetails", "{}")
+				twin := ours.DeepCopy()
+				twin.SetNamespace("prod")
+				twin.SetUID("twin")
+				twin.SetDeletionTimestamp(nil)
+				f.set(ours, "status.atProvider", c.ours)
+				f.set(twin, "status.atProvider", c.theirs)
+				f.set(twin, "spec.providerConfigRef.name", c.config)
+				f.Objects = append(f.Objects, twin)
+				r := f.diagnose()
+				wants(t, r, []cause.Cause{want}, c.words...)
+				if steps := r.Namespaces[0].Findings[0].Remedy; c.words[0] == doubted && strings.Contains(fmt.Sprint(steps), "kubectl") {
+					t.Errorf("it decides on a guess: %v", steps)
+				}
+			})
+		}
+	}
+}
+
+func TestAManagerIsNamedBeforeAReopening(t *testing.T) {
+	for mark, want := range map[string]string{
+		"labels: {kustomize.toolkit.fluxcd.io/name: a, kustomize.toolkit.fluxcd.io/namespace: b}": "First suspend Flux's Kustomization b/a",
+		"labels: {helm.toolkit.fluxcd.io/name: a}":                                                "First suspend Flux's HelmRelease a",
+		"annotations: {argocd.argoproj.io/tracking-id: 'shop:a/B:c/d'}":                           "Argo CD's Application shop.",
+		"labels: {app.kubernetes.io/instance: shop}":                                              "Argo CD's Application shop (if",
+		"labels: {team: a}": "!suspend",
+	} {
+		f := load(t, "http-usage-refused")
+		field, value, _ := strings.Cut(mark, ": ")
+		f.set(f.get("Request"), "metadata."+field, value)
+		wants(t, f.diagnose(), []cause.Cause{cause.UsageRefused}, want, "/finalize")
+	}
+}
+
+func TestOnlyRuntimeV2IsSaidToWaitForAFinalizer(t *testing.T) {
+	const waits = "the provider deletes nothing until"
+	wants(t, load(t, "http-other-finalizer").diagnose(), []cause.Cause{cause.OtherFinalizer}, waits)
+
+	f := &fixture{t: t}
+	f.Kinds = []graph.Kind{{Group: "ec2.aws.crossplane.io", Name: "VPC", Role: crossplane.Managed}}
+	f.add(`{apiVersion: ec2.aws.crossplane.io/v1beta1, kind: VPC, status: {conditions: [{type: Synced, status: "False", message: "delete failed"}]},
+  metadata: {name: a, deletionTimestamp: "2020-01-01T00:00:00Z", finalizers: [` + crossplane.ManagedFinalizer + `, example.org/hold]}}`)
+	g := graph.New(f.Snapshot)
+	says := Diagnose(g, g.Nodes[0], Options{}).Text()
+	if strings.Contains(says, waits) || !strings.Contains(says, "v1 deletes the external resource") || !strings.Contains(says, string(cause.DeleteFailing)) {
+		t.Errorf("of a provider that may be on v1, it says:\n%s", says)
+	}
+}

@@ -2,7 +2,9 @@ package kube
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -149,4 +151,38 @@ func MapStrings(fields map[string]any, replace func(path []string, s string) str
 func Field(o *Object, path ...string) (value any, set bool) {
 	value, set, _ = unstructured.NestedFieldNoCopy(o.Object, path...)
 	return value, set
+}
+
+// FieldsAt returns the fields under a path of o, without copying them, or nil.
+func FieldsAt(o *Object, path ...string) map[string]any {
+	value, _ := Field(o, path...)
+	fields, _ := value.(map[string]any)
+	return fields
+}
+
+// Visited is a value that Walk has come to. An item of a list has the list's name.
+type Visited struct {
+	Path, Name string
+	Value      any
+	Parent     map[string]any
+}
+
+// Walk visits each value below a JSON value, and looks inside those for which visit is true.
+func Walk(value any, path string, visit func(Visited) bool) {
+	parent, _ := value.(map[string]any)
+	for _, name := range slices.Sorted(maps.Keys(parent)) {
+		items, isList := parent[name].([]any)
+		if !isList {
+			items = []any{parent[name]}
+		}
+		for i, item := range items {
+			at := path + "." + name
+			if isList {
+				at += "[" + strconv.Itoa(i) + "]"
+			}
+			if visit(Visited{at, name, item, parent}) {
+				Walk(item, at, visit)
+			}
+		}
+	}
 }

@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -73,6 +75,39 @@ func TestRemedies(t *testing.T) {
 			findings := r.Explained(t, tenant.Name, cause.ConfigGone)
 			r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "all.yaml", "---\n"+manifest+"\n---\n"+tenant.Manifest("", "", ""))).Want(1, "only Secrets")
 			r.Paste(t, findings, "CONFIG_FILE="+rig.Write(t, "config.yaml", "---\n"+manifest))
+		}},
+		"a config whose Secret still exists, elsewhere": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			secret := "{apiVersion: v1, kind: Secret, metadata: {namespace: default, name: " + tenant.Name + "}, stringData: {k: old}}"
+			kept := r.Apply(t, secret)
+			file := "---\n" + strings.Replace(secret, "old", "new", 1) + "\n---\n" + withOwnConfig(t, tenant, resource)
+			r.Paste(t, r.Explained(t, tenant.Name, cause.ConfigGone), "CONFIG_FILE="+rig.Write(t, "config.yaml", file))
+			if kept.Now().GetResourceVersion() != kept.GetResourceVersion() {
+				t.Error("it changed the Secret")
+			}
+		}},
+		"a config with its Secret, in a namespace that lives": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			secret := "{apiVersion: v1, kind: Secret, metadata: {name: c}}"
+			r.Apply(t, strings.Replace(secret, "name: c", "name: c, namespace: "+tenant.Name, 1))
+			resource.Patch("{spec: {providerConfigRef: {kind: ProviderConfig, name: own}}}")
+			resource.Delete()
+			file := "---\n" + secret + "\n---\n{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own}, spec: {}}"
+			findings := r.Explained(t, tenant.Name, cause.ConfigGone)
+			if out := r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "config.yaml", file)).Want(0); out.Stderr != "" {
+				t.Errorf("it complains: %s", out.Stderr)
+			}
+			resource.Gone()
+			tenant.Namespace.Delete()
+		}},
+		"a mesh that fills the namespace": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
+			r.Doom(t, tenant.Name)
+			r.Shell(t, whenOpen(tenant.Name, "configmap istio-ca-root-cert", "secret generic trust", "serviceaccount builder",
+				"role a --verb=get --resource=pods", "rolebinding a --role=a")+rig.Script(r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy...)).Want(0, "rolebinding")
+		}},
+		"a possible twin that is shared": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			r.Shell(t, possibleTwin(t, r, tenant, resource).Alternatives[0].Command).Want(0)
+		}},
+		"a possible twin that is not": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+			r.Shell(t, possibleTwin(t, r, tenant, resource).Alternatives[1].Command).Want(0)
 		}},
 		"another config": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
 			withOwnConfig(t, tenant, resource)
@@ -150,6 +185,29 @@ func TestRemedies(t *testing.T) {
 	}
 }
 
+// whenOpen returns a kubectl that creates some objects as soon as it has reopened a namespace.
+func whenOpen(namespace string, objects ...string) string {
+	script := `kubectl() { command kubectl "$@" || return; [[ $* == *'create -f -' ]] || return 0`
+	for _, o := range objects {
+		script += "\ncommand kubectl -n " + namespace + " create " + o + " >&2"
+	}
+	return script + "\n}\n"
+}
+
+// possibleTwin sticks a namespace whose resource shares its external name with one that has observed nothing.
+func possibleTwin(t *testing.T, r *rig.Rig, tenant rig.Tenant, resource rig.Handle) explain.Finding {
+	t.Helper()
+	named := resource.Await("named", func(o *kube.Object) bool { return kube.Annotation(o, crossplane.ExternalName) != "" })
+	r.Tenant(t, rig.Resource, "{}").AddWith(fmt.Sprintf("annotations: {%s: 'true', %s: '%s'}",
+		crossplane.Paused, crossplane.ExternalName, kube.Annotation(named, crossplane.ExternalName)), "", "")
+	r.Doom(t, tenant.Name)
+	f := r.Explained(t, tenant.Name, cause.UsageRefused)[0]
+	if strings.Contains(rig.Script(f.Remedy...), "kubectl") || len(f.Alternatives) != 2 {
+		t.Fatalf("want two ways and no default, got %+v", f)
+	}
+	return f
+}
+
 // finalize sets a namespace's spec.finalizers.
 func finalize(t *testing.T, r *rig.Rig, namespace, finalizers string) {
 	t.Helper()
@@ -170,8 +228,8 @@ func TestANamespaceThatCannotBeReopened(t *testing.T) {
 				return r.Shell(t, "kubectl delete --dry-run=server -n "+tenant.Name+" cm kept").Status != 0
 			})
 		}},
-		"argocd.argoproj.io/tracking-id": {danger: func(_ *testing.T, tenant rig.Tenant) {
-			tenant.Namespace.Patch("{metadata: {annotations: {argocd.argoproj.io/tracking-id: x}}}")
+		"Argo CD's Application shop": {danger: func(_ *testing.T, tenant rig.Tenant) {
+			tenant.Namespace.Patch("{metadata: {annotations: {argocd.argoproj.io/tracking-id: 'shop:/Namespace:a'}}}")
 		}},
 		"the garbage collector would delete": {danger: func(t *testing.T, tenant rig.Tenant) {
 			r.Apply(t, "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "+tenant.Name+
@@ -227,14 +285,31 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 	})
 	t.Run("a newcomer", func(t *testing.T) {
 		tenant, resource, script := stuck(t)
-		r.Shell(t, `kubectl() { [[ $1$2 != *api-resources ]] || command kubectl create configmap -n `+tenant.Name+` new >&2; command kubectl "$@"; }`+"\n"+script).Want(1, "ConfigMap/new")
+		held := rig.Write(t, "held.yaml", "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.org/hold]}}")
+		r.Shell(t, whenOpen(tenant.Name, "quota new", "-f "+held)+script).Want(1, "ResourceQuota/new", "ConfigMap/held")
 		resource.HasExternals(0)
 		if now := tenant.Namespace.Now(); kube.Deleting(now) || now.GetLabels()["team"] != "a" || kube.Annotation(now, "note") != "it's $(id)\x1b[2J" {
 			t.Fatalf("want it open, with its labels and annotations: %v", now)
 		}
-		r.Shell(t, "kubectl delete configmap -n "+tenant.Name+" new").Want(0)
+		r.Handle(t, kube.Named(kube.ConfigMap, tenant.Name, "held")).Patch("{metadata: {finalizers: null}}")
+		r.Shell(t, "kubectl delete quota -n "+tenant.Name+" new").Want(0)
 		r.Paste(t, r.Explained(t, tenant.Name, cause.Reopened))
 		tenant.Namespace.Gone()
+	})
+	t.Run("a manager that applies the resource again", func(t *testing.T) {
+		t.Parallel()
+		tenant, resource := one(t, r)
+		resource.Patch("{metadata: {labels: {kustomize.toolkit.fluxcd.io/name: apps, kustomize.toolkit.fluxcd.io/namespace: flux-system}}}")
+		r.Doom(t, tenant.Name)
+		steps := r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy
+		if !strings.Contains(steps[0].Text, "First suspend Flux's Kustomization flux-system/apps") {
+			t.Errorf("it starts with: %s", steps[0].Text)
+		}
+		// The user has not, so the resource is back before the command looks for it.
+		again := strings.Replace(tenant.Manifest("", "", ""), "{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1)
+		manager := `kubectl() { command kubectl "$@" || return; [[ $* == *'create -f -' ]] || return 0
+  until command kubectl annotate -n ` + tenant.Name + ` managed --all --overwrite poke=$RANDOM; command kubectl create -f "$FILE"; do sleep 0.5; done; }` + "\n"
+		r.Shell(t, manager+rig.Script(steps...), "FILE="+rig.Write(t, "again.yaml", "---\n"+again)).Want(1, "These have appeared", "Resource/"+resource.GetName())
 	})
 	t.Run("a kind that goes while the namespace is listed", func(t *testing.T) {
 		tenant, _, script := stuck(t)

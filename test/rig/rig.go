@@ -72,6 +72,21 @@ func Private(tb testing.TB, flags ...string) *Rig {
 func With(tb testing.TB, binary string, o plane.Options, flags ...string) *Rig {
 	tb.Helper()
 	TakeTurn(tb)
+	return startFor(tb, binary, o, flags...)
+}
+
+// Several returns rigs with no provider. They take one turn, so that two tests cannot wait for each other's.
+func Several(tb testing.TB, n int, o plane.Options) (rigs []*Rig) {
+	tb.Helper()
+	TakeTurn(tb)
+	for range n {
+		rigs = append(rigs, startFor(tb, "", o))
+	}
+	return rigs
+}
+
+func startFor(tb testing.TB, binary string, o plane.Options, flags ...string) *Rig {
+	tb.Helper()
 	r, err := start(binary, o, flags...)
 	Must(tb, err)
 	tb.Cleanup(func() { Must(tb, r.stop(tb.Failed())) })

@@ -68,8 +68,12 @@ func (d Diagnosis) finalizer(n *graph.Node, finalizer string) finding {
 		return finding{}
 	}
 	evidence := "the finalizer is " + finalizer
-	if n.Has(crossplane.ManagedFinalizer) {
+	switch {
+	case !n.Has(crossplane.ManagedFinalizer) || !crossplane.DeletesExternal(n.Object):
+	case d.OnRuntimeV2(n.Kind):
 		evidence += "; the provider deletes nothing until that is gone"
+	default:
+		evidence += "; a provider on crossplane-runtime v1 deletes the external resource without waiting for that, and one on v2 waits"
 	}
 	return held(OtherFinalizer, d.byAge(n), finalizer, evidence)
 }

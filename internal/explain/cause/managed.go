@@ -17,8 +17,8 @@ func (d Diagnosis) managed(n *graph.Node) finding {
 	if f := d.pausedResource(n); !f.empty() || !crossplane.DeletesExternal(n.Object) {
 		return f
 	}
-	// The runtime deletes nothing, and writes no status, while another finalizer is there.
-	if n.Deleting() && len(meta.NonGCFinalizers(n)) > 1 {
+	// Runtime v2 deletes nothing, and writes no status, while another finalizer is there.
+	if n.Deleting() && len(meta.NonGCFinalizers(n)) > 1 && d.OnRuntimeV2(n.Kind) {
 		return finding{}
 	}
 	if f := d.beforeObserve(n); !f.empty() || !n.Deleting() || stale(n) {

@@ -126,6 +126,14 @@ func (g *Graph) Dependant(finalizer string) (n *Node, isOne bool) {
 	return g.byUID[types.UID(uid)], isOne
 }
 
+// OnRuntimeV2 says whether the provider of a managed kind is known to be on crossplane-runtime
+// v2. Only that has namespaced resources, so any other provider may be on v1.
+func (g *Graph) OnRuntimeV2(k Kind) bool {
+	return k.Namespaced || slices.ContainsFunc(g.byRole[crossplane.Managed], func(other Kind) bool {
+		return other.Namespaced && other.Name == k.Name && strings.Replace(other.Group, ".m.", ".", 1) == k.Group
+	})
+}
+
 // CRDOf returns the CRD of a kind.
 func (g *Graph) CRDOf(k Kind) kube.Key { return CRDs.Key("", k.Plural()) }
 

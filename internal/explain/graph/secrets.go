@@ -2,10 +2,8 @@ package graph
 
 import (
 	"cmp"
-	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -29,8 +27,6 @@ type SecretRef struct {
 
 var (
 	secretField = regexp.MustCompile(`(?i)secret(key)?refs?$`)
-	// provider-http takes {{name:namespace:key}} in any string.
-	secretPlaceholder = regexp.MustCompile(`\{\{\s*([^:{}\s]+):([^:{}\s]+):([^:{}\s]+)\s*\}\}`)
 
 	sourcesWithoutSecret = []string{
 		"None", "InjectedIdentity", "Environment", "Filesystem", "IRSA", "PodIdentity", "WebIdentity", "Upbound",
@@ -55,39 +51,20 @@ func SecretRefs(n *Node) []SecretRef {
 			refs = append(refs, ref)
 		}
 	}
-	walk(n.Object.Object["spec"], "spec", func(path, field string, value any, parent map[string]any) {
-		if text, ok := value.(string); ok && strings.Contains(text, "{{") {
-			for _, m := range secretPlaceholder.FindAllStringSubmatch(text, -1) {
-				add(path, m[2], m[1], m[3], false)
+	kube.Walk(n.Object.Object["spec"], "spec", func(f kube.Visited) bool {
+		if text, ok := f.Value.(string); ok && strings.Contains(text, "{{") {
+			for _, m := range crossplane.SecretPlaceholder.FindAllStringSubmatch(text, -1) {
+				add(f.Path, m[2], m[1], m[3], false)
 			}
 		}
-		if m, ok := value.(map[string]any); ok && secretField.MatchString(field) {
+		if m, ok := f.Value.(map[string]any); ok && secretField.MatchString(f.Name) {
 			ref := &kube.Object{Object: m}
-			source, _ := parent["source"].(string)
-			add(path, kube.String(ref, "namespace"), kube.String(ref, "name"), kube.String(ref, "key"), slices.Contains(sourcesWithoutSecret, source))
+			source, _ := f.Parent["source"].(string)
+			add(f.Path, kube.String(ref, "namespace"), kube.String(ref, "name"), kube.String(ref, "key"), slices.Contains(sourcesWithoutSecret, source))
 		}
+		return true
 	})
 	return refs
-}
-
-// walk visits each value below a JSON value. An item of a list is visited under the
-// list's field name.
-func walk(value any, path string, visit func(path, field string, value any, parent map[string]any)) {
-	parent, _ := value.(map[string]any)
-	for _, field := range slices.Sorted(maps.Keys(parent)) {
-		items, isList := parent[field].([]any)
-		if !isList {
-			items = []any{parent[field]}
-		}
-		for i, item := range items {
-			at := path + "." + field
-			if isList {
-				at += "[" + strconv.Itoa(i) + "]"
-			}
-			visit(at, field, item, parent)
-			walk(item, at, visit)
-		}
-	}
 }
 
 // readOnly matches the paths at which a spec names a namespace only to read from it.
@@ -96,10 +73,12 @@ var readOnly = regexp.MustCompile(`(?i)^spec\.(claimRef|references)|secret(key)?
 // Targets says whether n's spec names a namespace as a place to write to, or as the
 // object that it manages.
 func Targets(n *Node, namespace string) (found bool) {
-	walk(n.Object.Object["spec"], "spec", func(path, field string, value any, parent map[string]any) {
-		isNamespace := field == "metadata" && parent["kind"] == Namespaces.Name && cmp.Or(kube.String(&kube.Object{Object: parent}, "metadata", "name"), n.GetName()) == namespace
-		text, _ := value.(string)
-		found = found || isNamespace || (text == namespace && strings.HasSuffix(strings.ToLower(field), "namespace") && !readOnly.MatchString(path))
+	kube.Walk(n.Object.Object["spec"], "spec", func(f kube.Visited) bool {
+		parent := &kube.Object{Object: f.Parent}
+		isNamespace := f.Name == "metadata" && parent.GetKind() == Namespaces.Name && cmp.Or(parent.GetName(), n.GetName()) == namespace
+		names := f.Value == namespace && strings.HasSuffix(strings.ToLower(f.Name), "namespace")
+		found = found || isNamespace || names && !readOnly.MatchString(f.Path)
+		return true
 	})
 	return found
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // The remedies that are one small edit.
@@ -20,15 +21,15 @@ func (r *Remedies) resolveCreate(nodes []*graph.Node) Remedy {
 	for _, n := range nodes[:min(len(nodes), few)] {
 		// The runtime does not wake for the removal of this annotation, so another changes too.
 		resolved := annotating(crossplane.CreatePending, nil)
-		resolved.Metadata.Annotations[wakeAnnotation] = new(kube.Annotation(n.Object, crossplane.CreatePending))
+		resolved.Metadata.Annotations[wakeAnnotation] = new(holder("RANDOM"))
 		m.Alternatives = append(m.Alternatives, Step{
 			fmt.Sprintf("If the create of %s made nothing, only tell the provider to go on. If it did make something, this leaves that in the cloud.", n),
-			subshell(r.patch([]*graph.Node{n}, resolved)),
+			r.command(selection{n}, r.patch(selection{n}, resolved, "RANDOM")),
 		})
 		variable := r.nameVariable(n, len(nodes))
 		m.Steps = append(m.Steps, Step{
 			fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.", n, kube.Annotation(n.Object, crossplane.CreatePending), variable),
-			subshell(and(": "+input(variable), r.setExternalName(n, variable), r.patch([]*graph.Node{n}, resolved))),
+			r.command(selection{n}, and(r.setExternalName(n, variable), r.patch(selection{n}, resolved, "RANDOM"))),
 		})
 	}
 	if len(nodes) > few {
@@ -48,16 +49,19 @@ func (r *Remedies) nameVariable(n *graph.Node, among int) string {
 	return variable
 }
 
-// setExternalName leaves it to kubectl to quote the name. The empty patch before it fails
-// on a later object of the same name.
+// setExternalName leaves it to kubectl to quote the name, in a patch that has n's UID.
 func (r *Remedies) setExternalName(n *graph.Node, variable string) string {
-	s := selection{n}
-	annotate := r.verb(s, "annotate", "--overwrite", "{}") + " " + crossplane.ExternalName + "=" + input(variable)
-	return and(r.patch(s, patch{}), pipe(r.remaining(s), "xargs -I {} "+annotate))
+	identity := kube.Named(n.GroupVersionKind(), "", n.GetName())
+	identity.SetUID(n.GetUID())
+	annotate := r.kubectl("annotate", "--local", "-f", "-", "-o", "json") + " " + crossplane.ExternalName + "=" + input(variable)
+	return and(
+		"named=$("+annotate+" <<<"+text.Shell(encode(identity.Object))+")",
+		r.verb(selection{n}, "patch", "--type=merge", n.Kind.Plural()+"/"+n.GetName(), "-p")+` "$named"`,
+	)
 }
 
 // dropFinalizer removes one finalizer, and leaves any other.
-func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, text string) []Step {
+func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, says string) []Step {
 	at := func(n *graph.Node) string {
 		return "/metadata/finalizers/" + strconv.Itoa(slices.Index(n.GetFinalizers(), finalizer))
 	}
@@ -65,7 +69,7 @@ func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, text string) []
 	for _, group := range GroupBy(nodes, at) {
 		commands = append(commands, r.jsonPatch(group, operation{"test", at(group[0]), finalizer}, operation{Op: "remove", Path: at(group[0])}))
 	}
-	return []Step{{text, subshell(and(commands...))}}
+	return []Step{{says, r.command(nodes, and(commands...))}}
 }
 
 // mostCycles is how many one remedy breaks, since each takes a command.
@@ -82,18 +86,22 @@ func (r *Remedies) breakCycle(cycle []cause.Wait) Remedy {
 	at := "/metadata/ownerReferences/" + strconv.Itoa(slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
 	return Remedy{Steps: []Step{{
 		fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.", owner, owned),
-		subshell(r.jsonPatch([]*graph.Node{owned}, operation{"test", at + "/uid", string(owner.GetUID())}, operation{Op: "remove", Path: at + "/blockOwnerDeletion"})),
+		r.command(selection{owned}, r.jsonPatch(selection{owned}, operation{"test", at + "/uid", string(owner.GetUID())}, operation{Op: "remove", Path: at + "/blockOwnerDeletion"})),
 	}}}
 }
 
 // removeAPIService is the remedy only where the Service is gone. Else the server may
 // merely be down.
 func (r *Remedies) removeAPIService(service *graph.Node) Remedy {
+	restore := Step{Text: "Bring back the server behind " + service.String() + "."}
+	if service.GetUID() == "" { // It could not be read.
+		return Remedy{Steps: []Step{restore}}
+	}
+	path := "/apis/" + kube.APIService.GroupVersion().String() + "/apiservices/" + service.GetName()
 	remove := Step{
 		"If the server behind it was uninstalled, remove the APIService. Any objects that it served are left as they are.",
-		r.kubectl("delete", "apiservice", service.GetName(), "--ignore-not-found", "--timeout="+patience.String()),
+		r.command(selection{service}, r.deleteByUID(path, text.Shell(string(service.GetUID())))),
 	}
-	restore := Step{Text: "Bring back the server behind " + service.String() + "."}
 	if service.Condition("Available").Reason == "ServiceNotFound" {
 		return Remedy{[]Step{remove}, []Step{restore}}
 	}

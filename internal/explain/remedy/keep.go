@@ -5,10 +5,8 @@ import (
 	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
-	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -52,40 +50,15 @@ func (r *Remedies) releaseInstead(when string, nodes []*graph.Node) []Step {
 	if len(nodes) == 0 {
 		return nil
 	}
-	return []Step{{when + leavesBehind(nodes), subshell(r.release(nodes)...)}}
+	return []Step{{when + leavesBehind(nodes), r.command(nodes, r.release(nodes)...)}}
 }
 
-func (r *Remedies) keepTwins(home string, holds []cause.Hold) Remedy {
-	nodes := nodesOf(holds)
-	m := Remedy{Steps: r.ownersFirst(nodes)}
-	m.Steps = append(m.Steps, Step{
-		fmt.Sprintf("%s has a twin, %s, which may stand for the same external resource. So release it, and delete nothing.%s", nodes[0], r.TwinOf(nodes[0]), leavesBehind(nodes)),
-		subshell(r.release(nodes)...),
-	})
-	const instead = "If the twin is to lose its external resource too, delete it."
-	switch {
-	case holds[0].Cause == cause.Paused:
-		m.Alternatives = r.deleteInstead(instead, home, nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))
-	case r.needsReopening(holds[0]) && holds[0].Cause != cause.CreatePending:
-		m.Alternatives = r.deleteInstead(instead, home, nodes, "")
-	default:
-		m.Alternatives = []Step{{Text: instead + " For that, delete the twin first, and run repro explain again."}}
+// reopenFor returns the reopening that the deletion of these resources needs, if it needs one.
+func (r *Remedies) reopenFor(home string, nodes []*graph.Node) []Step {
+	if !slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.GetNamespace() == home && r.lacksInside(n) }) {
+		return nil
 	}
-	return m
-}
-
-// deleteInstead offers to let the provider delete what the remedy would keep.
-func (r *Remedies) deleteInstead(when, home string, nodes []*graph.Node, first string) []Step {
-	step := Step{Text: when}
-	if first != "" {
-		step.Command = subshell(first)
-	}
-	if slices.ContainsFunc(nodes, func(n *graph.Node) bool { return n.GetNamespace() == home && r.lacksInside(n) }) {
-		for _, next := range r.reopen(home, nodes).Steps {
-			step = Step{step.Text + " " + next.Text, and(step.Command, next.Command)}
-		}
-	}
-	return []Step{step}
+	return r.reopen(home, nodes).Steps
 }
 
 func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
@@ -96,13 +69,14 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 			return advice(fmt.Sprintf("Do not remove the annotation yet. The deletion would reach %s, whose twin, %s, may stand for the same external resource. "+
 				"First take Delete out of its managementPolicies, and then run repro explain again.", below, r.TwinOf(below)))
 		}
-		m.Steps = append(m.Steps, Step{text, subshell(r.patch(nodes, annotating(crossplane.Paused, nil)))})
+		m.Steps = append(m.Steps, Step{text, r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
 		return m
 	}
-	m.Steps = append(m.Steps, Step{"No policy allows the deletion of the external resource. So set the policy Observe, which keeps it." + leavesBehind(nodes), subshell(r.release(nodes)...)})
+	m.Steps = append(m.Steps, Step{"No policy allows the deletion of the external resource. So set the policy Observe, which keeps it." + leavesBehind(nodes), r.command(nodes, r.release(nodes)...)})
 	all := annotating(crossplane.Paused, nil)
 	all.Spec.ManagementPolicies = []string{"*"}
-	m.Alternatives = r.deleteInstead("If the external resource is to go with the resource, allow every action.", home, nodes, r.patch(nodes, all))
+	allow := Step{"If the external resource is to go with the resource, allow every action.", r.command(nodes, r.patch(nodes, all))}
+	m.Alternatives = []Step{oneStep(append([]Step{allow}, r.reopenFor(home, nodes)...))}
 	return m
 }
 
@@ -121,16 +95,6 @@ func (r *Remedies) twinBelow(nodes []*graph.Node) *graph.Node {
 		}
 		composite, _ := r.CompositeOf(n)
 		queue = append(append(queue, r.Get(composite)), r.Owned(n)...)
-	}
-	return nil
-}
-
-// ownersFirst names a composite that would undo an edit of these objects.
-func (r *Remedies) ownersFirst(nodes []*graph.Node) []Step {
-	for _, n := range nodes {
-		if owner := metav1.GetControllerOf(n); owner != nil && r.WithUID(owner.UID) != nil && !r.WithUID(owner.UID).Deleting() {
-			return []Step{{Text: fmt.Sprintf("%s owns %s, and undoes an edit of a field that it sets. If so, make the change in it or in its Composition.", r.WithUID(owner.UID), n)}}
-		}
 	}
 	return nil
 }

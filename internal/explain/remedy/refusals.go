@@ -57,7 +57,7 @@ func (r *Remedies) refusals(o reopening) []string {
 	}
 	if o.self == nil || kube.Annotation(o.self.Object, reopenAnyway) != "true" {
 		for _, watcher := range r.watchers(o) {
-			refuse("%s Stop that, or make sure that it does no harm, and then annotate the namespace with %s=true.", watcher, reopenAnyway)
+			refuse("%s Once that is stopped, or sure to do no harm, annotate the namespace with %s=true.", watcher, reopenAnyway)
 		}
 	}
 	return reasons
@@ -95,6 +95,8 @@ func (r *Remedies) watchers(o reopening) (found []string) {
 		}
 		if owners := o.self.GetOwnerReferences(); len(owners) > 0 {
 			found = append(found, fmt.Sprintf("%s %s owns the namespace, and would take it as gone.", owners[0].Kind, owners[0].Name))
+		} else if manager := managerOf(o.self); manager != "" {
+			found = append(found, "Suspend "+manager+", which manages the namespace, and would take it as gone.")
 		} else if i := slices.IndexFunc(marks, managerMark.MatchString); i >= 0 {
 			found = append(found, fmt.Sprintf("A tool manages the namespace, as %q shows, and would take it as gone.", marks[i]))
 		}

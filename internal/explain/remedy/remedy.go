@@ -1,13 +1,14 @@
 // Package remedy turns causes into commands for a user to paste.
 //
-// One rule holds for all of them. A remedy does no more to the cloud than the objects
-// already ask for, and goes round no protection that still has something to protect.
-// Where the intent is unclear, it keeps the external resource.
+// A remedy acts only on what was explained, does no more to the cloud than the objects
+// already ask for, and goes round no protection that still has something to protect. On a
+// guess it neither deletes nor leaks: both ways are then alternatives.
 package remedy
 
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
@@ -31,16 +32,24 @@ func (m *Remedy) add(other Remedy) {
 	m.Steps, m.Alternatives = append(m.Steps, other.Steps...), append(m.Alternatives, other.Alternatives...)
 }
 
+// oneStep joins steps, for an alternative.
+func oneStep(steps []Step) (joined Step) {
+	for _, s := range steps {
+		joined = Step{strings.TrimSpace(joined.Text + " " + s.Text), and(joined.Command, s.Command)}
+	}
+	return joined
+}
+
 // Remedies writes the remedies of one report.
 type Remedies struct {
 	cause.Diagnosis
-	command   []string
+	program   []string
 	variables map[string][]string
 }
 
 // New returns a writer whose commands start with kubectl: the program, and its way to the cluster.
 func New(d cause.Diagnosis, kubectl []string) *Remedies {
-	return &Remedies{Diagnosis: d, command: kubectl, variables: map[string][]string{}}
+	return &Remedies{Diagnosis: d, program: kubectl, variables: map[string][]string{}}
 }
 
 // A Case is the holds that share a cause and a remedy.
@@ -60,13 +69,19 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 		return len(b.GetFinalizers()) - len(a.GetFinalizers())
 	})
 	var cases, reopening []Case
-	for _, group := range GroupBy(holds, func(h cause.Hold) string { return fmt.Sprint(h.Cause, "/", h.About, "/", r.twinned(h)) }) {
-		c := Case{Holds: group, Remedy: r.ofCause(home, group)}
-		if slices.ContainsFunc(group, func(h cause.Hold) bool { return r.needsReopening(h) && !r.twinned(h) && namespaceOf(h) == home }) {
+	for _, group := range GroupBy(holds, func(h cause.Hold) string {
+		return fmt.Sprint(h.Cause, "/", h.About, "/", r.twinned(h), r.twinned(h) && r.TwinOf(h.Node).Certain)
+	}) {
+		if r.twinned(group[0]) {
+			cases = append(cases, Case{group, r.ofTwins(home, group)})
+			continue
+		}
+		c := Case{group, r.ofCause(home, group)}
+		if slices.ContainsFunc(group, func(h cause.Hold) bool { return r.needsReopening(h) && namespaceOf(h) == home }) {
 			reopening = append(reopening, c)
 			continue
 		}
-		if i := slices.IndexFunc(group, func(h cause.Hold) bool { return r.needsReopening(h) && !r.twinned(h) }); i >= 0 {
+		if i := slices.IndexFunc(group, r.needsReopening); i >= 0 {
 			c.add(advice("Namespace " + namespaceOf(group[i]) + " must be reopened for this: run `repro explain " + namespaceOf(group[i]) + "`."))
 		}
 		cases = append(cases, c)
@@ -99,21 +114,6 @@ func nodesOf(holds []cause.Hold) []*graph.Node {
 		}
 	}
 	return nodes
-}
-
-// frees has the causes whose cure lets a managed resource's deletion reach the cloud.
-var frees = []cause.Cause{
-	cause.UsageRefused, cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.Paused, cause.CreatePending,
-	cause.ConnectFailing, cause.ObserveFailing, cause.DeleteFailing, cause.ReconcileError, cause.NotReconciling, cause.ProviderDown,
-}
-
-// twinned says whether curing h would delete what another resource still stands for.
-func (r *Remedies) twinned(h cause.Hold) bool {
-	return slices.Contains(frees, h.Cause) && r.hasTwin(h.Node)
-}
-
-func (r *Remedies) hasTwin(n *graph.Node) bool {
-	return n.Has(crossplane.ManagedFinalizer) && r.Doomed(n) && crossplane.DeletesExternal(n.Object) && r.TwinOf(n) != nil
 }
 
 // needsReopening says whether h's cure needs an object to be created in a namespace that
@@ -166,9 +166,6 @@ const cureTheError = "Cure the error above, in the cloud or in the config. The c
 // ofCause returns a case's own steps, without the reopening.
 func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	first, nodes := holds[0], nodesOf(holds)
-	if r.twinned(first) {
-		return r.keepTwins(home, holds)
-	}
 	var m Remedy
 	switch first.Cause {
 	case cause.Paused:
@@ -195,7 +192,7 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	case cause.NotReconciling:
 		m.Steps = []Step{{
 			"If this lasts, get the controller of " + first.Kind.Plural() + " running again; it then goes on by itself. Look at its pod's restarts and log.",
-			r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel),
+			r.command(nodes, r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel)),
 		}}
 	default:
 		if text, ok := advices[first.Cause]; ok {

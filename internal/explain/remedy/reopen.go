@@ -30,11 +30,13 @@ type reopening struct {
 	from string
 	// freed are the resources that it waits for. kept are released before it starts.
 	freed, kept []*graph.Node
+	// doubtful have a possible twin, and the user has not chosen their deletion by name.
+	doubtful []*graph.Node
 	restoration
 }
 
-// reopen returns the remedy, or the reasons why there is none. The resources in anyway
-// are deleted though the intent is unclear.
+// reopen returns the remedy, or the reasons why there is none. The user has chosen
+// to delete the resources in anyway, though the intent is unclear.
 func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 	o := reopening{name: name, self: r.Namespace(name)}
 	switch {
@@ -43,7 +45,7 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 	case o.self != nil:
 		o.from = string(o.self.GetUID())
 	default:
-		o.from = "gone"
+		o.from = string(r.In(name)[0].GetUID()) // Only this cluster has that.
 	}
 	chosen := map[*graph.Node]bool{}
 	for _, n := range anyway {
@@ -52,8 +54,12 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 	for _, n := range r.In(name) {
 		switch {
 		case !n.Deleting() || !n.Has(crossplane.ManagedFinalizer):
-		case r.hasTwin(n) && !chosen[n]:
+		case r.hasTwin(n) && !chosen[n] && r.TwinOf(n).Certain:
 			o.kept = append(o.kept, n)
+		case r.hasTwin(n) && !chosen[n]:
+			if o.doubtful = append(o.doubtful, n); r.canFinish(n, nil) && !crossplane.PausedByAnnotation(n.Object) {
+				o.freed = append(o.freed, n)
+			}
 		case r.canFinish(n, nil) && (chosen[n] || !crossplane.PausedByPolicies(n.Object)):
 			o.freed = append(o.freed, n)
 		}
@@ -68,13 +74,24 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 			m.add(advice(reason))
 		}
 		if o.self == nil {
-			m.Alternatives = []Step{{"If all that may happen, create the namespace again. Then run repro explain again before you delete it.", r.kubectl("create", "namespace", name)}}
+			m.Alternatives = []Step{{
+				"If all that may happen, create the namespace again. Then run repro explain again before you delete it.",
+				r.command(r.In(name), r.kubectl("create", "namespace", name)),
+			}}
 		} else {
 			m.Alternatives = r.releaseInstead("Release the resources without reopening.", o.freed)
 		}
 		return m
 	}
-	return Remedy{Steps: append(r.unnamed(o), Step{r.describe(o), subshell(slices.Concat(r.open(o), r.finish(o))...)})}
+	steps := slices.Concat(
+		r.suspendFirst(r.In(name), "it applies the objects again as soon as the namespace is open, which makes new external resources"),
+		r.unnamed(o),
+		[]Step{{r.describe(o), subshell(slices.Concat(r.open(o), r.finish(o))...)}},
+	)
+	if len(o.doubtful) > 0 && anyway == nil {
+		return r.choice(o.doubtful, steps)
+	}
+	return Remedy{Steps: steps}
 }
 
 // canFinish says whether n waits only for its provider, or for dependants beside it that do.
@@ -95,6 +112,10 @@ func (r *Remedies) describe(o reopening) string {
 		patience.Minutes(), text.Count(len(o.freed), "resource")))
 	if len(o.kept) > 0 {
 		says = append(says, "It first releases what has a twin."+leavesBehind(o.kept))
+	}
+	if len(o.doubtful) > 0 {
+		says = append(says, fmt.Sprintf("It lets the deletion of each possible twin in the namespace go on, such as %s, "+
+			"so first release any that shares its external resource.", o.doubtful[0]))
 	}
 	if len(o.asks) > 0 {
 		says = append(says, o.ask())
@@ -119,7 +140,7 @@ func (r *Remedies) unnamed(o reopening) []Step {
 		step := Step{
 			fmt.Sprintf("%s began a create at %s, but has no external name stored: only the provider's memory has it. If the provider has restarted since, "+
 				"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.", n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable),
-			subshell("[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable)),
+			r.command(selection{n}, "[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable)),
 		}
 		if r.restartedSinceCreate(n) {
 			step.Text += " Its pod has restarted since then."
@@ -158,37 +179,54 @@ func (o reopening) manifest() string {
 }
 
 // open returns the lines that lead from any state of this reopening to an Active namespace.
+// The namespace's UID, or its mark, proves the cluster. With no namespace, its objects do.
 func (r *Remedies) open(o reopening) []string {
-	state := "jsonpath={.metadata.uid} {.metadata.annotations." + strings.ReplaceAll(graph.ReopenedFrom, ".", `\.`) + "} {.status.phase} {.spec.finalizers}{.metadata.finalizers}"
-	changed := stop("Namespace " + o.name + " is not the one that was explained. Run repro explain again.")
-	var steps []string
-	switch {
-	case o.self.Deleting():
-		finalized := corev1.Namespace{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}, ObjectMeta: metav1.ObjectMeta{Name: o.name, UID: types.UID(o.from)}}
-		steps = []string{"if [[ -n $now ]]; then", indent(
-			"[[ $now == "+text.Shell(o.from+" ")+"*' Terminating [\"kubernetes\"]' ]] || "+changed,
-			// The API server says that a name is taken only after rights and admission have passed.
-			"answer=$("+r.kubectl("create", "--dry-run=server", "-f", "-")+` <<<"$namespace" 2>&1)`,
-			"[[ $answer == *'(AlreadyExists)'* ]] || "+stop("The namespace could not be created again, so it is left as it is:", "answer"),
-			r.kubectl("auth", "can-i", "--quiet", "--all-namespaces", "delete", "namespace/"+o.name)+" || "+stop("You may not delete the namespace again, so it is left as it is."),
-			r.releaseFirst(o),
-			must(r.kubectl("replace", "--raw", "/api/v1/namespaces/"+o.name+"/finalize", "-f", "-")+" <<<"+text.Shell(encode(finalized))+" >/dev/null"),
-		), "fi"}
-	default:
-		steps = []string{"[[ -z $now ]] || " + changed}
+	state := "jsonpath={.metadata.uid} {.metadata.annotations." + strings.ReplaceAll(graph.ReopenedFrom, ".", `\.`) +
+		"} {.status.phase} {.spec.finalizers}{.metadata.finalizers}"
+	changed := stop("Nothing is changed: namespace " + o.name + " is not the one that was explained. " +
+		"Check the context, and run repro explain again.")
+	const done = "{ echo 'None of the resources is left.'; exit 0; }"
+	witnesses := o.freed
+	if len(witnesses) == 0 {
+		witnesses = r.In(o.name) // What is left needs no provider, only the namespace.
 	}
-	done := "[[ -n $rest ]] || { echo 'None of the resources is left.'; exit 0; }"
-	if o.self == nil && len(o.freed) == 0 {
-		done = "" // What is left needs no provider, only the namespace.
+	gone := []string{done}
+	if len(witnesses) > 0 {
+		gone = r.prove(witnesses)
 	}
+	states := []string{"if [[ -z $now ]]; then", indent(gone...)}
+	if o.self.Deleting() {
+		states = append(states, "elif [[ $now == "+text.Shell(o.from+" ")+`*' Terminating ["kubernetes"]' ]]; then`,
+			indent(append([]string{"[[ -n $rest ]] || " + done}, r.finalize(o)...)...))
+	}
+	states = append(states,
+		"elif [[ -z $rest && \" $now\" == *"+text.Shell(" "+o.from+" ")+"* ]]; then", indent(done),
+		"else", indent(changed), "fi")
 	return slices.Concat(o.checks, []string{
 		"namespace=" + text.Shell(o.manifest()),
 		r.defineLeft(o.freed),
-		"reopened() { now=$(" + r.kubectl("get", "namespace", o.name, "--ignore-not-found", "-o", state) + ") || exit\n  [[ $now == *" + text.Shell(" "+o.from+" Active ") + "* ]]; }",
+		"reopened() { now=$(" + r.kubectl("get", "namespace", o.name, "--ignore-not-found", "-o", state) + ") || exit",
+		indent("[[ $now == *" + text.Shell(" "+o.from+" Active ") + "* ]]; }"),
 		"if ! reopened; then",
-		indent(slices.Concat([]string{must("rest=$(left)"), done}, steps, []string{must(r.kubectl("create", "-f", "-") + ` <<<"$namespace"`)})...),
+		indent(slices.Concat([]string{must("rest=$(left)")}, states, []string{must(r.kubectl("create", "-f", "-") + ` <<<"$namespace"`)})...),
 		"fi",
 	})
+}
+
+// finalize returns the lines that remove the terminating namespace, if it can be made again.
+func (r *Remedies) finalize(o reopening) []string {
+	finalized := kube.Named(kube.Namespace, "", o.name)
+	finalized.SetUID(types.UID(o.from))
+	return []string{
+		// The API server says that a name is taken only after rights and admission have passed.
+		"answer=$(" + r.kubectl("create", "--dry-run=server", "-f", "-") + ` <<<"$namespace" 2>&1)`,
+		"[[ $answer == *'(AlreadyExists)'* ]] || " + stop("The namespace could not be created again, so it is left as it is:", "answer"),
+		r.kubectl("auth", "can-i", "--quiet", "--all-namespaces", "delete", "namespace/"+o.name) + " || " +
+			stop("You may not delete the namespace again, so it is left as it is."),
+		r.releaseFirst(o),
+		must(r.kubectl("replace", "--raw", "/api/v1/namespaces/"+o.name+"/finalize", "-f", "-") +
+			" <<<" + text.Shell(encode(finalized.Object)) + " >/dev/null"),
+	}
 }
 
 // releaseFirst keeps each twin, even if the remedy that does so was not pasted.
@@ -206,8 +244,11 @@ func (r *Remedies) finish(o reopening) []string {
 	if wake := r.wake(o.freed); wake != "" {
 		meanwhile = append(meanwhile, "(( ++round > 2 && round % 4 )) || "+wake)
 	}
-	const live = `go-template={{range .items}}{{if not .metadata.deletionTimestamp}}{{.kind}}/{{.metadata.name}}{{"\n"}}{{end}}{{end}}`
-	const expected = `!/^(Event\/|ProviderConfigUsage\/|ServiceAccount\/default$|ConfigMap\/kube-root-ca\.crt$)/`
+	const live = `go-template={{range .items}}{{if not .metadata.deletionTimestamp}}{{.apiVersion}} {{.kind}}/{{.metadata.name}}` +
+		`{{if .metadata.finalizers}} held{{end}}{{"\n"}}{{end}}{{end}}`
+	// Meshes and certificate managers put these into each Active namespace at once.
+	const plain = `/^(v1 (ConfigMap|Secret|ServiceAccount)|(rbac\.authorization\.k8s|authorization\.openshift)\.io\/v1 Role(Binding)?)\// && !/ held$/`
+	const expected = `!(` + plain + ` || /^((events\.k8s\.io\/)?v1 Event|[^ ]+ ProviderConfigUsage)\//) {print $2}`
 	return []string{
 		"round=0",
 		waitUntilNoneIsLeft("The resources are still there, and the namespace stays open. Run repro explain again.", meanwhile...),
@@ -216,6 +257,6 @@ func (r *Remedies) finish(o reopening) []string {
 		// The list fails if a kind is removed from the cluster between those two commands.
 		"new=$(newcomers) || new=$(newcomers) || new=$(newcomers) || " + stop("What is in the namespace could not be listed, so it stays open. Paste this again."),
 		"[[ -z $new ]] || " + stop("These have appeared, so the namespace stays open. Delete it yourself if they may go:", "new"),
-		"reopened && " + r.kubectl("delete", "namespace", o.name, "--wait=false"),
+		and("reopened", r.deleteByUID("/api/v1/namespaces/"+o.name, `"${now%% *}"`), text.Shell("echo", "Namespace "+o.name+" is deleted again.")),
 	}
 }

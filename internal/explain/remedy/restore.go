@@ -70,44 +70,45 @@ func (r *Remedies) restoreSecret(all *restoration, refs []cause.MissingSecret) {
 	all.commands = append(all.commands, r.createIfAbsent(r.kubectl("get", "-n", secret.Namespace, "secret", secret.Name), create))
 }
 
-func (r *Remedies) createIfAbsent(get, manifests string, flags ...string) string {
-	return "{ " + get + " >/dev/null 2>&1 ||\n" + indent(pipe(manifests,
-		r.kubectl("label", "--local", "--overwrite", "-f", "-", "-o", "json", putBackLabel+"=true"),
-		r.kubectl(append([]string{"create", "-f", "-"}, flags...)...))) + "; }"
+// createIfAbsent creates each of some manifests that is missing. kubectl fails on one that
+// exists, and goes on with the rest, so what counts is whether get then finds them all.
+func (r *Remedies) createIfAbsent(get, manifests string) string {
+	found := get + " >/dev/null 2>&1"
+	label := r.kubectl("label", "--local", "--overwrite", "-f", "-", "-o", "json", putBackLabel+"=true")
+	create := "answer=$(" + pipe(manifests, label, r.kubectl("create", "-f", "-")+" 2>&1") + ")"
+	return "{ " + found + " ||\n" + indent(create+" ||", found+` || { echo "$answer" >&2; false; }`) + "; }"
 }
 
 func (r *Remedies) restoreConfig(all *restoration, users []*graph.Node) {
 	config, _ := r.ConfigOf(users[0])
 	file := r.variable("CONFIG_FILE", config.Group+config.String())
-	var flags []string
-	if config.Namespace != "" {
-		flags = []string{"-n", config.Namespace}
-	}
-	withFile := func(args ...string) string {
-		return r.kubectl(slices.Concat(args, flags, []string{"-f"})...) + " " + input(file)
-	}
-	// A file with a managed resource in it would create that again.
-	wanted := strings.ToLower(config.Kind) + "." + config.Group + "/" + config.Name
-	check := fmt.Sprintf("[[ $(%s | grep -v '^secret/') == %s ]] ||\n  %s", withFile("create", "--dry-run=client", "-o", "name"), text.Shell(wanted),
-		stop(file+" must hold "+config.String()+", and besides it only Secrets."))
-	create := r.createIfAbsent(withFile("get"), withFile("create", "--dry-run=client", "-o", "json"), flags...)
-	ask := fmt.Sprintf("Set %s to your manifest of %s, with any Secret of its that is gone too.", file, config)
+	home := file + "_HOME"
+	flags := ` --namespace="$` + home + `"`
+	withFile := func(args ...string) string { return r.kubectl(args...) + flags + " -f " + input(file) }
+	const identities = `jsonpath={.apiVersion} {.kind} {.metadata.namespace}/{.metadata.name}{"\n"}`
+	check := strings.Join([]string{
+		// kubectl refuses a namespace if the file names another too, as for its Secret.
+		home + "=" + text.Shell(config.Namespace),
+		withFile("create", "--dry-run=client") + " >/dev/null 2>&1 || " + home + "=",
+		// A file with a managed resource in it would create that again.
+		"[[ $(" + withFile("create", "--dry-run=client", "-o", identities) + " |",
+		indent(text.Shell("grep", "-v", "-e", "^v1 Secret ", "-e", "^v1 Namespace /"+config.Namespace+"$")+" | sed 's|/[^ ]*||') == "+
+			text.Shell(config.Group+" "+config.Kind+" "+config.Namespace+"/"+config.Name)+" ]] ||",
+			stop(file+" must hold "+config.String()+", and besides it only Secrets and its namespace.")),
+	}, "\n")
+	create := r.createIfAbsent(withFile("get"), withFile("create", "--dry-run=client", "-o", "json"))
+	ask := fmt.Sprintf("Set %s to your manifest of %s. It may hold Secrets too, and any that exists is left as it is.", file, config)
 
 	if cluster, ok := r.ClusterConfigKind(users[0]); ok {
 		other := r.variable("PROVIDER_CONFIG", config.Group+config.String())
 		ask += fmt.Sprintf(" Or set %s to the name of a %s, to point the resources at that.", other, crossplane.ClusterConfigKind)
 		var repoint patch
 		repoint.Spec.ProviderConfigRef = map[string]string{"kind": cluster.Name, "name": holder(other)}
-		var patches []string
-		selections, _ := r.selections(users)
-		for _, s := range selections {
-			patches = append(patches, r.each(s, r.verb(s, "patch", "--type=merge", "-p")+" "+withInput(encode(repoint), other)))
-		}
 		either := func(then, otherwise string) string {
 			return "if [[ -z ${" + file + "-} && -n ${" + other + "-} ]]; then\n" + indent(then) + "\nelse\n" + indent(otherwise) + "\nfi"
 		}
 		check = either(must(r.kubectl("get", cluster.Plural(), "--")+" "+input(other)), ": "+input(file)+"\n"+check)
-		create = either(and(patches...), create)
+		create = either(r.patch(users, repoint, other), create)
 	} else {
 		check = ": " + input(file) + "\n" + check
 	}
@@ -131,7 +132,8 @@ func (r *Remedies) restore(nodes []*graph.Node) Remedy {
 		m.add(advice(obstacle))
 	}
 	if len(all.commands) > 0 {
-		m.Steps = append(m.Steps, Step{"Put back what is gone. " + all.ask(), subshell(append(all.checks, and(append(all.commands, r.wake(nodes))...))...)})
+		lines := append(all.checks, and(append(all.commands, r.wake(nodes))...))
+		m.Steps = append(m.Steps, Step{"Put back what is gone. " + all.ask(), r.command(nodes, lines...)})
 	}
 	return m
 }

@@ -59,93 +59,101 @@ func (r *Remedies) verb(s selection, verb string, args ...string) string {
 	return r.kubectl(append([]string{verb}, args...)...)
 }
 
-// remaining returns a command that prints KIND/NAME for each object that still exists.
-// Many objects are told by the start of their UIDs, or by those of the others. Either
-// way, an object that was made later is never among them.
-func (r *Remedies) remaining(s selection) string {
-	kind := s[0].Kind.Plural()
-	if len(s) <= few {
-		args := []string{"--ignore-not-found", "-o", "name", "--", kind}
-		for _, n := range s {
-			args = append(args, n.GetName())
-		}
-		return r.verb(s, "get", args...)
+// identify returns a command that prints the UID, name and creation time of each object
+// that has the name of one in a selection. For many, it prints all of their kind.
+func (r *Remedies) identify(s selection) string {
+	args := []string{"--no-headers", "-o", "custom-columns=:metadata.uid,:metadata.name,:metadata.creationTimestamp"}
+	if len(s) > mostWitnesses {
+		return r.verb(s, "get", append(args, "--chunk-size=0", s[0].Kind.Plural())...)
+	}
+	args = append(args, "--ignore-not-found", "--", s[0].Kind.Plural())
+	for _, n := range s {
+		args = append(args, n.GetName())
+	}
+	return r.verb(s, "get", args...)
+}
+
+// matching returns an awk pattern for the selection's own lines among those. More objects
+// than a command can list are told by their creation time, and by the UIDs of the others.
+// Either way, an object that was made later is never among them.
+func (r *Remedies) matching(s selection) string {
+	if len(s) <= most {
+		return uidPattern(s)
 	}
 	chosen, newest := map[*graph.Node]bool{}, ""
 	for _, n := range s {
 		chosen[n], newest = true, max(newest, n.Field("metadata", "creationTimestamp"))
 	}
+	pattern := fmt.Sprintf("$3 <= %q", newest)
 	others := slices.DeleteFunc(slices.Clone(r.Siblings(s[0])), func(n *graph.Node) bool { return chosen[n] })
-	test := uidPattern(s)
-	if len(others) < len(s) {
-		if test = fmt.Sprintf("$3 <= %q", newest); len(others) > 0 {
-			test += " && !" + uidPattern(others)
-		}
+	if len(others) > 0 {
+		pattern += " && !" + uidPattern(others)
 	}
-	return pipe(
-		r.verb(s, "get", kind, "--no-headers", "--chunk-size=0", "-o", "custom-columns=:metadata.uid,:metadata.name,:metadata.creationTimestamp"),
-		text.Shell("awk", fmt.Sprintf("%s {print %q $2}", test, kind+"/")),
-	)
+	return pattern
 }
 
+// uidPattern has whole UIDs for a few objects, and their starts for more.
 func uidPattern(nodes []*graph.Node) string {
-	var starts []string
+	var uids []string
 	for _, n := range nodes {
-		starts = append(starts, fmt.Sprintf("%.13s", n.GetUID()))
+		uid := string(n.GetUID())
+		if len(nodes) > few {
+			uid = fmt.Sprintf("%.13s", uid)
+		}
+		uids = append(uids, uid)
 	}
-	return "/^(" + strings.Join(starts, "|") + ")/"
+	return "/^(" + strings.Join(uids, "|") + ")/"
 }
 
-// each runs kubectl on the objects that still exist. kubectl allows itself ten quick
-// requests and then five a second, so many objects are shared among many kubectls.
-func (r *Remedies) each(s selection, command string) string {
-	if len(s) <= few {
-		return pipe(r.remaining(s), "xargs -r "+command)
-	}
-	return pipe(r.remaining(s), "xargs -r -n 10 -P 8 "+command)
+// remaining returns a command that prints KIND/NAME for each object that still exists.
+func (r *Remedies) remaining(s selection) string {
+	return pipe(r.identify(s), text.Shell("awk", fmt.Sprintf("%s {print %q $2}", r.matching(s), s[0].Kind.Plural()+"/")))
 }
 
-// patch returns a command that merges p into each object.
-func (r *Remedies) patch(nodes []*graph.Node, p patch) string {
+// ownUID stands in a patch for the UID of the object that it is sent to.
+const ownUID = "%s"
+
+// patchEach returns a command that sends a patch, given as a word for the shell, to each
+// object that still exists. Each gets it with its own UID, so it fails on a namesake.
+func (r *Remedies) patchEach(nodes []*graph.Node, patchType, word string) string {
 	var commands []string
 	all, _ := r.selections(nodes)
 	for _, s := range all {
-		if len(s) > few {
-			commands = append(commands, r.each(s, r.verb(s, "patch", "--type=merge", "-p", encode(p))))
-			continue
-		}
-		for _, n := range s {
-			own := p
-			own.Metadata.UID = string(n.GetUID())
-			commands = append(commands, r.each(selection{n}, r.verb(s, "patch", "--type=merge", "-p", encode(own))))
-		}
+		program := fmt.Sprintf(`%s {printf patch "\n%s/%%s\n", $1, $2}`, r.matching(s), s[0].Kind.Plural())
+		commands = append(commands, pipe(
+			r.identify(s),
+			"awk -v patch="+word+" "+text.Shell(program),
+			`tr '\n' '\0' | xargs -0 -r -n 2 -P 8 `+r.verb(s, "patch", "--type="+patchType, "-p"),
+		))
 	}
 	return and(commands...)
+}
+
+// patch returns a command that merges p into each object. It can hold the values of variables.
+func (r *Remedies) patch(nodes []*graph.Node, p patch, variables ...string) string {
+	p.Metadata.UID = ownUID
+	return r.patchEach(nodes, "merge", withInputs(encode(p), variables...))
 }
 
 // jsonPatch returns a command that applies operations to each object.
 func (r *Remedies) jsonPatch(nodes []*graph.Node, operations ...operation) string {
-	var commands []string
-	all, _ := r.selections(nodes)
-	for _, s := range all {
-		commands = append(commands, r.each(s, r.verb(s, "patch", "--type=json", "-p", encode(operations))))
-	}
-	return and(commands...)
+	operations = append([]operation{{"test", "/metadata/uid", ownUID}}, operations...)
+	return r.patchEach(nodes, "json", text.Shell(encode(operations)))
+}
+
+// deleteByUID returns a command that deletes the object at a path of the API, if it has the
+// UID in a word for the shell. A plain kubectl delete cannot say that.
+func (r *Remedies) deleteByUID(path, uid string) string {
+	return r.kubectl("delete", "--raw", path, "-f", "-") + ` <<<'{"preconditions":{"uid":"'` + uid + `'"}}' >/dev/null`
 }
 
 // wake cuts the backoff of some resources short. Many are left to their own retry, which
 // comes within a minute. It does not fail, since a resource may go meanwhile.
 func (r *Remedies) wake(nodes []*graph.Node) string {
-	if len(nodes) > most {
+	if len(nodes) == 0 || len(nodes) > most {
 		return ""
 	}
-	var commands []string
-	all, _ := r.selections(nodes)
-	for _, s := range all {
-		change := withInput(encode(annotating(wakeAnnotation, new(holder("RANDOM")))), "RANDOM")
-		commands = append(commands, "{ "+r.each(s, r.verb(s, "patch", "--type=merge", "-p")+" "+change)+" || true; }")
-	}
-	return and(commands...)
+	return "{ " + r.patch(nodes, annotating(wakeAnnotation, new(holder("RANDOM"))), "RANDOM") + " || true; }"
 }
 
 func annotating(key string, value *string) (p patch) {

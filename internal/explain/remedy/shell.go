@@ -51,7 +51,7 @@ func stop(message string, variables ...string) string {
 func input(name string) string { return `"${` + name + `:?}"` }
 
 func (r *Remedies) kubectl(args ...string) string {
-	return text.Shell(slices.Concat(r.command, args)...)
+	return text.Shell(slices.Concat(r.program, args)...)
 }
 
 // variable returns the shell variable for one value. The first value of a sort gets the
@@ -93,11 +93,14 @@ func encode[T any](value T) string {
 	return string(b)
 }
 
-// withInput returns JSON as one word for the shell, with a variable's value in place of
-// the placeholder that holder(name) gave.
-func withInput(document, name string) string {
-	before, after, _ := strings.Cut(document, holder(name))
-	return text.Shell(before) + input(name) + text.Shell(after)
+// withInputs returns JSON as one word for the shell, with each variable's value in place
+// of the placeholder that holder gave for it.
+func withInputs(document string, variables ...string) string {
+	if len(variables) == 0 {
+		return text.Shell(document)
+	}
+	before, after, _ := strings.Cut(document, holder(variables[0]))
+	return text.Shell(before) + input(variables[0]) + withInputs(after, variables[1:]...)
 }
 
 func holder(name string) string { return "$" + name + "$" }
