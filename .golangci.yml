@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [xpkg, real]
+  build-tags: [xpkg, real, long]
   timeout: 20m
 linters:
   default: standard

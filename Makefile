@@ -3,8 +3,9 @@
 export CGO_ENABLED := 0
 # The compiler is a fifth faster when it collects its garbage less often. The demo and the
 # benchmarks are not among these, so they run the provider with its own default.
-build test test-real test-package upstream crossplane-cli generate check-generated release xpkg: export GOGC := 300
+build unit test test-real test-long test-package upstream crossplane-cli generate check-generated release xpkg: export GOGC := 300
 
+FAST := $(shell go env GOFLAGS) -trimpath '-gcflags=all=-l -dwarf=false'
 VERSION ?= v0.1.0
 MODULE := github.com/provider-repro/provider-repro
 ARCHES ?= $(shell go env GOARCH)
@@ -12,7 +13,7 @@ BENCH ?= .
 RELEASEFLAGS ?= --snapshot
 REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo test upstream crossplane-cli test-real test-package bench generate check-generated lint picture release xpkg xpkg.push
+.PHONY: help build demo unit test upstream crossplane-cli test-real test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -20,15 +21,19 @@ help: ## List the targets.
 build: ## Build bin/provider and bin/repro.
 	go build -ldflags='-s -w' -o bin/ ./cmd/provider ./cmd/repro
 
+# Without inlining and debug information everything compiles sooner. All of these targets
+# take the same flags, so that they share one build cache.
+demo unit test upstream test-real test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
+
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
 
-# Without inlining and debug information everything compiles sooner. Under the race detector
-# each call is dear, so that build keeps its inlining.
-test: export GOFLAGS := $(shell go env GOFLAGS) '-gcflags=all=-l -dwarf=false'
-test: ## Run the unit and end-to-end tests, with the race detector.
+unit: ## Run the tests that need no control plane, with the race detector.
+	CGO_ENABLED=1 go test -race -vet=off -count=1 $(TESTFLAGS) ./cmd/... ./hack/... ./internal/...
+
+test: unit ## Run those, and then our provider and repro on real control planes.
 	@hack/tool.sh terraform >/dev/null
-	CGO_ENABLED=1 go test -race -gcflags=all=-dwarf=false -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) $$(go list ./... | grep -v /bench$$)
+	go test -vet=off -count=1 -timeout=20m -parallel=64 $(TESTFLAGS) ./test/e2e ./test/released
 
 upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
 	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done
@@ -37,9 +42,13 @@ upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
 crossplane-cli: ## Build Crossplane's CLI.
 	@hack/tool.sh crossplane >/dev/null
 
-test-real: upstream ## Test with real providers, Crossplane core, Prometheus and the release's tools (Linux).
-	@for tool in prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
+test-real: upstream ## Test with real providers and Crossplane core (Linux).
 	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
+
+test-long: test-package ## Test the package, the release, alerts, patched upstreams, and control planes under the race detector (Linux).
+	@for tool in terraform prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
+	go test -tags=long -vet=off -count=1 -timeout=60m -parallel=48 $(TESTFLAGS) ./test/long
+	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) ./test/e2e
 
 test-package: crossplane-cli ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@go run ./hack/core >/dev/null
@@ -61,7 +70,7 @@ check-generated: ## Fail if a generated file or go.mod is out of date.
 # that one's generated and exempted code.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet, golangci-lint and actionlint.
-	go vet -tags=xpkg,real ./...
+	go vet -tags=xpkg,real,long ./...
 	"$$(hack/tool.sh golangci-lint)" run
 	"$$(hack/tool.sh actionlint)" .github/workflows/*.yaml
 

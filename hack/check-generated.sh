@@ -4,7 +4,7 @@ set -euo pipefail
 
 before=$(mktemp -d)
 trap 'rm -rf "$before"' EXIT
-generated=(apis internal/controller package/crds examples scenarios docs)
+generated=(apis internal/controller package/crds scenarios docs)
 tar -c "${generated[@]}" | tar -x -C "$before"
 
 make --silent generate

@@ -20,8 +20,6 @@ provoke:
   with: {spec: {writeConnectionSecretToRef: {name: new}}}
 
 signature:
-# By hand: kubectl -n ${Run} wait secret/new --for=create --timeout=150s
-# By hand: kubectl -n ${Run} get secret/old
 - wait: objects.get('Secret', resource.field('spec.writeConnectionSecretToRef.name')).field('data.password') != ''
   for: the Secret to be written
 - expect: objects.ofKind('Secret').filter(s, s.field('data.password') != '').size() == 2
@@ -30,7 +28,6 @@ signature:
   found: both Secrets have the password
 
 remedy:
-# By hand: kubectl -n ${Run} delete secret/old
 - say: deletes the old Secret
   delete: objects.get('Secret', 'old')
 - say: annotates the resource, which starts a reconcile

@@ -29,8 +29,6 @@ provoke:
   delete: ns
 
 signature:
-# By hand: kubectl wait namespace/${Run} --for=condition=NamespaceDeletionContentFailure --timeout=150s
-# By hand: ! kubectl -n ${Run} get queue.${Run}.example.org/subject
 - wait: ns.is('NamespaceDeletionContentFailure') && ns.condition('NamespaceDeletionContentFailure').contains('conversion webhook')
   for: the conversion to fail
   lasting: 3s

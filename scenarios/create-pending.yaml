@@ -26,8 +26,6 @@ signature:
 - found: nothing points to external resource ${orphans[0].externalName()}
 
 remedy:
-# By hand: id=$(kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="${Run}/subject")].data.id}')
-# By hand: kubectl -n ${Run} annotate id.random.repro.m.crossplane.io/subject "crossplane.io/external-name=$id" crossplane.io/external-create-pending-
 - say: sets the external name to ${orphans[0].externalName()}, and removes the pending annotation
   patch: resource
   with:

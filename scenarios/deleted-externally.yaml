@@ -12,8 +12,6 @@ provoke:
 - wait: resources.all(r, r.healthy()) && !external.gone()
   for: the resource to be Ready and Synced
 # The reconciles that trail a create can see the deletion by chance, so this tries again.
-# By hand: old=$(kubectl -n ${Run} get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
-# By hand: kubectl -n crossplane-system delete configmap "null-resource-$old"
 - repeat: 4
   until: resource.healthy() && externals.size() == 0
   steps:

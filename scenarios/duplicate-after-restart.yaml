@@ -13,7 +13,6 @@ needs:
   wholeCluster: it crashes the provider
 
 provoke:
-# By hand: until kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="${Run}/subject")].metadata.name}' | grep ' '; do sleep 0.5; done
 - wait: exits > 0
   absent: {if: resource.healthy(), because: the create finished with no crash}
 - say: removes the faults from the config
@@ -29,8 +28,6 @@ signature:
   found: one resource is Ready and Synced, and the cloud holds ${externals.size()} external resources for it
 
 remedy:
-# By hand: kept=$(kubectl -n ${Run} get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
-# By hand: kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="${Run}/subject")].metadata.name}' | tr ' ' '\n' | grep -v "$kept" | xargs kubectl -n crossplane-system delete configmap
 - say: deletes the external resource that nothing points to
   delete: orphans
 - wait: resources.all(r, r.healthy()) && !external.gone()

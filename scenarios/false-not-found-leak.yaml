@@ -38,7 +38,6 @@ signature:
   found: the resource is gone, and external resource ${externals[0].externalName()} stays
 
 remedy:
-# By hand: kubectl -n crossplane-system get configmaps -o 'jsonpath={.items[?(@.metadata.annotations.repro\.crossplane\.io/created-for=="${Run}/subject")].metadata.name}' | xargs kubectl -n crossplane-system delete configmap
 - say: deletes the external resource that nothing points to
   delete: orphans
 ---

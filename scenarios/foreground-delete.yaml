@@ -23,7 +23,6 @@ provoke:
   delete: resource
   cascade: foreground
 # Connect can make the usage again just after the garbage collector has taken it.
-# By hand: until kubectl wait clusterproviderconfig.repro.m.crossplane.io/${Run} --for=delete --timeout=3s; do kubectl -n ${Run} delete providerconfigusages.repro.m.crossplane.io --all --wait=false; done
 - repeat: 5
   until: config.gone() || usages.exists(u, u.deleting())
   steps:

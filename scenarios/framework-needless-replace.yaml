@@ -11,7 +11,6 @@ description: >-
 reports:
 - crossplane/upjet#725
 
-# Only repro can play this, since the backend object's name is a hash.
 provoke:
 - wait: resources.all(r, r.healthy()) && !external.gone()
   for: the resource to be Ready and Synced

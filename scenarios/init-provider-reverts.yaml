@@ -14,8 +14,6 @@ reports:
 provoke:
 - wait: resource.healthy() && externals.size() == 1
   lasting: 2s
-# By hand: id=$(kubectl -n ${Run} get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
-# By hand: kubectl -n crossplane-system patch configmap "null-resource-$id" -p '{"data":{"tags":"{\"size\":\"5\"}"}}'
 - say: changes the size from outside, as an autoscaler would
   patch: externals
   with: {data: {tags: '{"size":"5"}'}}
@@ -37,8 +35,6 @@ remedy:
   with: {spec: {managementPolicies: [Observe, Create, Update, Delete], forProvider: {tags: null}}}
 - wait: resource.healthy()
   lasting: 1s
-# By hand: id=$(kubectl -n ${Run} get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
-# By hand: kubectl -n crossplane-system patch configmap "null-resource-$id" -p '{"data":{"tags":"{\"size\":\"5\"}"}}'
 - say: changes the size from outside again
   patch: externals
   with: {data: {tags: '{"size":"5"}'}}

@@ -17,8 +17,6 @@ provoke:
 - say: lets the resource only observe
   patch: resource
   with: {spec: {managementPolicies: [Observe]}}
-# By hand: id=$(kubectl -n ${Run} get resource.null.repro.m.crossplane.io/subject -o jsonpath={.status.atProvider.id})
-# By hand: kubectl -n crossplane-system patch configmap "null-resource-$id" -p '{"data":{"tags":"{\"version\":\"drifted\"}"}}'
 - say: changes the tags from outside
   patch: external
   with: {data: {tags: '{"version":"drifted"}'}}

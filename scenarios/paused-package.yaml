@@ -19,12 +19,9 @@ watches:
 provoke:
 - wait: objects.get('Configuration', run).is('Healthy') && objects.ofKind('ConfigurationRevision').size() > 0
   for: the package to be Healthy
-# By hand: revision=configurationrevision.pkg.crossplane.io/$(kubectl get configuration.pkg.crossplane.io/${Run} -o jsonpath={.status.currentRevision})
-# By hand: kubectl annotate configuration.pkg.crossplane.io/${Run} "$revision" crossplane.io/paused=true
 - say: annotates the package and its revision with crossplane.io/paused
   patch: objects
   with: {metadata: {annotations: {crossplane.io/paused: "true"}}}
-# By hand: kubectl wait "$revision" --for=condition=Synced=False --timeout=150s
 - wait: objects.all(o, o.paused())
   absent:
     if: objects.exists(o, o.annotation('crossplane.io/paused') != 'true')
@@ -41,14 +38,12 @@ signature:
 - say: deletes the package in the foreground
   delete: objects.get('Configuration', run)
   cascade: foreground
-# By hand: kubectl describe "$revision"
 - wait: objects.ofKind('ConfigurationRevision').exists(revision, revision.deleting())
   lasting: 3s
   absent: {if: "objects.ofKind('ConfigurationRevision').size() == 0", because: the paused revision was deleted}
   found: the revision is deleted, but keeps its finalizer
 
 remedy:
-# By hand: kubectl annotate "$revision" crossplane.io/paused-
 - say: removes the annotation from the revision
   patch: objects.ofKind('ConfigurationRevision')
   with: {metadata: {annotations: {crossplane.io/paused: null}}}

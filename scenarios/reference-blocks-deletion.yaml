@@ -46,7 +46,6 @@ remedy:
 - say: deletes the child
   delete: objects.get('Resource', 'child')
 - wait: objects.get('Resource', 'child').gone()
-# By hand: kubectl -n ${Run} annotate resource.null.repro.m.crossplane.io/subject example.org/reconcile=now || true
 - say: annotates the resource, which starts a reconcile
   patch: resource
   with: {metadata: {annotations: {example.org/reconcile: now}}}

@@ -16,7 +16,6 @@ provoke:
 - say: changes the resource's tags
   patch: resource
   with: {spec: {forProvider: {tags: {version: "2"}}}}
-# By hand: until kubectl -n ${Run} events | grep UpdatedExternalResource; do sleep 0.5; done
 - wait: operations.exists(o, o == 'update')
   for: the update to start
 
@@ -47,7 +46,6 @@ remedy:
 - say: "sets asyncCondition: ReconcilePending on the config"
   patch: config
   with: {spec: {asyncCondition: ReconcilePending}}
-# By hand: kubectl -n ${Run} wait resource.null.repro.m.crossplane.io/subject --for=condition=Synced=False --timeout=150s
 - wait: resource.condition('Synced').contains('ReconcilePending')
   found: with the toggle the resource says ${resource.condition('Synced')}
 - say: removes the faults from the config

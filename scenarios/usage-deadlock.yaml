@@ -24,7 +24,6 @@ provoke:
   cascade: foreground
 
 signature:
-# By hand: kubectl -n ${Run} wait usage.protection.crossplane.io/app-uses-database --for=jsonpath={.metadata.deletionTimestamp} --timeout=150s
 - wait: resource.deleting() && objects.get('Usage', 'app-uses-database').deleting()
   for: the composite and its Usage to wait for each other
   lasting: 10s
@@ -36,7 +35,6 @@ signature:
 remedy:
 - say: deletes the composite again, now in the background
   delete: resource
-# By hand: kubectl -n ${Run} wait resource.null.repro.m.crossplane.io/database --for=delete --timeout=150s
 - wait: resources.size() == 0
   within: 3m
   found: after the remedy the composite and all that it composed are gone

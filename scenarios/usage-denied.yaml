@@ -14,7 +14,6 @@ guard: true
 needs:
   wholeCluster: it takes a right away from the provider
 
-# Only repro can play this, since it edits the role that repro gives the provider.
 provoke:
 - wait: resources.all(r, r.healthy()) && !external.gone()
   for: the resource to be Ready and Synced

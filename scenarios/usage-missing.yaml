@@ -18,7 +18,6 @@ provoke:
 # The namespace controller takes kinds in random order. This step picks the unlucky one.
 - say: deletes the usage now, as the namespace controller does if it takes usages first
   delete: usages
-# By hand: kubectl -n ${Run} patch "$usage" --type=merge -p '{"metadata":{"finalizers":null}}' || true
 - if: usages.size() > 0
   say: strips the usage's finalizer, which a usage from runtime v2.4 would lack
   patch: usages

@@ -7,17 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // judge carries out `repro run --baseline`.
 func (f *runFlags) judge(ctx context.Context, scenarios []scenario.Scenario, builds []relink.Links) (int, error) {
-	if len(f.runtimes)+len(f.upjets) != 1 || len(builds) != 1 || f.expect != string(scenario.Reproduced) {
+	if len(f.runtimes)+len(f.upjets) != 1 || len(builds) != 1 || f.expect != string(history.Reproduced) {
 		return 0, errors.New("--baseline judges one fix, so it needs one --runtime or one --upjet, and no --expect")
 	}
 	fixed := builds[0][len(builds[0])-1]
@@ -33,29 +32,26 @@ func (f *runFlags) judge(ctx context.Context, scenarios []scenario.Scenario, bui
 	if err := errors.Join(builds[0].TooOld(), builds[1].TooOld()); err != nil {
 		return 0, err
 	}
-	job := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: play.Options{Resources: f.resources}}
-	terminal := f.attach(job)
-	var results [2][]scenario.Result
+	job := f.job(scenarios)
+	var results [2][]history.Result
 	for i, links := range builds {
-		if f.stage.Links = links; ctx.Err() == nil {
-			results[i] = job.Private(ctx, *f.stage)
+		if f.setup.Links = links; ctx.Err() == nil {
+			results[i] = job.Private(ctx, *f.setup)
 		}
 	}
 	j := runner.Judge(scenarios, results[0], results[1])
 	if j.Diffstat, err = relink.Diffstat(ctx, base, fixed); err != nil {
 		j.Diffstat = "How the two differ is not known, since git could not compare them."
 	}
-	r := report.Report{Command: f.command(builds), Expect: scenario.Reproduced, Results: slices.Concat(results[:]...), Judgement: &j}
-	terminal.Summary(r.Results)
-	terminal.Judgement(j)
+	err = out.End(report.Report{Args: args(builds), Expect: history.Reproduced, Results: slices.Concat(results[:]...), Judgement: &j})
 	if ctx.Err() != nil {
 		return 0, errInterrupted
 	}
-	return j.Status, f.write(r)
+	return j.Status, err
 }
 
-// command returns the command line for a report, with no local path of a linked module in it.
-func (f *runFlags) command(builds []relink.Links) string {
+// args returns the command line for a report, with no local path of a linked module in it.
+func args(builds []relink.Links) []string {
 	args := slices.Clone(os.Args[1:])
 	for i, arg := range args {
 		at := strings.LastIndex(arg, "=") + 1
@@ -65,5 +61,5 @@ func (f *runFlags) command(builds []relink.Links) string {
 			}
 		}
 	}
-	return "repro " + text.Shell(args...)
+	return args
 }

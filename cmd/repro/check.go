@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -12,97 +14,142 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 type checkFlags struct {
-	outputFlags
-	stage *runner.Stage
+	setup   *runner.Setup
+	allowed permit.Allowed
 
 	manifests, only, allow []string
 	replays                string
+	strict                 bool
 }
 
 func checkCommand(cmd *kingpin.CmdClause) command {
-	f := &checkFlags{stage: stageFlags(cmd)}
+	f := &checkFlags{setup: setupFlags(cmd)}
 	cmd.Arg("manifest", "Files or folders with the provider's examples: configs, Secrets and managed resources.").Required().StringsVar(&f.manifests)
 	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").HintOptions(check.Names...).StringsVar(&f.only)
-	cmd.Flag("allow", "A check, or a known scenario, whose failure leaves the status 0. Repeat it.").PlaceHolder("NAME").HintAction(allowable).StringsVar(&f.allow)
-	cmd.Flag("replays", "The folder for each finding's scenario file.").Default("repro-replays").PlaceHolder("DIR").StringVar(&f.replays)
-	f.register(cmd, "check")
+	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").PlaceHolder("NAME").
+		HintOptions(check.Names...).StringsVar(&f.allow)
+	cmd.Flag("strict", "With no failure, give status 2 if a check cannot tell.").BoolVar(&f.strict)
+	cmd.Flag("replays", "The folder for each finding's files.").Default("repro-replays").PlaceHolder("DIR").StringVar(&f.replays)
+	hostCredentialsFlag(cmd, &f.allowed)
+	outputFlags(cmd, "check")
 	return f.run
 }
 
-func allowable() []string { return append(scenarioNames(), check.Names...) }
-
 func oneOf(flag string, given, known []string) error {
 	if i := slices.IndexFunc(given, func(name string) bool { return !slices.Contains(known, name) }); i >= 0 {
-		return fmt.Errorf("%s does not take %q: did you mean %s? The checks are %s", flag, given[i], text.Nearest(given[i], known), strings.Join(check.Names, ", "))
+		return fmt.Errorf("%s does not take %q: did you mean %s? The checks are %s",
+			flag, given[i], text.Nearest(given[i], known), strings.Join(check.Names, ", "))
 	}
 	return nil
 }
 
-func (f *checkFlags) run(ctx context.Context) (int, error) {
-	if info, err := os.Stat(f.replays); err == nil && !info.IsDir() || f.replays == "" {
-		return 0, fmt.Errorf("--replays must be a folder, not %q", f.replays)
+// checkReplays finds out whether files can be made in that folder, or in the nearest one above it that exists.
+func checkReplays(dir string) error {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() || dir == "" {
+		return fmt.Errorf("--replays must be a folder, not %q", dir)
+	} else if errors.Is(err, fs.ErrNotExist) && filepath.Dir(dir) != dir {
+		if _, dangling := os.Lstat(dir); dangling != nil {
+			return checkReplays(filepath.Dir(dir))
+		}
 	}
-	if err := errors.Join(oneOf("--only", f.only, check.Names), oneOf("--allow", f.allow, allowable()), f.check(), f.stage.Check()); err != nil {
-		return 0, err
+	if err := report.CanWrite(filepath.Join(dir, ".repro")); err != nil {
+		return fmt.Errorf("cannot write to the folder in --replays: %w", err)
 	}
-	examples, err := check.ReadExamples(f.manifests, f.stage.ProviderCRDs())
+	return nil
+}
+
+// read checks the flags, and reads the examples.
+func (f *checkFlags) read() (*examples.Examples, error) {
+	var allow []string
+	for _, name := range f.allow {
+		allow = append(allow, check.WithoutKind(name))
+	}
+	if err := errors.Join(checkReplays(f.replays), oneOf("--only", f.only, check.Names), oneOf("--allow", allow, check.Allowable()),
+		out.Open(false), f.setup.Check()); err != nil {
+		return nil, err
+	}
+	e, err := examples.Read(f.manifests, f.setup.ProviderCRDs())
 	if err != nil {
-		return 0, err
+		return nil, err
+	}
+	for _, o := range e.Objects {
+		out.Secrets.Learn(o)
 	}
 	if len(f.only) == 0 {
 		f.only = check.Names
 	}
-	if n := examples.Resources(); f.stage.Foreign() {
-		progress(fmt.Sprintf("This makes real external resources, and may leak some: up to about %d in all, as %d copies of your %s. It lists at the end what it left. Press Ctrl-C now if that is too many.",
+	return e, nil
+}
+
+// warn says what the check will do beyond its control plane, and returns the flags that a replay needs for that.
+func (f *checkFlags) warn(e *examples.Examples) (flags []string) {
+	if n := len(e.Resources()); f.setup.Foreign() {
+		out.Say(fmt.Sprintf("This makes real external resources, and may leak some: up to about %d in all, as %d copies of your %s. "+
+			"It lists at the end what it left. Press Ctrl-C now if that is too many.",
 			check.PlansForEachResource*n*n, check.PlansForEachResource*n, text.Count(n, "resource")))
 	}
-	if err := f.stage.Build(ctx); err != nil {
+	if err := (permit.Permit{Scenario: scenario.Scenario{Manifests: e.Objects}}).File(); err != nil {
+		if flags = []string{"--host-credentials"}; !f.allowed.HostCredentials {
+			out.Say("Warning: " + strings.ReplaceAll(err.Error(), "-"+examples.Run, "") + ". This check goes on with them.")
+		}
+	}
+	return flags
+}
+
+func (f *checkFlags) run(ctx context.Context) (int, error) {
+	e, err := f.read()
+	if err != nil {
 		return 0, err
 	}
-	args := check.ProviderArgs(!f.stage.Foreign() || f.stage.Inventory != "")
-	cluster, err := f.stage.Start(ctx, runner.Needs{ProviderArgs: args, Proxy: true})
+	r := report.Report{Args: os.Args[1:], ReplayFlags: append(f.setup.Flags(), f.warn(e)...), Strict: f.strict}
+	if err := f.setup.Build(ctx); err != nil {
+		return 0, err
+	}
+	args := check.ProviderArgs(!f.setup.Foreign() || f.setup.Inventory != "")
+	cluster, err := f.setup.Start(ctx, runner.Needs{ProviderArgs: args, Proxy: true})
 	if err != nil {
 		return 0, err
 	}
 	ctx, cancel := cluster.Plane.Watch(ctx)
 	defer cancel()
 
-	terminal := f.open()
-	session := &check.Session{Examples: examples, Cluster: cluster, Workers: runner.Workers(cluster, f.stage.Foreign()), Checks: f.only, ProviderArgs: f.stage.ArgsForAFile(args), Replays: f.replays, Say: progress, OnProgress: showProgress(terminal)}
-	r := report.Report{Versions: f.stage.Versions(ctx, cluster), ReplayFlags: f.stage.Flags()}
+	session := &check.Session{
+		Examples: e, Cluster: cluster, Workers: runner.Workers(cluster, f.setup.Foreign()), Checks: f.only,
+		ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays, Say: out.Say, OnProgress: showProgress(), Keep: out.KeepFinding,
+	}
+	r.Versions = f.setup.Versions(ctx, cluster)
 	r.Checks, err = session.Run(ctx)
 	check.Allow(r.Checks, f.allow)
 	r.Left = session.Left
-	terminal.Checks(r)
-	for _, result := range r.Checks {
-		printJSON(&f.outputFlags, result)
-	}
 	if cause := context.Cause(ctx); errors.Is(cause, plane.ErrDied) {
 		err = cause
 	} else if cause != nil {
 		err = errInterrupted
 	}
-	f.stage.Stop(ctx, cluster, check.Status(r.Checks) == runner.NoAnswer)
-	return check.Status(r.Checks), errors.Join(err, f.write(r))
+	f.setup.Stop(ctx, cluster, check.Status(r.Checks, false) == runner.NoAnswer || ctx.Err() != nil)
+	return check.Status(r.Checks, f.strict), errors.Join(err, out.End(r))
 }
 
-// showProgress keeps one line current on a terminal. Piped, it prints one each ten seconds.
-func showProgress(terminal *report.Terminal) func(check.Progress) {
+// showProgress prints a line each ten seconds, if the output is piped.
+func showProgress() func(check.Progress) {
 	var last time.Time
+	var printed string
 	return func(p check.Progress) {
-		line := fmt.Sprintf("%d of %d plans are done, with %s and %s so far", p.Done, p.Total, text.Count(p.Suspects, "suspect"), text.Count(p.Findings, "finding"))
-		if terminal.Size != nil {
-			terminal.Pin("", line)
-		} else if p.Done > 0 && (time.Since(last) > 10*time.Second || p.Done == p.Total) {
-			progress(line)
-			last = time.Now()
+		line := fmt.Sprintf("%d of %d plans are done, with %s and %s so far",
+			p.Done, p.Total, text.Count(p.Suspects, "suspect"), text.Count(p.Findings, "finding"))
+		due := p.Done > 0 && line != printed && (time.Since(last) > 10*time.Second || p.Done == p.Total)
+		if out.Progress(line, due); due {
+			last, printed = time.Now(), line
 		}
 	}
 }

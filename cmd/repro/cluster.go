@@ -29,7 +29,7 @@ func (f *clusterFlags) load(doing string) (*rest.Config, error) {
 	if err != nil {
 		return nil, err
 	}
-	progress(fmt.Sprintf("%s the cluster at %s (context %s)", doing, text.Line(cfg.Host), text.Line(name)))
+	out.Say(fmt.Sprintf("%s the cluster at %s (context %s)", doing, text.Line(cfg.Host), text.Line(name)))
 	return cfg, nil
 }
 
@@ -38,5 +38,5 @@ func (f *clusterFlags) cluster(ctx context.Context) (*play.Cluster, error) {
 	if err != nil {
 		return nil, err
 	}
-	return runner.UsersCluster(ctx, cfg)
+	return runner.UsersCluster(ctx, cfg, out.Secrets)
 }

@@ -13,7 +13,7 @@ import (
 // repro starts itself with these commands, as parts of a control plane.
 
 func functionCommand(cmd *kingpin.CmdClause) command {
-	serve := function.Flags(cmd.Flag)
+	serve := function.Flags(cmd)
 	return func(ctx context.Context) (int, error) {
 		context.AfterFunc(ctx, func() { os.Exit(0) })
 		return 0, serve()

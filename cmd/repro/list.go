@@ -28,7 +28,7 @@ func showCommand(cmd *kingpin.CmdClause) command {
 	return func(context.Context) (int, error) {
 		s, err := scenario.Find(*name)
 		if err == nil {
-			_, err = fmt.Fprint(stdout, text.Lines(s.Source))
+			err = out.File(s.Source)
 		}
 		return 0, err
 	}
@@ -41,7 +41,7 @@ func listCommand(cmd *kingpin.CmdClause) command {
 			return slices.ContainsFunc(*words, func(word string) bool { return !s.Matches(word) })
 		})
 		if len(found) == 0 {
-			progress("No scenario has " + text.Shell(*words...) + ".")
+			out.Say("No scenario has " + text.Shell(*words...) + ".")
 			return 1, nil
 		}
 		w := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)

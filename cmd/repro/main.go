@@ -19,8 +19,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/text"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/version"
 )
 
@@ -72,16 +73,14 @@ var errInterrupted = errors.New("interrupted")
 
 func exit(status int, err error) {
 	if err != nil {
-		progress("repro: " + err.Error())
+		out.Say("repro: " + err.Error())
 		status = max(status, runner.NoAnswer)
 	}
 	os.Exit(status)
 }
 
-// aside prints something while a terminal shows how runs stand.
-var aside = func(write func()) { write() }
-
-func progress(s string) { aside(func() { _, _ = fmt.Fprintln(stderr, text.Lines(s)) }) }
+// out is the one exit of all that the laboratory prints and writes.
+var out = &report.Output{Secrets: &secret.Values{}, Stdout: stdout, Stderr: stderr}
 
 // A stream is standard output or standard error.
 type stream struct {

@@ -27,33 +27,36 @@ const (
 
 type runFlags struct {
 	clusterFlags
-	outputFlags
-	stage *runner.Stage
+	options play.Options
+	setup   *runner.Setup
 
 	names, runtimes, upjets, replaces []string
-	all, disturb, bisect              bool
-	runs, resources                   int
-	expect, baseline, emptyPackage    string
+	all, bisect                       bool
+	runs                              int
+	expect, baseline                  string
 }
 
 func runCommand(cmd *kingpin.CmdClause) command {
-	f := &runFlags{stage: coreFlags(cmd, stageFlags(cmd))}
+	f := &runFlags{setup: coreFlags(cmd, setupFlags(cmd))}
 	cmd.Arg("scenario", "The scenarios to play, or their files; see `repro list`.").HintAction(scenarioNames).StringsVar(&f.names)
 	cmd.Flag("all", "Play every scenario.").BoolVar(&f.all)
-	cmd.Flag("expect", "The verdict that gives status 0: reproduced or not-reproduced.").Default(string(scenario.Reproduced)).
-		PlaceHolder("VERDICT").HintOptions(string(scenario.Reproduced), string(scenario.NotReproduced)).StringVar(&f.expect)
+	cmd.Flag("expect", "The verdict that gives status 0: reproduced or not-reproduced.").Default(string(history.Reproduced)).
+		PlaceHolder("VERDICT").HintOptions(string(history.Reproduced), string(history.NotReproduced)).StringVar(&f.expect)
 	cmd.Flag("runs", "How often to play each scenario.").Default("1").SetValue(&count{"--runs", 1, 1000, &f.runs})
-	cmd.Flag("resources", "How many resources a stuck namespace holds.").Default("1").SetValue(&count{"--resources", 1, 5000, &f.resources})
-	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").Default("0").SetValue(&count{"--filler-crds", 0, 2000, &f.stage.Fillers})
+	cmd.Flag("resources", "How many resources a stuck namespace holds.").Default("1").SetValue(&count{"--resources", 1, 5000, &f.options.Resources})
+	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").Default("0").SetValue(&count{"--filler-crds", 0, 2000, &f.setup.Fillers})
 	cmd.Flag("runtime", "Link the provider against this crossplane-runtime. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.runtimes)
 	cmd.Flag("upjet", "Generate and link the provider with this upjet. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.upjets)
 	cmd.Flag("replace", "Link another module from a folder. Repeat a module for a matrix.").PlaceHolder("MODULE=DIR").StringsVar(&f.replaces)
 	cmd.Flag("baseline", "Judge the fix in --runtime or --upjet: play on this too, with the guards, and say what changed.").PlaceHolder("VERSION|DIR").PreAction(notEmpty("baseline")).StringVar(&f.baseline)
 	cmd.Flag("bisect", "For `git bisect run`: status 125 for no answer, and 128 for bad flags or Ctrl-C.").BoolVar(&f.bisect)
 	f.clusterFlags.register(cmd, "Play on this cluster, against the provider installed there.")
-	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").BoolVar(&f.disturb)
-	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").PlaceHolder("REF").StringVar(&f.emptyPackage)
-	f.outputFlags.register(cmd, "run")
+	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").BoolVar(&f.options.Allowed.Disturb)
+	cmd.Flag("use-config", "With --kubeconfig, let a file's resources use this config, which the cluster has. Repeat it.").PlaceHolder("NAME").PreAction(notEmpty("use-config")).StringsVar(&f.options.Allowed.Configs)
+	hostCredentialsFlag(cmd, &f.options.Allowed)
+	cmd.Flag("writes", "List the provider's writes, each as an intercept step would pick it.").BoolVar(&f.options.ListWrites)
+	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").PlaceHolder("REF").StringVar(&f.options.EmptyPackage)
+	outputFlags(cmd, "run")
 
 	return func(ctx context.Context) (int, error) {
 		status, err := f.run(ctx)
@@ -76,58 +79,46 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := errors.Join(f.check(scenarios, builds), f.outputFlags.check()); err != nil {
+	if err := errors.Join(f.check(scenarios, builds), out.Open(false)); err != nil {
 		return 0, err
 	}
 	if f.baseline != "" {
 		return f.judge(ctx, runner.WithGuards(scenarios), builds)
 	}
-	job := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: play.Options{
-		Values: scenario.Values{EmptyPackage: f.emptyPackage}, Resources: f.resources, Rates: f.resources > 1 || f.stage.Fillers > 0,
-	}}
-	terminal := f.attach(job)
-
-	var results []scenario.Result
+	f.options.Rates = f.options.Resources > 1 || f.setup.Fillers > 0
+	f.options.Allowed.Disturb = f.options.Allowed.Disturb && !f.all
+	job := f.job(scenarios)
+	var results []history.Result
 	if f.kubeconfig != "" {
 		var cluster *play.Cluster
 		if cluster, err = f.cluster(ctx); err != nil {
 			return 0, err
 		}
-		results, err = job.Shared(ctx, cluster, runner.Visit{Kubeconfig: f.kubeconfig, Inventory: f.stage.Inventory, Fillers: f.stage.Fillers, Disturb: f.disturb && !f.all})
+		results, err = job.OnUsersCluster(ctx, cluster, runner.ClusterOptions{Kubeconfig: f.kubeconfig, Inventory: f.setup.Inventory, Fillers: f.setup.Fillers})
 	} else {
-		for _, f.stage.Links = range builds {
+		for _, f.setup.Links = range builds {
 			if ctx.Err() == nil {
-				results = append(results, job.Private(ctx, *f.stage)...)
+				results = append(results, job.Private(ctx, *f.setup)...)
 			}
 		}
 	}
 	if ctx.Err() != nil {
 		err = errInterrupted
 	}
-	expect := scenario.Verdict(f.expect)
-	if len(results) > 1 {
-		terminal.Summary(results)
-	}
-	if len(results) > 0 {
-		err = errors.Join(err, f.write(report.Report{Command: f.command(builds), Expect: expect, Results: results}))
-	}
-	return runner.Status(results, expect), err
+	expect := history.Verdict(f.expect)
+	return runner.Status(results, expect), errors.Join(err, out.End(report.Report{Args: args(builds), Expect: expect, Results: results}))
 }
 
-// attach makes a job print as it goes: line by line if it plays one scenario, and else run by run.
-func (f *runFlags) attach(job *runner.Job) *report.Terminal {
-	terminal := f.open()
-	show := terminal.Verdict
-	job.OnEvent = func(_ string, e history.Event) { terminal.Event(e) }
-	if len(job.Scenarios) > 1 {
-		progress(fmt.Sprintf("Playing %d scenarios; each is printed as it ends", len(job.Scenarios)))
-		job.OnEvent, show = terminal.Standing, terminal.Run
+// job returns one that prints as it goes: line by line if it plays one scenario, and else run by run.
+func (f *runFlags) job(scenarios []scenario.Scenario) *runner.Job {
+	job, several := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: f.options}, len(scenarios) > 1
+	job.OnEvent = func(_ string, e history.Event) { out.Event(e) }
+	job.OnResult = func(r history.Result) { out.Result(r, several) }
+	if several {
+		out.Say(fmt.Sprintf("Playing %d scenarios; each is printed as it ends", len(scenarios)))
+		job.OnEvent = out.Standing
 	}
-	job.OnResult = func(r scenario.Result) {
-		show(r)
-		printJSON(&f.outputFlags, r)
-	}
-	return terminal
+	return job
 }
 
 func (f *runFlags) scenarios() ([]scenario.Scenario, error) {
@@ -139,7 +130,7 @@ func (f *runFlags) scenarios() ([]scenario.Scenario, error) {
 	}
 	var all []scenario.Scenario
 	for _, name := range f.names {
-		s, err := scenario.Find(name)
+		s, err := findScenario(name)
 		if err != nil {
 			return nil, err
 		}
@@ -177,23 +168,27 @@ func (f *runFlags) builds() ([]relink.Links, error) {
 func (f *runFlags) check(scenarios []scenario.Scenario, builds []relink.Links) error {
 	shared := f.kubeconfig != ""
 	switch {
-	case f.expect != string(scenario.Reproduced) && f.expect != string(scenario.NotReproduced):
+	case f.expect != string(history.Reproduced) && f.expect != string(history.NotReproduced):
 		return fmt.Errorf("--expect must be one of reproduced,not-reproduced, not %q", f.expect)
-	case strings.ContainsAny(f.emptyPackage, " \t\n\"'#{}[],"):
-		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.emptyPackage)
-	case shared && (f.stage.Provider != "" || len(f.stage.ProviderArgs) > 0 || f.stage.Crossplane):
+	case strings.ContainsAny(f.options.EmptyPackage, " \t\n\"'#{}[],"):
+		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.options.EmptyPackage)
+	case shared && (f.setup.Provider != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
 		return errors.New("--provider, --provider-arg and --crossplane set up the private control plane, but --kubeconfig plays against what is installed there")
 	case f.context != "" && !shared:
 		return errors.New("--context needs --kubeconfig")
+	case len(f.options.Allowed.Configs) > 0 && !shared:
+		return errors.New("--use-config needs --kubeconfig, since a private control plane has no config")
+	case f.options.ListWrites && shared:
+		return errors.New("--writes needs to stand between the provider and the API server, so it does not go with --kubeconfig")
 	case shared && len(builds[0]) > 0:
 		return errors.New("--runtime, --upjet and --replace build a provider, but --kubeconfig plays against the one installed there")
-	case shared && f.stage.Fillers > 0 && !f.disturb:
+	case shared && f.setup.Fillers > 0 && !f.options.Allowed.Disturb:
 		return errors.New("--filler-crds slows the whole cluster, so with --kubeconfig it needs --disturb-cluster")
-	case f.resources > 1 && !slices.ContainsFunc(scenarios, func(s scenario.Scenario) bool { return s.Scales }):
+	case f.options.Resources > 1 && !slices.ContainsFunc(scenarios, func(s scenario.Scenario) bool { return s.Scales }):
 		return errors.New("--resources needs a scenario that sticks a namespace, such as stuck-namespace")
 	}
-	f.stage.Links = builds[0]
-	return f.stage.Check()
+	f.setup.Links = builds[0]
+	return f.setup.Check()
 }
 
 // A count is a flag's number, with its limits.

@@ -9,6 +9,8 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/provider-repro/provider-repro/internal/lab/function"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
@@ -17,12 +19,14 @@ import (
 )
 
 func upCommand(cmd *kingpin.CmdClause) command {
-	stage := coreFlags(cmd, stageFlags(cmd))
+	setup := coreFlags(cmd, setupFlags(cmd))
+	var allowed permit.Allowed
+	hostCredentialsFlag(cmd, &allowed)
 	args := cmd.Arg("scenario", "A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").HintAction(scenarioNames).Strings()
 	return func(ctx context.Context) (_ int, err error) {
 		var held scenario.Scenario
 		if len(*args) > 0 && !strings.HasPrefix((*args)[0], "-") {
-			if held, err = scenario.Find((*args)[0]); err != nil {
+			if held, err = findScenario((*args)[0]); err != nil {
 				return 0, err
 			}
 			*args = (*args)[1:]
@@ -30,17 +34,17 @@ func upCommand(cmd *kingpin.CmdClause) command {
 		if len(*args) > 0 && !strings.HasPrefix((*args)[0], "-") {
 			return 0, fmt.Errorf("up holds one scenario, so %q is one too many", (*args)[0])
 		}
-		stage.ProviderArgs = append(stage.ProviderArgs, *args...)
-		if err := stage.Check(); err != nil {
+		setup.ProviderArgs = append(setup.ProviderArgs, *args...)
+		if err := errors.Join(setup.Check(), out.Open(true)); err != nil {
 			return 0, err
 		}
-		if err := stage.Build(ctx); err != nil {
+		if err := setup.Build(ctx); err != nil {
 			return 0, err
 		}
-		if reason := stage.Lacks(held); reason != "" {
-			return 0, fmt.Errorf("cannot play %s: %s", held.Name(), reason)
+		if refused := setup.Refuse(held, allowed); refused != nil {
+			return 0, fmt.Errorf("cannot play %s: %s", held.Name(), refused.Reason)
 		}
-		cluster, err := stage.Start(ctx, runner.Needs{ProviderArgs: held.Needs.ProviderArgs, Proxy: held.Intercepts()})
+		cluster, err := setup.Start(ctx, runner.Needs{ProviderArgs: held.Needs.ProviderArgs, Proxy: held.Intercepts()})
 		if err != nil {
 			return 0, err
 		}
@@ -50,9 +54,9 @@ func upCommand(cmd *kingpin.CmdClause) command {
 		if held.Source == "" {
 			invite(ctx, cluster.Plane, nil)
 		} else {
-			status = hold(ctx, cluster, held)
+			status = hold(ctx, cluster, held, allowed)
 		}
-		stage.Stop(ctx, cluster, status == runner.NoAnswer)
+		setup.Stop(ctx, cluster, status == runner.NoAnswer && ctx.Err() == nil)
 		if err := context.Cause(ctx); errors.Is(err, plane.ErrDied) {
 			return 0, err
 		}
@@ -61,18 +65,20 @@ func upCommand(cmd *kingpin.CmdClause) command {
 }
 
 // hold plays a scenario up to its symptom. The run has the scenario's own name, as its example has.
-func hold(ctx context.Context, cluster *play.Cluster, s scenario.Scenario) int {
-	terminal, reached := newTerminal(stderr), false
-	result := play.Play(ctx, cluster, s, play.Options{Values: scenario.Values{Run: s.Name(), Function: function.Name}, OnEvent: terminal.Event, Hold: func(remedy []string) {
+func hold(ctx context.Context, cluster *play.Cluster, s scenario.Scenario, allowed permit.Allowed) int {
+	reached := false
+	options := play.Options{Values: scenario.Values{Run: s.Name(), Function: function.Name}, Allowed: allowed, OnEvent: out.Event}
+	options.Hold = func(remedy []string) {
 		reached = true
 		invite(ctx, cluster.Plane, append([]string{"", s.Name() + " is held at its symptom. To cure it:"}, remedy...))
-	}}).Result
+	}
+	result := play.Play(ctx, cluster, s, options).Result
 	if reached {
-		terminal.Left(result.Left)
+		out.Left(result.Left)
 		return 0
 	}
-	terminal.Verdict(result)
-	return runner.Status([]scenario.Result{result}, scenario.Reproduced)
+	out.Result(result, false)
+	return runner.Status([]history.Result{result}, history.Reproduced)
 }
 
 // invite says how to reach the control plane, and waits.
@@ -81,7 +87,7 @@ func invite(ctx context.Context, p *plane.Plane, more []string) {
 	if p.Provider.Metrics != "" {
 		metrics = "http://" + p.Provider.Metrics + "/metrics"
 	}
-	progress(fmt.Sprintf("%s\nThe provider's log: %s\nIts metrics: %s\nThe audit log: %s\nCtrl-C removes everything.",
+	out.Commands(fmt.Sprintf("%s\nThe provider's log: %s\nIts metrics: %s\nThe audit log: %s\nCtrl-C removes everything.",
 		strings.Join(append(more, ""), "\n"), p.Log("provider"), metrics, p.Log("audit")))
 	_, _ = fmt.Fprintln(stdout, "export KUBECONFIG="+text.Shell(p.Kubeconfig))
 	<-ctx.Done()

@@ -1,6 +1,5 @@
 # The credentials may read and create, but not update.
 #
-# This file is generated from scenarios/access-denied.yaml.
 # Play it with `repro run access-denied`, or with these commands.
 #
 # Provoke it:

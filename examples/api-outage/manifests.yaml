@@ -1,7 +1,6 @@
 # The cloud is down, and a deletion rightly waits for it. Connect comes first in each reconcile,
 # so its error is the one that shows.
 #
-# This file is generated from scenarios/api-outage.yaml.
 # Play it with `repro run api-outage`, or with these commands.
 #
 # Provoke it:

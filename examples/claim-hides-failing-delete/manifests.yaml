@@ -2,7 +2,6 @@
 # resource. Only that resource shows the error. The garbage collector notices a new kind only
 # every 30 s, so this can take as long.
 #
-# This file is generated from scenarios/claim-hides-failing-delete.yaml.
 # Play it with `repro run claim-hides-failing-delete`, or with these commands.
 # They need Crossplane core.
 #

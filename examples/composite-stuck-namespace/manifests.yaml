@@ -1,7 +1,6 @@
 # The composite goes at once, and leaves its managed resource behind with no owner to show the
 # error.
 #
-# This file is generated from scenarios/composite-stuck-namespace.yaml.
 # Play it with `repro run composite-stuck-namespace`, or with these commands.
 # They need Crossplane core.
 #

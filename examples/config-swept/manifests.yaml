@@ -2,7 +2,6 @@
 # connect. With any other replacement than one with track: Fixed, the 403 of stuck-namespace comes
 # next.
 #
-# This file is generated from scenarios/config-swept.yaml.
 # Play it with `repro run config-swept`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # The provider writes the Secret that the resource names now, and remembers no other. The old one
 # keeps the password until the resource is deleted.
 #
-# This file is generated from scenarios/connection-secret-left.yaml.
 # Play it with `repro run connection-secret-left`, or with these commands.
 #
 # Provoke it:

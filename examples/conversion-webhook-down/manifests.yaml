@@ -3,7 +3,6 @@
 # safe only because both versions here have the same fields. For a real provider, start its pod
 # again.
 #
-# This file is generated from scenarios/conversion-webhook-down.yaml.
 # Play it with `repro run conversion-webhook-down`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # Upjet keeps the ID of a create that has failed halfway. The next read finds the external
 # resource, and clears each trace of the error from the conditions.
 #
-# This file is generated from scenarios/create-error-erased.yaml.
 # Play it with `repro run create-error-erased`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # The provider crashes after the cloud has made the external resource, and before its name is
 # stored. Upstream then stops on purpose, so as not to make another.
 #
-# This file is generated from scenarios/create-pending.yaml.
 # Play it with `repro run create-pending`, or with these commands.
 #
 # Provoke it:

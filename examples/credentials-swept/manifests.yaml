@@ -1,7 +1,6 @@
 # The usage finalizer protects the usage, but nothing protects a credentials Secret inside the
 # namespace.
 #
-# This file is generated from scenarios/credentials-swept.yaml.
 # Play it with `repro run credentials-swept`, or with these commands.
 #
 # Provoke it:

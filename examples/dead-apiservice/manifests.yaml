@@ -1,7 +1,6 @@
 # An APIService with no endpoints fails discovery. Until it is removed, no namespace in the
 # cluster can finish terminating.
 #
-# This file is generated from scenarios/dead-apiservice.yaml.
 # Play it with `repro run dead-apiservice`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # Someone deletes the external resource. The provider learns of that only when it next looks,
 # which can be ten minutes later.
 #
-# This file is generated from scenarios/deleted-externally.yaml.
 # Play it with `repro run deleted-externally`, or with these commands.
 #
 # Provoke it:

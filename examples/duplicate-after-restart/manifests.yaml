@@ -1,6 +1,5 @@
 # An async create keeps its result in memory alone, so after a crash it runs again.
 #
-# This file is generated from scenarios/duplicate-after-restart.yaml.
 # Play it with `repro run duplicate-after-restart`, or with these commands.
 #
 # Provoke it:

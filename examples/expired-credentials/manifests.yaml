@@ -1,6 +1,5 @@
 # The token in the credentials Secret has expired, so the provider cannot connect.
 #
-# This file is generated from scenarios/expired-credentials.yaml.
 # Play it with `repro run expired-credentials`, or with these commands.
 #
 # Provoke it:

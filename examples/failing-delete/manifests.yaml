@@ -1,6 +1,5 @@
 # The cloud refuses to delete the external resource, so the finalizer rightly stays.
 #
-# This file is generated from scenarios/failing-delete.yaml.
 # Play it with `repro run failing-delete`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # A cloud that is eventually consistent says once that the external resource does not exist. The
 # provider takes the deletion as done, and never asks again.
 #
-# This file is generated from scenarios/false-not-found-leak.yaml.
 # Play it with `repro run false-not-found-leak`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # The usual workaround for a stuck namespace removes the namespace alone. The resource stays
 # stored, and its external resource stays too.
 #
-# This file is generated from scenarios/forced-finalize.yaml.
 # Play it with `repro run forced-finalize`, or with these commands.
 #
 # Provoke it:

@@ -2,7 +2,6 @@
 # still needs it. The hung delete ends when its config goes, so only the finalizer stays. The
 # usage finalizer prevents this.
 #
-# This file is generated from scenarios/foreground-delete.yaml.
 # Play it with `repro run foreground-delete`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # The Terraform provider keeps an ETag in private state, and the cloud wants it with each update.
 # Upjet passes no private state on, so each update fails.
 #
-# This file is generated from scenarios/framework-private-state.yaml.
 # Play it with `repro run framework-private-state`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # A value in initProvider is meant to hold only at creation, as for a size that an autoscaler then
 # owns. Late initialisation copies it to forProvider, where it is enforced.
 #
-# This file is generated from scenarios/init-provider-reverts.yaml.
 # Play it with `repro run init-provider-reverts`, or with these commands.
 #
 # Provoke it:

@@ -2,7 +2,6 @@
 # missing Secret as an empty value. So a resource that is still alive overwrites the value in the
 # cloud, and stays Synced.
 #
-# This file is generated from scenarios/input-secret-swept.yaml.
 # Play it with `repro run input-secret-swept`, or with these commands.
 #
 # Provoke it:

@@ -1,6 +1,5 @@
 # The Password's minimums exceed its length. Only the cloud knows that rule.
 #
-# This file is generated from scenarios/invalid-configuration.yaml.
 # Play it with `repro run invalid-configuration`, or with these commands.
 #
 # Provoke it:

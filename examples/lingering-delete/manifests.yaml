@@ -1,7 +1,6 @@
 # The cloud accepts the delete, and carries it out some time later. Upjet takes the accepted call
 # as the end, and does not read again, so whatever waits for the resource goes on too early.
 #
-# This file is generated from scenarios/lingering-delete.yaml.
 # Play it with `repro run lingering-delete`, or with these commands.
 #
 # Provoke it:

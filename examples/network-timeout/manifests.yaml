@@ -1,6 +1,5 @@
 # Each attempt to connect waits, and then times out.
 #
-# This file is generated from scenarios/network-timeout.yaml.
 # Play it with `repro run network-timeout`, or with these commands.
 #
 # Provoke it:

@@ -1,7 +1,6 @@
 # A resource that may not update its external resource reports success, though its spec and the
 # cloud differ. No condition or metric shows the difference.
 #
-# This file is generated from scenarios/observe-only-drift.yaml.
 # Play it with `repro run observe-only-drift`, or with these commands.
 #
 # Provoke it:

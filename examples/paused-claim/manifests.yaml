@@ -1,7 +1,6 @@
 # A paused claim is not deleted either, so its composite and the managed resource live on. The
 # namespace names only a finalizer. Under Crossplane v2.4 the claim's own condition does say why.
 #
-# This file is generated from scenarios/paused-claim.yaml.
 # Play it with `repro run paused-claim`, or with these commands.
 # They need Crossplane core.
 #

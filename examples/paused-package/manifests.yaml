@@ -3,7 +3,6 @@
 # installs the empty package that `make xpkg.push` puts beside the provider, or the one that
 # --empty-package names.
 #
-# This file is generated from scenarios/paused-package.yaml.
 # Play it with `repro run paused-package`, or with these commands.
 # They need Crossplane core.
 # First set EMPTY_PACKAGE to that package.

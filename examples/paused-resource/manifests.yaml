@@ -1,7 +1,6 @@
 # A paused resource is not deleted either. Its condition has no message, and the namespace's
 # deletion takes the event that had one.
 #
-# This file is generated from scenarios/paused-resource.yaml.
 # Play it with `repro run paused-resource`, or with these commands.
 #
 # Provoke it:

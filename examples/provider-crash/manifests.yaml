@@ -1,7 +1,6 @@
 # Connect crashes the provider at each start. The resources of every config then keep their last
 # conditions.
 #
-# This file is generated from scenarios/provider-crash.yaml.
 # Play it with `repro run provider-crash`, or with these commands.
 #
 # Provoke it:

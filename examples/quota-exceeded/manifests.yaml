@@ -1,6 +1,5 @@
 # The cloud refuses each create on a quota.
 #
-# This file is generated from scenarios/quota-exceeded.yaml.
 # Play it with `repro run quota-exceeded`, or with these commands.
 #
 # Provoke it:

@@ -2,7 +2,6 @@
 # as the child exists. The child's own deletion is not blocked, since the runtime resolves no
 # reference of a deleted resource.
 #
-# This file is generated from scenarios/reference-blocks-deletion.yaml.
 # Play it with `repro run reference-blocks-deletion`, or with these commands.
 #
 # Provoke it:

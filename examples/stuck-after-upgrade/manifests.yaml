@@ -1,7 +1,6 @@
 # The usage finalizer of crossplane-runtime v2.5 cannot protect a usage that is gone, so the
 # upgrade frees no namespace that is stuck already.
 #
-# This file is generated from scenarios/stuck-after-upgrade.yaml.
 # Play it with `repro run stuck-after-upgrade`, or with these commands.
 #
 # Provoke it:

@@ -2,7 +2,6 @@
 # again before it can delete the external resource, and a terminating namespace refuses every
 # create.
 #
-# This file is generated from scenarios/stuck-namespace.yaml.
 # Play it with `repro run stuck-namespace`, or with these commands.
 #
 # Provoke it:

@@ -1,6 +1,5 @@
 # While an async update runs, for an hour if need be, the resource says Synced=True.
 #
-# This file is generated from scenarios/synced-during-update.yaml.
 # Play it with `repro run synced-during-update`, or with these commands.
 #
 # Provoke it:

@@ -2,7 +2,6 @@
 # composite waits for the Usage, and the Usage waits for its user. The garbage collector notices a
 # new kind only every 30 s, and a Usage polls as often, so this takes a minute or more.
 #
-# This file is generated from scenarios/usage-deadlock.yaml.
 # Play it with `repro run usage-deadlock`, or with these commands.
 # They need Crossplane core.
 #

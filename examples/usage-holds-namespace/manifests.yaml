@@ -1,7 +1,6 @@
 # Crossplane's webhook refuses the deletion of a resource that a Usage protects. That is as
 # designed, but nothing in the stuck namespace shows where the Usage is.
 #
-# This file is generated from scenarios/usage-holds-namespace.yaml.
 # Play it with `repro run usage-holds-namespace`, or with these commands.
 # They need Crossplane core.
 #

@@ -1,6 +1,5 @@
 # However a usage has gone, upstream's Track cannot make it again in a terminating namespace.
 #
-# This file is generated from scenarios/usage-missing.yaml.
 # Play it with `repro run usage-missing`, or with these commands.
 #
 # Provoke it:

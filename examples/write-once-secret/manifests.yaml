@@ -1,7 +1,6 @@
 # The cloud returns a token once, from the create. A resource that adopts the external resource,
 # as after a restore of the cluster, is Ready and has no token to publish.
 #
-# This file is generated from scenarios/write-once-secret.yaml.
 # Play it with `repro run write-once-secret`, or with these commands.
 #
 # Provoke it:

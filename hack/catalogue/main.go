@@ -1,5 +1,5 @@
-// Command catalogue writes what follows from the scenario files: the examples, the table in
-// the docs, and the JSON Schema. Run it at the root of a checkout.
+// Command catalogue writes what follows from the scenario files: the table in the docs,
+// and the JSON Schema. Run it at the root of a checkout.
 package main
 
 import (
@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"time"
@@ -20,13 +19,7 @@ import (
 )
 
 func main() {
-	errs := []error{write("docs/scenarios.md", table), write("scenarios/schema.json", schema)}
-	for _, s := range scenario.All() {
-		if hasExample(s) {
-			errs = append(errs, write("examples/"+s.Name()+"/manifests.yaml", func() (string, error) { return example(s) }))
-		}
-	}
-	if err := errors.Join(errs...); err != nil {
+	if err := errors.Join(write("docs/scenarios.md", table), write("scenarios/schema.json", schema)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -36,7 +29,7 @@ func write(path string, content func() (string, error)) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(s), 0o644))
+	return os.WriteFile(path, []byte(s), 0o644)
 }
 
 const introduction = `<!-- Generated from the files in scenarios/ by "make generate". -->
@@ -57,7 +50,7 @@ func table() (string, error) {
 			fmt.Fprintf(&b, "\n## %s\n\n| Name | What happens | Reports |\n| --- | --- | --- |\n", family)
 		}
 		name, says := "`"+s.Name()+"`", s.Symptom+". "+s.Description
-		if hasExample(s) {
+		if _, err := os.Stat("examples/" + s.Name() + "/manifests.yaml"); err == nil {
 			name = "[" + name + "](../examples/" + s.Name() + "/manifests.yaml)"
 		}
 		if s.Guard {

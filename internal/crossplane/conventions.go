@@ -4,6 +4,7 @@ package crossplane
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -144,3 +146,22 @@ func ConnectionSecret(o *kube.Object) kube.Key {
 
 // SecretPlaceholder matches {{name:namespace:key}}, which provider-http takes in any string.
 var SecretPlaceholder = regexp.MustCompile(`\{\{\s*([^:{}\s]+):([^:{}\s]+):([^:{}\s]+)\s*\}\}`)
+
+var identifying = regexp.MustCompile(`(?i)\.(id|uid|arn)$`)
+
+// IDs returns what a resource's status says of its external resource's identity, by path.
+// It looks inside JSON too, as in the answer that provider-http keeps.
+func IDs(o *kube.Object) map[string]string {
+	ids := kube.Leaves(o.Object["status"], "status")
+	for path, text := range maps.Clone(ids) {
+		var inner map[string]any
+		if strings.HasPrefix(text, "{") && json.Unmarshal([]byte(text), &inner) == nil {
+			maps.Copy(ids, kube.Leaves(inner, path))
+		}
+	}
+	maps.DeleteFunc(ids, func(path, id string) bool { return id == "" || !identifying.MatchString(path) })
+	return ids
+}
+
+// Referring matches the names of the fields that name another object.
+var Referring = regexp.MustCompile(`(Ref|Refs|On|From|To)$`)

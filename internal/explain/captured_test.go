@@ -258,6 +258,7 @@ func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
 				f := load(t, fixture)
 				ours := f.get("Request")
 				f.set(ours, "status.requestDetails", "{}")
+				ours.SetAnnotations(map[string]string{crossplane.ExternalName: "db", crossplane.Paused: kube.Annotation(ours, crossplane.Paused)})
 				twin := ours.DeepCopy()
 				twin.SetNamespace("prod")
 				twin.SetUID("twin")

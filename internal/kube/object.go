@@ -14,12 +14,12 @@ import (
 
 // A Condition is one entry of status.conditions.
 type Condition struct {
-	Type               string `json:"type"`
+	Type               string `json:"type" secret:"no"`
 	Status             string `json:"status"`
-	Reason             string `json:"reason"`
-	Message            string `json:"message"`
-	ObservedGeneration int64  `json:"observedGeneration"`
-	LastTransitionTime string `json:"lastTransitionTime"`
+	Reason             string `json:"reason,omitempty" secret:"no"`
+	Message            string `json:"message,omitempty"`
+	ObservedGeneration int64  `json:"observedGeneration,omitempty"`
+	LastTransitionTime string `json:"lastTransitionTime,omitempty"`
 }
 
 func (c Condition) String() string {
@@ -46,6 +46,16 @@ func ConditionOf(o *Object, typ string) Condition {
 		}
 	}
 	return Condition{Type: typ, Status: "Unknown"}
+}
+
+// Conditions returns those of o, which may be nil.
+func Conditions(o *Object) (all []Condition) {
+	if o != nil {
+		for _, c := range Maps(o, "status", "conditions") {
+			all = append(all, ConditionOf(o, String(c, "type")))
+		}
+	}
+	return all
 }
 
 // Deleting says whether o exists and its deletion has been asked for.
@@ -103,10 +113,10 @@ func Maps(o *Object, path ...string) []*Object {
 
 // A Key identifies an object, in any version of its API.
 type Key struct {
-	Group     string `json:"group,omitempty"`
-	Kind      string `json:"kind"`
-	Namespace string `json:"namespace,omitempty"`
-	Name      string `json:"name"`
+	Group     string `json:"group,omitempty" yaml:"group,omitempty" secret:"no"`
+	Kind      string `json:"kind" yaml:"kind" secret:"no"`
+	Namespace string `json:"namespace,omitempty" yaml:"namespace,omitempty"`
+	Name      string `json:"name" yaml:"name"`
 }
 
 // KeyOf returns o's key.
@@ -185,4 +195,16 @@ func Walk(value any, path string, visit func(Visited) bool) {
 			}
 		}
 	}
+}
+
+// Leaves returns each single value below a JSON value as text, by its path.
+func Leaves(value any, path string) map[string]string {
+	all := map[string]string{}
+	Walk(value, path, func(f Visited) bool {
+		if _, isMap := f.Value.(map[string]any); !isMap && f.Value != nil {
+			all[f.Path] = fmt.Sprint(f.Value)
+		}
+		return true
+	})
+	return all
 }

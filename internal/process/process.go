@@ -4,12 +4,14 @@ package process
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -19,6 +21,8 @@ type Process struct {
 	name, log string
 	cmd       *exec.Cmd
 	done      chan struct{}
+	waitErr   error
+	killed    atomic.Bool
 }
 
 // Start starts cmd, and appends all that it prints to the file log.
@@ -51,7 +55,7 @@ func start(p *Process) (*Process, error) {
 		err := p.cmd.Start()
 		started <- err
 		if err == nil {
-			_ = p.cmd.Wait() // ProcessState has the result.
+			p.waitErr = p.cmd.Wait()
 		}
 	}()
 	if err := <-started; err != nil {
@@ -68,11 +72,14 @@ func Output(ctx context.Context, dir string, env []string, name string, args ...
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 	cmd.Env = append(cmd.Environ(), env...)
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+	cmd.WaitDelay = time.Second // A child that it leaves in the background keeps its output open.
 	p, err := start(&Process{name: name, cmd: cmd})
 	if err != nil {
 		return "", err
 	}
-	<-p.done
+	if <-p.done; errors.Is(p.waitErr, exec.ErrWaitDelay) {
+		_ = cmd.Cancel() // That child may just have ended.
+	}
 	if ctx.Err() != nil {
 		return stdout.String(), fmt.Errorf("%s was stopped: %w\n%s", name, ctx.Err(), tail(stderr.String()))
 	}
@@ -94,11 +101,18 @@ func (p *Process) ExitCode() int {
 	return p.cmd.ProcessState.ExitCode()
 }
 
+// Status waits for the process to end. It says how it did, and whether Kill was the cause.
+func (p *Process) Status() (status string, killed bool) {
+	<-p.done
+	return p.cmd.ProcessState.String(), p.killed.Load()
+}
+
 // Kill ends the process at once, and waits for that.
 func (p *Process) Kill() {
 	select {
 	case <-p.done:
 	default:
+		p.killed.Store(true)
 		// The whole group, since a provider may be a script, or run helpers.
 		_ = syscall.Kill(-p.PID(), syscall.SIGKILL)
 	}
@@ -129,7 +143,7 @@ func (p *Process) WaitReady(ctx context.Context, ready func(context.Context) err
 		}
 		select {
 		case <-p.done:
-			return p.Obituary("did not start")
+			return p.ExitError("did not start")
 		case <-ctx.Done():
 			return fmt.Errorf("%s did not become ready: %w (%w). Its log ends:\n%s", p.name, ctx.Err(), err, p.LogTail())
 		case <-tick.C:
@@ -137,9 +151,9 @@ func (p *Process) WaitReady(ctx context.Context, ready func(context.Context) err
 	}
 }
 
-// Obituary says how the process ended, and shows the end of its log. It waits for
+// ExitError says how the process ended, and shows the end of its log. It waits for
 // the process to end.
-func (p *Process) Obituary(what string) error {
+func (p *Process) ExitError(what string) error {
 	<-p.done
 	return fmt.Errorf("%s %s (%s). Its log, %s, ends:\n%s", p.name, what, p.cmd.ProcessState, filepath.Base(p.log), p.LogTail())
 }

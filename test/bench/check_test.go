@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/text"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -18,7 +18,7 @@ import (
 type wholeCheck struct {
 	plans          int
 	search, total  float64
-	verdicts       map[string]check.Verdict
+	verdicts       map[string]judge.Verdict
 	replays, found []string
 }
 
@@ -30,7 +30,7 @@ func checkOnce(b *testing.B, example string, flags ...string) (c wholeCheck) {
 		out = rig.Shell(b, `{ `+command+` 2>&1 >&3 | while read -r line; do echo "$SECONDS $line"; done >&2; } 3>&1`).Want(1, "Replaying")
 	})
 	c.search, _ = strconv.ParseFloat(regexp.MustCompile(`(?m)^(\d+) Replaying`).FindStringSubmatch(out.Stderr)[1], 64)
-	c.verdicts = map[string]check.Verdict{}
+	c.verdicts = map[string]judge.Verdict{}
 	for name, result := range out.Checks() {
 		c.plans, c.verdicts[name] = c.plans+result.Plans, result.Verdict
 		for _, f := range result.Findings {

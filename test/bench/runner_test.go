@@ -9,31 +9,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
-
-// From nothing to a controller manager that works, with the provider's CRDs.
-func BenchmarkControlPlane(b *testing.B) {
-	var seconds []float64
-	for i := range 6 {
-		var p *plane.Plane
-		var err error
-		s := timed(func() {
-			p, err = plane.Start(b.Context(), plane.Options{Provider: runner.Ours("")})
-		})
-		rig.Must(b, err)
-		rig.Must(b, p.Stop())
-		if i > 0 { // The first may have installed the binaries.
-			seconds = append(seconds, s)
-		}
-	}
-	report(b, "median-s", median(seconds))
-	atMost(b, "max-s", slices.Max(seconds), 5)
-}
 
 // The whole command, with its own control plane each time.
 func BenchmarkStuckNamespace(b *testing.B) {
@@ -48,13 +27,13 @@ func BenchmarkStuckNamespace(b *testing.B) {
 
 // Five times, the last with a spinning thread for each core.
 func BenchmarkAll(b *testing.B) {
-	var first map[string]scenario.Verdict
+	var first map[string]history.Verdict
 	var seconds []float64
 	for i := range 5 {
 		if i == 4 {
 			keepBusy(b)
 		}
-		verdicts := map[string]scenario.Verdict{}
+		verdicts := map[string]history.Verdict{}
 		seconds = append(seconds, timed(func() {
 			for _, r := range rig.Repro(b, "run", "--all", "--json").Want(0).Results() {
 				verdicts[r.Scenario] = r.Verdict

@@ -5,7 +5,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -36,7 +36,7 @@ func TestCheckDoesNotBlameTheProviderForBadExamples(t *testing.T) {
 			t.Parallel()
 			rig.TakeTurn(t)
 			for name, result := range rig.Repro(t, "check", "--json", family(t, edit...)).Want(2, words).Checks() {
-				if result.Verdict != check.Unknown {
+				if result.Verdict != judge.Unknown {
 					t.Errorf("%s is %s", name, result.Verdict)
 				}
 			}
@@ -52,4 +52,32 @@ func TestCheckPrintsWhatItHasAtCtrlC(t *testing.T) {
 	if rig.Must(t, syscall.Kill(p.PID(), syscall.SIGINT)); p.ExitCode() != 2 || !rig.HasAll(rig.Read(t, log), "lifecycle           pass", "crash               unknown") {
 		t.Errorf("status %d, after:\n%s", p.ExitCode(), rig.Read(t, log))
 	}
+}
+
+// This provider exits twice, and tells whether its temporary files have outlived it.
+func TestAnExitIsAFinding(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	starts := rig.Write(t, "starts", "")
+	provider := rig.Write(t, "provider", `#!/usr/bin/env bash
+[[ $1 != --help ]] || exec `+rig.Provider()+` --help
+[[ -e $TMPDIR/state ]] && echo kept >>`+starts+` || echo fresh >>`+starts+`
+touch "$TMPDIR/state"
+(($(wc -l <`+starts+`) <= 2)) || exec `+rig.Provider()+` "$@"
+`+rig.Provider()+` "$@" > >(grep -m1 -q 'Successfully requested creation'; kill $$; cat >/dev/null) 2>&1 &
+trap 'kill -9 $!; echo out of cheese; exit 1' TERM
+wait`)
+	out := rig.Repro(t, "check", "--json", "--only=settles", "--replays", t.TempDir(), "--provider", provider, "--crds", rig.Root()+"/package/crds",
+		rig.Root()+"/examples/check/id.yaml").Want(1, "The provider exits", "exit status 1", "out of cheese")
+	if got := rig.Read(t, starts); !strings.HasPrefix(got, "fresh\nfresh\n") || strings.Contains(got, "kept") {
+		t.Errorf("its starts found: %s\n%s", got, out.Stderr)
+	}
+}
+
+func TestAnInventoryThatFailsIsNoVerdict(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	tried := t.TempDir() + "/tried"
+	rig.Repro(t, "check", "--only=lifecycle", "--strict", rig.Root()+"/examples/check/password.yaml",
+		"--inventory", "test ! -e "+tried+" && touch "+tried+" || { echo throttled >&2; exit 1; }").Want(2, "lifecycle: unknown", "throttled", "could not tell")
 }

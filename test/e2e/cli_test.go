@@ -12,8 +12,10 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
+	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -44,9 +46,12 @@ func TestBadInputNamesItsCause(t *testing.T) {
 		"run --all --provider=" + dir:                 {"without cmd/provider"},
 		"run --all --provider=" + garbage:             {"needs --crds"},
 		"up --provider=" + garbage + " --crds=" + dir: {"cannot read the CRDs"},
-		"check":                                                  {"manifest"},
-		"check " + garbage:                                       {garbage, "line 1"},
-		"check a --only=crsh":                                    {"did you mean crash?"},
+		"check":               {"manifest"},
+		"check " + garbage:    {garbage, "line 1"},
+		"check a --only=crsh": {"did you mean crash?"},
+		"check a --replays=" + garbage + "/below":                {"--replays", "not a directory"},
+		"check a --replays=/proc/replays":                        {"cannot write to the folder in --replays"},
+		"run --all --use-config=prod":                            {"--use-config needs --kubeconfig"},
 		"check a --allow=nonsense":                               {"--allow"},
 		"up --function=a=b":                                      {"needs --crossplane"},
 		"up --crossplane --function=a":                           {"NAME=PATH"},
@@ -164,12 +169,13 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 	rig.TakeTurn(t)
 	s := edited(t, "stuck-namespace", "track: Unfixed", "track: Nonsense")
 	var said []string
-	job := runner.Job{Scenarios: []scenario.Scenario{s}, Runs: 2, OnEvent: func(string, history.Event) {}, OnResult: func(scenario.Result) {}}
-	stage := runner.Stage{Progress: func(s string) { said = append(said, s) }}
-	rig.Must(t, stage.Check())
-	results := job.Private(t.Context(), stage)
+	job := runner.Job{Scenarios: []scenario.Scenario{s}, Runs: 2, OnEvent: func(string, history.Event) {}, OnResult: func(history.Result) {}}
+	out := &report.Output{Secrets: &secret.Values{}}
+	setup := runner.Setup{Progress: func(s string) { said = append(said, s) }, KeepLog: out.KeepLog, Secrets: out.Secrets}
+	rig.Must(t, setup.Check())
+	results := job.Private(t.Context(), setup)
 	logs, kept := strings.CutPrefix(said[len(said)-1], "The logs are kept in ")
-	if !kept || len(results) != 2 || results[1].Verdict != scenario.Error {
+	if !kept || len(results) != 2 || results[1].Verdict != history.Error {
 		t.Fatalf("got %v, after %q", results, said)
 	}
 	t.Cleanup(func() { rig.Must(t, os.RemoveAll(logs)) })

@@ -122,7 +122,9 @@ func TestNoCommandWritesToAnotherCluster(t *testing.T) {
 		r.Apply(t, `{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.dead.example.org}, spec: {group: dead.example.org,
   version: v1, groupPriorityMinimum: 100, versionPriority: 100, service: {namespace: default, name: nobody}}}`).Says("Available", "False")
 	}
-	rig.Eventually(t, "discovery to fail", func() bool { return newer.Shell(t, "kubectl api-resources").Status != 0 })
+	rig.Eventually(t, "discovery to fail", func() bool {
+		return rig.Repro(t, "explain", "kube-public", "--kubeconfig", newer.Kubeconfig).Status == 1
+	})
 	apiService := commandsFor(t, newer, "kube-public")
 	steps = append(steps, apiService...)
 	for _, sort := range []string{

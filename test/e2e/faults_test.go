@@ -7,8 +7,8 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -208,7 +208,7 @@ func TestAMessageStaysText(t *testing.T) {
 		}
 	}
 	s := edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message)
-	if result := play.Play(t.Context(), r.Cluster(t), s, play.Options{}); result.Verdict != scenario.Reproduced || !strings.Contains(result.Evidence[0], hostile) {
+	if result := play.Play(t.Context(), r.Cluster(t), s, play.Options{}); result.Verdict != history.Reproduced || !strings.Contains(result.Evidence[0], hostile) {
 		t.Errorf("it is %s, on the evidence %q", result.Verdict, result.Evidence)
 	}
 

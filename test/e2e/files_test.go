@@ -107,3 +107,13 @@ func TestAProviderThatDoesNotStartIsQuoted(t *testing.T) {
 		rig.Repro(t, "up", "--provider", rig.Write(t, "provider", "#!/bin/sh\necho '"+log+"'; exit 1\n"), "--crds", rig.Root()+"/package/crds").Want(2, log, words)
 	}
 }
+
+func TestTheWritesOfARunAreListed(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	_, manifests, _ := strings.Cut(rig.Repro(t, "show", "stuck-namespace").Stdout, "\n---\n")
+	listed := rig.Repro(t, "run", "--writes", file(t, `signature: [{wait: "resource.healthy() && resource.externalName() != ''"}]`, manifests)).Want(0).Stdout
+	if !regexp.MustCompile(`verb: update, resource: resources, object: subject, nth: \d +200 .*crossplane.io/external-name`).MatchString(listed) {
+		t.Errorf("no write stores the external name:\n%s", listed)
+	}
+}

@@ -147,7 +147,7 @@ func TestSafeStart(t *testing.T) {
 	r.Apply(t, rig.Read(t, "../../package/crds/random.repro.m.crossplane.io_passwords.yaml"))
 	rig.Eventually(t, "discovery", func() bool { return r.Client.List(t.Context(), kube.ListOf(names.Password)) == nil })
 	r.Tenant(t, rig.Password, "{}").Add().Healthy()
-	if r.Provider.Exits() > 0 {
+	if len(r.Provider.Exits()) > 0 {
 		t.Error("the provider exited")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -38,10 +39,10 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 		switch s, _ := scenario.Find(r.Scenario); {
 		case s.Needs.Crossplane:
 			skipped++
-			if r.Verdict != scenario.Skipped || !strings.Contains(r.Reason, "Crossplane core") {
+			if r.Verdict != history.Skipped || !strings.Contains(r.Reason, "Crossplane core") {
 				t.Errorf("without Crossplane, %s is %s: %s", r.Scenario, r.Verdict, r.Reason)
 			}
-		case r.Verdict != scenario.Reproduced || len(r.Evidence) < 2 || len(r.Timeline) == 0:
+		case r.Verdict != history.Reproduced || len(r.Evidence) < 2 || len(r.Timeline) == 0:
 			t.Errorf("%s is %s, on the evidence %q", r.Scenario, r.Verdict, r.Evidence)
 		case r.Scenario == "stuck-namespace" && *r.Refusals < 2:
 			t.Errorf("the audit log has %d refusals", *r.Refusals)
@@ -71,7 +72,7 @@ func TestACuredBugIsNotReproduced(t *testing.T) {
 	}
 	out := rig.Repro(t, args...)
 	for _, r := range out.Results() {
-		if r.Verdict != scenario.NotReproduced {
+		if r.Verdict != history.NotReproduced {
 			t.Errorf("the control of %s is %s: %s\n%v", r.Scenario, r.Verdict, r.Reason, r.Timeline)
 		}
 	}
@@ -100,7 +101,7 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			result := play.Play(t.Context(), rig.Shared(t).Cluster(t), edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
-			if result.Verdict != scenario.Error || !rig.HasAll(result.Reason, c.words...) {
+			if result.Verdict != history.Error || !rig.HasAll(result.Reason, c.words...) {
 				t.Errorf("it is %s because %q, want %q", result.Verdict, result.Reason, c.words)
 			}
 		})

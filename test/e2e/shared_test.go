@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -74,7 +74,7 @@ func TestOnAUsersCluster(t *testing.T) {
 	results := rig.Repro(t, "run", "stuck-namespace", "paused-resource", "provider-crash", "--json", kubeconfig).
 		Want(0, r.Config.Host, "this evidence is missing", "--disturb-cluster").Results()
 	for _, result := range results {
-		if (result.Verdict == scenario.Skipped) != (result.Scenario == "provider-crash") || result.Refusals != nil {
+		if (result.Verdict == history.Skipped) != (result.Scenario == "provider-crash") || result.Refusals != nil {
 			t.Errorf("%s is %s, with %v refusals", result.Scenario, result.Verdict, result.Refusals)
 		}
 	}

@@ -4,15 +4,17 @@ package real
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
 // checked runs some checks on an example, and wants these verdicts.
-func checked(t *testing.T, flags []string, example string, want map[string]check.Verdict) (map[string]check.Result, rig.Outcome) {
+func checked(t *testing.T, flags []string, example string, want map[string]judge.Verdict) (map[string]check.Result, rig.Outcome) {
 	t.Helper()
 	args := slices.Concat([]string{"check", "--json", "--replays", t.TempDir(), rig.Root() + "/examples/check/" + example}, flags)
 	for name := range want {
@@ -43,23 +45,44 @@ func TestCheckOnProviderHTTP(t *testing.T) {
 	}
 	rig.StartCloud(t)
 	flags := append(rig.RealFlags(t, "provider-http"), "--inventory", rig.CloudInventory)
-	results, out := checked(t, flags, "provider-http.yaml", map[string]check.Verdict{
-		check.Lifecycle: check.Pass, check.NamespaceDeletion: check.Fail, check.ConfigInUse: check.Fail, check.APIErrors: check.Fail,
+	results, out := checked(t, flags, "provider-http.yaml", map[string]judge.Verdict{
+		check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail, check.ConfigInUse: judge.Fail, check.APIErrors: judge.Fail,
 	})
 	out.Want(1, "This makes real external resources", "left in the cloud")
 	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
 	finding(t, results[check.ConfigInUse], "ClusterProviderConfig is gone")
 	duplicate := finding(t, results[check.APIErrors], "requests/status", "for 4 s", "where a clean run has 1")
-	rig.Repro(t, append([]string{"run", duplicate.Replay}, flags...)...).Want(0, "reproduced")
+	replays(t, flags, "http", duplicate.Replay)
+}
+
+// replays plays some files, and those that the check of 0d2d533 wrote of a provider.
+func replays(t *testing.T, flags []string, provider string, files ...string) {
+	t.Helper()
+	released, err := filepath.Glob(rig.Root() + "/test/real/testdata/0d2d533/" + provider + "-*.yaml")
+	if err != nil || len(released) == 0 {
+		t.Fatalf("no file was released for %s: %v", provider, err)
+	}
+	noneSkipped(t, rig.Repro(t, slices.Concat([]string{"run", "--json"}, flags, released, files)...))
+}
+
+func TestASecondIDProvesADuplicateWithoutAnInventory(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	rig.StartCloud(t)
+	results, _ := checked(t, rig.RealFlags(t, "provider-http"), "provider-http.yaml", map[string]judge.Verdict{check.APIErrors: judge.Fail})
+	finding(t, results[check.APIErrors], "duplicate", "status.response.body.id")
 }
 
 func TestCheckOnProviderKubernetes(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	results, _ := checked(t, append(rig.RealFlags(t, "provider-kubernetes"), "--inventory", "kubectl get configmaps -n default -l made-by=object -o name"), "provider-kubernetes.yaml",
-		map[string]check.Verdict{check.Lifecycle: check.Pass, check.NamespaceDeletion: check.Fail, check.ConfigInUse: check.Fail, check.APIErrors: check.Pass})
+	flags := append(rig.RealFlags(t, "provider-kubernetes"), "--inventory", "kubectl get configmaps -n default -l made-by=object -o name")
+	results, _ := checked(t, flags, "provider-kubernetes.yaml",
+		map[string]judge.Verdict{check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail, check.ConfigInUse: judge.Fail, check.APIErrors: judge.Pass})
 	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
+	replays(t, flags, "kubernetes")
 	if finding(t, results[check.ConfigInUse], "namesake"); len(results[check.ConfigInUse].Findings) != 1 {
 		t.Errorf("a config that is in use should be held: %+v", results[check.ConfigInUse])
 	}
@@ -69,16 +92,16 @@ func TestCheckWithoutAnInventoryPassesNothingUnseen(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	_, out := checked(t, rig.RealFlags(t, "provider-kubernetes"), "provider-kubernetes.yaml", map[string]check.Verdict{check.Lifecycle: check.Unknown, check.Settles: check.Pass})
-	out.Want(0, "without --inventory")
+	_, out := checked(t, rig.RealFlags(t, "provider-kubernetes"), "provider-kubernetes.yaml", map[string]judge.Verdict{check.Lifecycle: judge.Unknown, check.Settles: judge.Pass})
+	out.Want(0, "without --inventory", "1 of 2 checks could not tell")
 }
 
 func TestCheckFindsOurKnownBugs(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
-	results, out := checked(t, []string{"--allow=stuck-namespace", "--allow=crash"}, "resource.yaml", map[string]check.Verdict{check.NamespaceDeletion: check.Fail, check.Crash: check.Fail})
+	results, out := checked(t, []string{"--allow=stuck-namespace", "--allow=crash-duplicate-after-restart"}, "resource.yaml", map[string]judge.Verdict{check.NamespaceDeletion: judge.Fail, check.Crash: judge.Fail})
 	out.Want(0, "fail, which is allowed")
-	if f := finding(t, results[check.Crash], "create-pending"); f.Verdict != check.Pass {
+	if f := finding(t, results[check.Crash], "create-pending"); f.Verdict != judge.Pass {
 		t.Errorf("upstream's designed stop is %s", f.Verdict)
 	}
 	rig.Repro(t, "run", finding(t, results[check.NamespaceDeletion], "stuck-namespace").Replay, finding(t, results[check.Crash], "duplicate-after-restart").Replay).Want(0)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
@@ -66,7 +67,7 @@ func TestCoreScenariosAndTheirControls(t *testing.T) {
 func noneSkipped(t *testing.T, out rig.Outcome) {
 	t.Helper()
 	for _, result := range out.Want(0).Results() {
-		if result.Verdict == scenario.Skipped {
+		if result.Verdict == history.Skipped {
 			t.Errorf("%s was skipped: %s", result.Scenario, result.Reason)
 		}
 	}
@@ -100,7 +101,6 @@ func TestExplainOnCore(t *testing.T) {
 				for _, about := range c.about[1:] {
 					findings = r.Explained(t, named(about), c.cause)
 				}
-				r.Capture(t, "core-"+name, name)
 				if r.Paste(t, findings); c.byHand != "" {
 					r.Shell(t, named(externals)).Want(0, "null-resource")
 					r.Shell(t, named(c.byHand)).Want(0)
@@ -109,7 +109,7 @@ func TestExplainOnCore(t *testing.T) {
 					return r.Shell(t, named(externals)).Stdout == "" && rig.Repro(t, "explain", name, "--kubeconfig", r.Kubeconfig).Status != 1
 				})
 			}})
-			if result.Verdict != scenario.Reproduced {
+			if result.Verdict != history.Reproduced {
 				t.Errorf("it is %s: %s", result.Verdict, result.Reason)
 			}
 		}
@@ -118,13 +118,10 @@ func TestExplainOnCore(t *testing.T) {
 }
 
 func TestAUsersOwnFunction(t *testing.T) {
-	binary := filepath.Join(rig.Bin, "function")
-	if !rig.Inside() {
-		rig.Shell(t, "go build -o "+binary+" ./cmd/function").Want(0)
-	}
 	if !rig.Isolated(t) {
 		return
 	}
+	binary := rig.Write(t, "function", "#!/bin/sh\nexec "+filepath.Join(rig.Bin, "repro")+` function "$@"`)
 	file := rig.Write(t, "mine.yaml", strings.ReplaceAll(rig.Repro(t, "show", "composite-stuck-namespace").Stdout, "${Function}", "function-mine"))
 	rig.Repro(t, "run", file).Want(2, "skipped", "add --crossplane")
 	rig.Repro(t, "run", file, "--crossplane").Want(2, "--function function-mine=PATH")

@@ -43,7 +43,6 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 	cured := func(t *testing.T, namespace rig.Handle, want cause.Cause, things int, env ...string) {
 		t.Helper()
 		findings := r.Explained(t, namespace.GetName(), want)
-		r.Capture(t, "http-"+namespace.GetName(), namespace.GetName())
 		r.Paste(t, findings, env...)
 		namespace.Gone()
 		if got := cloud.Holds(namespace.GetName()); got != things {
@@ -75,7 +74,6 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 			r.Shell(t, "kubectl -n "+ns+" delete secret token").Want(0)
 			h.Delete()
 			findings := r.Explained(t, "request.http.m/r -n "+ns, cause.InputSecretGone)
-			r.Capture(t, "http-"+ns, ns)
 			r.Paste(t, findings, "SECRET_FILE="+rig.Write(t, "token", "x"))
 			if h.Gone(); cloud.Holds(ns) != 0 {
 				t.Error("the thing has leaked")
@@ -101,7 +99,6 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 			h.Patch("{metadata: {finalizers: [finalizer.managedresource.crossplane.io, example.org/backup]}}")
 			r.Doom(t, ns)
 			r.Paste(t, r.Explained(t, ns, cause.OtherFinalizer))
-			r.Capture(t, "http-"+ns, ns)
 			if cloud.Holds(ns) != 1 || h.Now() == nil {
 				t.Error("the remedy went round the finalizer")
 			}
@@ -113,7 +110,6 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 			r.Apply(t, config(ns, "same", "{source: None}")).Await("counted", func(o *kube.Object) bool { return rig.Users(o) > 0 })
 			namespace := r.Doom(t, ns)
 			f := r.Explained(t, ns, cause.NamesakeInUse)[0]
-			r.Capture(t, "http-"+ns, ns)
 			r.Shell(t, rig.Script(f.Alternatives...)).Want(0)
 			if namespace.Gone(); cloud.Holds(other) != 1 {
 				t.Error("the namesake's user has lost its thing")
@@ -127,7 +123,6 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 	cloud.Break(http.MethodDelete)
 	h.Delete()
 	r.Explained(t, "request.http.m/r -n failing", cause.DeleteFailing)
-	r.Capture(t, "http-failing", "failing")
 	cloud.Break("")
 	h.Poke()
 	if h.Gone(); cloud.Holds("failing") != 0 {

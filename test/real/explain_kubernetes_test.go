@@ -37,7 +37,6 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 	cured := func(t *testing.T, namespace rig.Handle, want cause.Cause, env ...string) {
 		t.Helper()
 		findings := r.Explained(t, namespace.GetName(), want)
-		r.Capture(t, "kubernetes-"+namespace.GetName(), namespace.GetName())
 		r.Paste(t, findings, env...)
 		namespace.Gone()
 	}
@@ -57,7 +56,6 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 			dependant := object(t, "default", "user", ns+"-user", dependsOn(ns)...)
 			namespace := r.Doom(t, ns)
 			findings := r.Explained(t, ns, cause.InUse)
-			r.Capture(t, "kubernetes-"+ns, ns)
 			rig.Says(t, findings[0], "Object default/user")
 			r.Paste(t, findings)
 			exists(t, ns, true)
@@ -105,7 +103,6 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 			h.Await("answered", func(o *kube.Object) bool {
 				return kube.ConditionOf(o, "Synced").ObservedGeneration == o.GetGeneration()
 			})
-			r.Capture(t, "kubernetes-"+ns, ns)
 			r.Shell(t, rig.Script(r.Explained(t, "object.kubernetes.m/r -n "+ns, cause.ConnectFailing)[0].Alternatives...)).Want(0)
 			h.Gone()
 			exists(t, ns, true)
@@ -115,7 +112,6 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 			r.Apply(t, example(t, file, 2, "name: r, namespace: team", "name: writer, namespace: default", "{namespace: default,", "{namespace: "+ns+",")).Healthy()
 			r.Doom(t, ns)
 			f := r.Explained(t, ns, cause.UsageRefused)[0]
-			r.Capture(t, "kubernetes-"+ns, ns)
 			if rig.Says(t, f, "cannot be reopened", "Object default/writer"); strings.Contains(rig.Script(f.Remedy...), "kubectl") {
 				t.Errorf("it prints a command: %v", f.Remedy)
 			}

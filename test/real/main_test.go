@@ -1,7 +1,7 @@
 //go:build real
 
-// Package real tests against other people's code: providers, Crossplane core, and patches
-// to upstream. It needs Linux, and has a build tag because those take minutes to build: see `make test-real`.
+// Package real tests against other people's code: providers and Crossplane core.
+// It needs Linux, and has a build tag because those take minutes to build: see `make test-real`.
 package real
 
 import (

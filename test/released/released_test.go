@@ -19,7 +19,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/explain"
 	"github.com/provider-repro/provider-repro/internal/lab/check"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -88,7 +88,7 @@ func TestExamplePaths(t *testing.T) {
 }
 
 func TestJSONFields(t *testing.T) {
-	kept(t, "json.txt", slices.Concat(jsonFields("run ", reflect.TypeFor[scenario.Result]()), jsonFields("explain ", reflect.TypeFor[explain.Report]()),
+	kept(t, "json.txt", slices.Concat(jsonFields("run ", reflect.TypeFor[history.Result]()), jsonFields("explain ", reflect.TypeFor[explain.Report]()),
 		jsonFields("check ", reflect.TypeFor[check.Result]())))
 }
 

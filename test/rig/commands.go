@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/process"
@@ -44,7 +45,7 @@ func jsonLines[T any](o Outcome) (all []T) {
 }
 
 // Results returns what `repro run --json` printed.
-func (o Outcome) Results() []scenario.Result { return jsonLines[scenario.Result](o) }
+func (o Outcome) Results() []history.Result { return jsonLines[history.Result](o) }
 
 // Checks returns what `repro check --json` printed, by check.
 func (o Outcome) Checks() map[string]check.Result {

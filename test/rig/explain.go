@@ -2,7 +2,6 @@ package rig
 
 import (
 	"encoding/json"
-	"flag"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,11 +9,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"sigs.k8s.io/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/explain"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
-	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/explain/remedy"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -95,32 +92,6 @@ func Says(tb testing.TB, f explain.Finding, words ...string) {
 	if text := strings.Join(all, "\n"); !HasAll(text, words...) {
 		tb.Fatalf("want %q in:\n%s", words, text)
 	}
-}
-
-var capture = flag.Bool("capture", false, "Write the fixtures of explain's table tests again.")
-
-// Capture saves what explain reads of a namespace as a fixture, under -capture. It keeps
-// only the kinds that matter to the objects in it.
-func (r *Rig) Capture(tb testing.TB, name, namespace string) {
-	tb.Helper()
-	if !*capture {
-		return
-	}
-	g, _, err := graph.Read(tb.Context(), r.Config, graph.Focus{Namespace: namespace})
-	Must(tb, err)
-	s := g.Snapshot
-	s.Objects = slices.DeleteFunc(s.Objects, func(o *kube.Object) bool {
-		return o.GetKind() == "APIService" || strings.HasSuffix(o.GetKind(), "Role")
-	})
-	matters := func(key kube.Key) bool {
-		return g.KindOf(key).Role != "" || key.Kind == "Secret" || slices.ContainsFunc(s.Objects, func(o *kube.Object) bool { return o.GetKind() == key.Kind })
-	}
-	s.Listed = slices.DeleteFunc(s.Listed, func(key kube.Key) bool { return !matters(key) })
-	s.Kinds = slices.DeleteFunc(s.Kinds, func(k graph.Kind) bool { return !matters(k.Key("", "")) })
-	b, err := yaml.Marshal(s)
-	Must(tb, err)
-	header := "# Captured by " + tb.Name() + ", under -capture.\n"
-	Must(tb, os.WriteFile(filepath.Join(Root(), "internal", "explain", "testdata", name+".yaml"), append([]byte(header), b...), 0o600))
 }
 
 // Doom deletes a namespace and, at once, its ProviderConfigUsages, and any more objects

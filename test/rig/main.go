@@ -32,28 +32,17 @@ var Bin string
 func Provider() string { return filepath.Join(Bin, "rig", "provider") }
 
 func install() error {
+	build := func(dir, cgo string, args ...string) error {
+		env := []string{"GOBIN=" + dir, "CGO_ENABLED=" + cgo}
+		_, err := process.Output(context.Background(), Root(), env, "go", append([]string{"install", "-ldflags=-s -w"}, args...)...)
+		return err
+	}
 	info, _ := debug.ReadBuildInfo()
-	// The test's own flags, so that its packages are not compiled again.
-	var raceFlags []string
-	for _, s := range info.Settings {
-		if s.Key == "-race" || s.Key == "-gcflags" {
-			raceFlags = append(raceFlags, s.Key+"="+s.Value)
-		}
+	if !slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return errors.Join(build(Bin, "0", "./cmd/repro", "./cmd/provider"), os.Symlink(".", filepath.Dir(Provider())))
 	}
-	race := slices.Contains(raceFlags, "-race=true")
-	var errs []error
-	for _, c := range []struct {
-		command, dir string
-		race         bool
-	}{{"repro", Bin, race}, {"provider", Bin, false}, {"provider", filepath.Dir(Provider()), race}} {
-		cgo, args := "CGO_ENABLED=0", []string{"install", "-ldflags=-s -w"}
-		if c.race {
-			cgo, args = "CGO_ENABLED=1", append(args, raceFlags...)
-		}
-		_, err := process.Output(context.Background(), Root(), []string{"GOBIN=" + c.dir, cgo}, "go", append(args, "./cmd/"+c.command)...)
-		errs = append(errs, err)
-	}
-	return errors.Join(errs...)
+	return errors.Join(build(Bin, "0", "./cmd/provider"), build(Bin, "1", "-race", "./cmd/repro"),
+		build(filepath.Dir(Provider()), "1", "-race", "./cmd/provider"))
 }
 
 // Main runs a package's tests, and returns their exit status.

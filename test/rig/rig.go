@@ -16,6 +16,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
 
 // A Rig is a control plane, most often with the provider.
@@ -116,7 +117,7 @@ func (r *Rig) stop(failed bool) error {
 	if !failed && !raced {
 		return r.Stop()
 	}
-	logs, err := r.StopKeepingLogs()
+	logs, err := r.StopKeepingLogs(func(path, log string) error { return os.WriteFile(path, []byte(log), 0o600) })
 	fmt.Println("The logs are kept in", logs)
 	if raced {
 		return fmt.Errorf("the provider has a data race: see %s", logs)
@@ -127,7 +128,7 @@ func (r *Rig) stop(failed bool) error {
 // Cluster returns the rig as scenarios see it.
 func (r *Rig) Cluster(tb testing.TB) *play.Cluster {
 	tb.Helper()
-	c, err := runner.PrivateCluster(r.Plane)
+	c, err := runner.PrivateCluster(r.Plane, &secret.Values{})
 	Must(tb, err)
 	return c
 }

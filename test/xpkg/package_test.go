@@ -20,6 +20,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -106,14 +107,14 @@ func TestThePackage(t *testing.T) {
 			if rig.ByHand(s) == "" {
 				continue
 			}
-			if s.Disturbs() != "" || s.Name() == "paused-package" { // One package cannot be installed twice.
+			if s.Needs.WholeCluster != "" || s.Name() == "paused-package" { // One package cannot be installed twice.
 				disturbing = append(disturbing, s)
 				continue
 			}
 			together.Go(func() { t.Run(s.Name(), func(t *testing.T) { r.Shell(t, rig.ByHand(s)).Want(0, "created") }) })
 		}
 		for _, result := range rig.Repro(t, "run", "--all", "--json", "--kubeconfig", r.Kubeconfig).Want(0, host+"/provider-repro:v0.1.0").Results() {
-			if s, _ := scenario.Find(result.Scenario); (result.Verdict == scenario.Reproduced) != (s.Disturbs() == "" && !s.Intercepts() && !s.Restarts() && len(s.Needs.ProviderArgs) == 0) {
+			if s, _ := scenario.Find(result.Scenario); (result.Verdict == history.Reproduced) != (s.Needs.WholeCluster == "" && !s.Intercepts() && !s.Restarts() && len(s.Needs.ProviderArgs) == 0) {
 				t.Errorf("%s is %s: %s", result.Scenario, result.Verdict, result.Reason)
 			}
 		}

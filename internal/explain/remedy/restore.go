@@ -84,7 +84,8 @@ func (r *Remedies) restoreConfig(all *restoration, users []*graph.Node) {
 	file := r.variable("CONFIG_FILE", config.Group+config.String())
 	home := file + "_HOME"
 	flags := ` --namespace="$` + home + `"`
-	withFile := func(args ...string) string { return r.kubectl(args...) + flags + " -f " + input(file) }
+	// kubectl would split a path at a comma.
+	withFile := func(args ...string) string { return r.kubectl(args...) + flags + " -f - <" + input(file) }
 	const identities = `jsonpath={.apiVersion} {.kind} {.metadata.namespace}/{.metadata.name}{"\n"}`
 	check := strings.Join([]string{
 		// kubectl refuses a namespace if the file names another too, as for its Secret.

@@ -10,11 +10,11 @@ import (
 )
 
 // Each command runs in a subshell, so that it leaves nothing in the user's shell, and
-// can stop without closing it. It does not use set -e, which bash ignores in a command
-// whose status is tested.
+// can stop without closing it. It turns off set -e, which bash ignores in a command
+// whose status is tested, so that it works alike everywhere.
 
 func subshell(lines ...string) string {
-	return "( set -o pipefail\n" + indent(lines...) + "\n)"
+	return "( set +e -o pipefail\n" + indent(lines...) + "\n)"
 }
 
 func indent(lines ...string) string {

@@ -1,6 +1,6 @@
 // Package check finds the bugs in any provider, with no change to it. Clean runs of its
-// examples show the writes at which to strike. Each write under each fault is a plan, and each
-// plan is a scenario. A plan that ends badly is a suspect, and one that does so again is a finding.
+// examples show its writes. Each write under each fault is a plan. A plan is played, and the
+// rules judge its history. One that ends badly is a suspect, and one that does so again is a finding.
 package check
 
 import (
@@ -11,16 +11,21 @@ import (
 	"sync"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 const (
 	cleanRuns = 3
 	// workers is how many reconciles the provider is asked to run at once.
-	workers     = 100
-	largestWave = 80
+	workers = 100
+	// mostCopies is how many external resources the plans have at any time.
+	mostCopies = 80
 	// PlansForEachResource is about how many plans a resource leads to.
 	PlansForEachResource = 120
 )
@@ -28,7 +33,7 @@ const (
 // ProviderArgs returns the flags that plans need the provider to run with, where it has them.
 // Only at debug level do most providers log a panic that they recover from.
 func ProviderArgs(seesCloud bool) []string {
-	args := []string{fmt.Sprint("--max-reconcile-rate=", workers), "--debug"}
+	args := []string{fmt.Sprint("--max-reconcile-rate=", workers), "--debug", "--poll=3s"}
 	if !seesCloud {
 		args = append(args, "--enable-changelogs")
 	}
@@ -37,9 +42,9 @@ func ProviderArgs(seesCloud bool) []string {
 
 // A Session is one `repro check`.
 type Session struct {
-	Examples *Examples
+	Examples *examples.Examples
 	Cluster  *play.Cluster
-	// Workers is how many it does run. A held write takes one, so no more plans can share a kill.
+	// Workers is how many reconciles the provider does run at once.
 	Workers int
 	// Checks are those to run, and ProviderArgs go into each replay file.
 	Checks, ProviderArgs []string
@@ -48,230 +53,165 @@ type Session struct {
 	// Say is told of each stage, and OnProgress of each plan that ends.
 	Say        func(string)
 	OnProgress func(Progress)
+	// Keep writes the three files of a finding.
+	Keep func(f Finding, h history.History, log string) error
+	// Left names what is still in the cloud afterwards.
+	Left []string
 
 	mu       sync.Mutex
 	progress Progress
 	results  map[string]*Result
-	clean    scenario.Result
-	// Left names what is still in the cloud afterwards.
-	Left []string
+	// clean has the clean runs that have ended well.
+	clean []*attempt
+	// sawEnd says that a finding has told of an end of the provider.
+	sawEnd bool
 }
 
 // Progress counts the plans, and the causes that they have shown so far.
 type Progress struct{ Done, Total, Suspects, Findings int }
 
-// A trial is one playing of a plan.
-type trial struct {
-	*plan
-	file scenario.Scenario
-	play.Outcome
-	// probe is the step at which it ended, or -1.
-	probe int
-}
-
-func (t *trial) symptom() symptom {
-	if t.probe < 0 {
-		return symptom{}
-	}
-	return t.steps[t.probe].symptom
-}
-
 // Run runs the checks. If ctx ends, it returns what it has.
-func (s *Session) Run(ctx context.Context) ([]Result, error) {
+func (s *Session) Run(ctx context.Context) (results []Result, err error) {
 	s.results = map[string]*Result{}
 	for _, name := range Names {
-		s.results[name] = &Result{Check: name, Verdict: Pass, Findings: []Finding{}}
+		s.results[name] = &Result{Check: name, Verdict: judge.Pass, Findings: []Finding{}}
+		for _, o := range s.Examples.Resources() {
+			s.results[name].Resources = append(s.results[name].Resources, ResourceResult{Key: s.Examples.Given(kube.KeyOf(o)), Verdict: judge.Pass})
+		}
 	}
-	err := s.run(ctx)
-	var results []Result
+	finished, err := s.run(ctx)
+	err = cmp.Or(err, s.reportUnseenExit())
 	for _, name := range Names {
+		if !slices.Contains(finished, name) {
+			s.results[name].note(judge.Unknown, kube.Key{}, "it was stopped before its end")
+		}
 		if slices.Contains(s.Checks, name) || len(s.results[name].Findings) > 0 {
-			if ctx.Err() != nil && (s.results[name].Plans == 0 || name != Lifecycle) {
-				s.results[name].note(Unknown, "it was stopped before its end")
-			}
 			results = append(results, *s.results[name])
 		}
 	}
 	return results, err
 }
 
-func (s *Session) run(ctx context.Context) error {
-	model, err := s.cleanRuns(ctx)
-	if model == nil {
-		return err
+// note tells some checks something about each resource.
+func (s *Session) note(checks []string, v judge.Verdict, why string) {
+	for _, name := range checks {
+		s.results[name].note(v, kube.Key{}, why)
+	}
+}
+
+func (s *Session) planner(m *model) planner {
+	flag, _ := plane.FlagValue(s.Cluster.Plane.Provider.Args, "--poll")
+	poll, err := time.ParseDuration(flag)
+	return planner{Examples: s.Examples, model: m, polls: err == nil && poll <= moment}
+}
+
+// run returns the checks that it has brought to their end.
+func (s *Session) run(ctx context.Context) (finished []string, err error) {
+	m, err := s.playCleanRuns(ctx)
+	if err != nil || ctx.Err() != nil {
+		return nil, err
+	} else if m == nil {
+		return Names, nil
 	}
 	var plans []*plan
 	for _, name := range Names[1:] {
-		if own, why := (planner{s.Examples, model}).plans(name); slices.Contains(s.Checks, name) {
+		if own, why := s.planner(m).plans(name); slices.Contains(s.Checks, name) {
 			if plans = append(plans, own...); len(own) == 0 {
-				s.results[name].note(Skipped, why)
+				s.note([]string{name}, judge.Skipped, why)
 			}
 		}
 	}
 	s.Say(fmt.Sprintf("The provider makes %s in a resource's life. Playing %s, each on its own copy of %s",
-		text.Count(len(model.writes), "write"), text.Count(len(plans), "plan"), text.Count(s.Examples.Resources(), "resource")))
-	short := model.took[create]+model.took[update]+model.took[deletion] < 50*time.Second
-	trials, err := s.search(ctx, plans, short)
-	// A plan that went wrong before its own fault has tried nothing yet, so it gets one more chance.
-	plans = nil
-	trials = slices.DeleteFunc(trials, func(t *trial) bool {
-		early := ctx.Err() == nil && (t.Verdict == scenario.Error || t.probe >= 0 && t.probe < t.prelude)
-		if early {
-			plans = append(plans, t.plan)
-			s.results[t.check].Plans--
-		}
-		return early
-	})
-	again, againErr := s.search(ctx, plans, short)
-	if err := cmp.Or(err, againErr); err != nil {
-		return err
+		text.Count(len(m.writes), "write"), text.Count(len(plans), "plan"), text.Count(len(s.Examples.Resources()), "resource")))
+	// A fault in a deletion can cost the longest backoff, so those plans start first.
+	late := func(p *plan) int {
+		return map[bool]int{true: 0, false: 1}[p.fault.phase == deletion || p.fault.phase == ""]
 	}
-	return s.judge(ctx, append(trials, again...))
+	slices.SortStableFunc(plans, func(a, b *plan) int { return late(a) - late(b) })
+	attempts, ended, err := s.search(ctx, plans, m)
+	if err == nil {
+		err = s.conclude(ctx, attempts, ended, m)
+	}
+	if err != nil || ctx.Err() != nil {
+		return Names[:1], err
+	}
+	return Names, nil
 }
 
-// cleanRuns is the check lifecycle. It returns no model if the other checks cannot go on.
-func (s *Session) cleanRuns(ctx context.Context) (*model, error) {
-	stop := func(checks []string, why string) {
-		for _, name := range checks {
-			s.results[name].note(Unknown, why)
-		}
-	}
-	const disturb = "so nothing can be said of the provider. Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
-	life := planner{Examples: s.Examples}.life(Lifecycle, "created, updated and deleted the resources, with no fault", fault{})
+// playCleanRuns is the check lifecycle. It returns no model if the other checks cannot go on.
+func (s *Session) playCleanRuns(ctx context.Context) (*model, error) {
+	const advice = "so nothing can be said of the provider. Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
+	w := s.planner(nil)
 	s.Say(fmt.Sprintf("Playing %d clean runs", cleanRuns))
-	trials, err := s.search(ctx, slices.Repeat([]*plan{life}, cleanRuns), true)
+	attempts, ended, err := s.search(ctx, slices.Repeat([]*plan{w.clean()}, cleanRuns), nil)
 	if err != nil || ctx.Err() != nil {
 		return nil, err
 	}
-	if name := s.Examples.shared(trials[0].Outcome, trials[1].Outcome); name != "" {
-		stop(Names, "the copies of "+name+" stand for one external resource and disturb each other, "+disturb)
+	if key, found := sharedExternal(attempts[0].History, attempts[1].History); found {
+		s.note(Names, judge.Unknown, "the copies of "+s.Examples.Given(key).String()+" stand for one external resource and disturb each other, "+advice)
 		return nil, nil
 	}
-	var good []play.Outcome
-	for _, t := range trials {
-		if t.Verdict == scenario.Reproduced {
-			good = append(good, t.Outcome)
+	var untested string
+	for _, a := range attempts {
+		found := a.assess()
+		if untested = cmp.Or(found.untested, untested); found == (assessment{}) {
+			s.clean = append(s.clean, a)
 		}
 	}
-	// One copy that works beside others that never get Ready is the mark of a name that is taken.
-	if i := slices.IndexFunc(trials, func(t *trial) bool { return t.symptom() == untried || t.probe < 0 && t.Verdict != scenario.Reproduced }); i >= 0 {
-		why := trials[i].Reason + ". Nothing can be said of the provider until its examples work: check the config, the credentials and the cloud"
-		if slices.ContainsFunc(trials, func(t *trial) bool { return t.Saved[string(create)] != nil && t.symptom() != untried }) {
-			why = "one copy became Ready and another did not, so copies disturb each other, and " + disturb[3:] + ". In that one, " + trials[i].Reason
-		}
-		stop(Names, why)
-		return nil, nil
-	}
-	if len(good) > 0 {
-		s.clean = good[0].Result
-		s.clean.Symptom = nil // To the engine, the end that was expected is a symptom.
-	}
-	if len(s.Examples.updates) == 0 {
-		s.results[Lifecycle].note(Pass, "no update was tried, since no resource has the annotation "+updateAnnotation)
-	}
-	if err := s.judge(ctx, trials); err != nil || len(good) < 2 {
-		stop(Names[1:], "the clean runs do not end well, so there is nothing to compare with")
-		if len(s.results[Lifecycle].Findings) == 0 {
-			stop(Names[:1], "the clean runs end badly side by side, and well in a replay, so copies may disturb each other")
-		}
+	if err := s.conclude(ctx, attempts, ended, nil); err != nil {
 		return nil, err
 	}
-	m := s.Examples.learn(good)
-	if m.externals == 0 && s.Cluster.Inventory != nil {
-		stop([]string{Lifecycle, Policies, NamespaceDeletion, Crash, APIErrors, StaleCache},
-			"no line of the inventory held a resource's name or a placeholder's value, so leaks and duplicates cannot be seen")
-	} else if m.externals == 0 {
-		stop([]string{Lifecycle, Policies, NamespaceDeletion, Crash, APIErrors, StaleCache}, "leaks and duplicates cannot be seen without --inventory")
+	switch {
+	case untested != "" && len(s.clean) > 0 && slices.ContainsFunc(attempts, neverReady):
+		// One copy that works beside others that never get Ready is the mark of a name that is taken.
+		s.note(Names, judge.Unknown, "one copy became Ready and another did not, so copies disturb each other, and "+advice[3:])
+		return nil, nil
+	case untested != "" && len(s.clean) < 2:
+		s.note(Names, judge.Unknown, untested)
+		s.note(Names, judge.Unknown, "nothing can be said of the provider until its examples work: check the config, the credentials and the cloud")
+		return nil, nil
+	case len(s.clean) < 2:
+		s.note(Names[1:], judge.Unknown, "the clean runs do not end well, so there is nothing to compare with")
+		if len(s.results[Lifecycle].Findings) == 0 {
+			s.note(Names[:1], judge.Unknown, "the clean runs end badly side by side, and well in a replay, so copies may disturb each other")
+		}
+		return nil, nil
 	}
-	if !(planner{Examples: s.Examples}).deletesAll() {
-		stop([]string{Lifecycle, NamespaceDeletion, Crash, APIErrors, StaleCache}, "a resource is to keep its external resource, so a leak cannot be told from that")
-	}
+	m := s.learn()
+	s.noteBlindSpots(w, m)
 	return m, nil
 }
 
-// search plays plans, and notes at which probe each has ended. Those that kill the provider
-// come last, and share one kill. If a life is not short they share one for each phase, since a
-// provider gives up on a write that is held for long.
-func (s *Session) search(ctx context.Context, plans []*plan, short bool) ([]*trial, error) {
-	var trials []*trial
-	waves := map[phase][]*trial{}
-	for _, p := range plans {
-		file, err := p.search(s.ProviderArgs)
-		if err != nil {
-			return nil, err
-		}
-		t, wave := &trial{plan: p, file: file, probe: -1}, p.phase
-		if short && wave != "" {
-			wave = create
-		}
-		trials, waves[wave] = append(trials, t), append(waves[wave], t)
-	}
-	s.tell(func(p *Progress) { p.Total += len(plans) })
-	causes := map[string]bool{}
-	for _, ph := range []phase{"", create, update, deletion} {
-		s.play(ctx, waves[ph], func(t *trial) {
-			if t.Verdict == scenario.NotReproduced {
-				t.probe = slices.IndexFunc(t.file.Signature, func(step scenario.Step) bool { return step.Line == t.Line })
-			}
-			s.tell(func(p *Progress) {
-				if p.Done++; t.symptom().summary != "" && !causes[t.cause()] {
-					p.Suspects, causes[t.cause()] = p.Suspects+1, true
-				}
-				s.results[t.check].Plans++
-			})
-		})
-	}
-	return trials, nil
+func neverReady(a *attempt) bool {
+	return slices.ContainsFunc(judge.Symptoms(a.History), func(s judge.Symptom) bool { return s.Rule == judge.NotReady })
 }
 
-// play plays trials side by side. Either each of them kills the provider, or none does.
-func (s *Session) play(ctx context.Context, trials []*trial, ended func(*trial)) {
-	size := len(trials)
-	if size == 0 {
-		return
-	}
-	room := max(1, largestWave/s.Examples.Resources())
-	if trials[0].file.Restarts() {
-		size = max(1, min(room, s.Workers))
-	}
-	start, turns := time.Now(), make(chan struct{}, max(room, cleanRuns))
-	took := map[string]time.Duration{}
-	for wave := range slices.Chunk(trials, size) {
-		var all sync.WaitGroup
-		barrier := s.Cluster.NewBarrier(len(wave))
-		for _, t := range wave {
-			select {
-			case <-ctx.Done():
-				continue
-			case turns <- struct{}{}:
-			}
-			all.Go(func() {
-				defer func() { <-turns }()
-				t.Outcome = play.Play(ctx, s.Cluster, t.file, play.Options{Restarts: barrier})
-				s.mu.Lock()
-				s.Left, took[t.check] = append(s.Left, t.Left...), time.Since(start)
-				s.mu.Unlock()
-				if ctx.Err() == nil {
-					ended(t)
-				}
-			})
-			select {
-			case <-ctx.Done():
-			case <-time.After(betweenPlans(s.Cluster.Latency(ctx))):
-			}
-		}
-		all.Wait()
-	}
-	for name, d := range took {
-		s.results[name].Seconds += d.Round(time.Second).Seconds()
-	}
+func (w planner) clean() *plan {
+	return w.life(Lifecycle, "created, updated and deleted the resources, with no fault", fault{})
 }
 
-// betweenPlans is the pause before the next plan starts. It grows with the API server's latency,
-// because on a swamped server a sound provider misses its plans' time limits. It has a bound,
-// because a plan that holds a write waits for the rest of its wave.
-func betweenPlans(latency time.Duration) time.Duration {
-	return min(max(15*latency, 100*time.Millisecond), 5*time.Second)
+func (s *Session) learn() *model {
+	var histories []history.History
+	for _, a := range s.clean {
+		histories = append(histories, a.History)
+	}
+	return learn(histories)
+}
+
+func (s *Session) noteBlindSpots(w planner, m *model) {
+	if !w.updates() {
+		s.note(Names[:1], judge.Pass, "no update was tried, since no resource has the annotation "+examples.UpdateAnnotation)
+	}
+	countCloud := []string{Lifecycle, NamespaceDeletion, Crash, APIErrors, StaleCache}
+	if m.Externals == 0 && s.Cluster.Inventory != nil {
+		s.note(append(countCloud, Policies), judge.Unknown,
+			"no line of the inventory held a resource's name or a placeholder's value, so leaks and duplicates cannot be seen")
+	} else if m.Externals == 0 {
+		s.note(append(countCloud, Policies), judge.Unknown, "leaks and duplicates cannot be seen without --inventory")
+	}
+	if !w.deletesAll() {
+		s.note(countCloud, judge.Unknown, "a resource is to keep its external resource, so a leak cannot be told from that")
+	}
 }
 
 func (s *Session) tell(change func(*Progress)) {

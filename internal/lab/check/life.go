@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
@@ -23,17 +25,19 @@ const (
 )
 
 const (
-	ready   = "resources.all(r, r.healthy())"
-	pending = "resources.exists(r, r.failsWith('" + crossplane.CreateIncompleteWords + "'))"
-	// says is evidence: what the resources say that are not in order.
-	says = "${resources.filter(r, !r.healthy() || r.deleting()).map(r, r.kind + ' says ' + r.condition('Synced') + ' and ' + r.condition('Ready'))}"
+	allReady = "resources.all(r, r.healthy())"
 
 	// quiet is how long a state must last to count as reached. It outlasts upstream's first backoff.
 	quiet = 1500 * time.Millisecond
-	nudge = 5 * time.Second
+	// moment is the time that a provider gets to answer an edit.
+	moment = 5 * time.Second
+	// longestBackoff outlasts upstream's. No plan cuts a backoff short, since that would hide one that never ends.
+	longestBackoff = 65 * time.Second
+	// defaultTimeout is how long a phase of a clean run may take.
+	defaultTimeout = 2 * time.Minute
 )
 
-// A fault strikes one write in one phase.
+// A fault meets one write in one phase.
 type fault struct {
 	phase phase
 	scenario.Intercept
@@ -41,205 +45,175 @@ type fault struct {
 
 // A planner writes plans. Until the clean runs have ended, it has no model.
 type planner struct {
-	*Examples
+	*examples.Examples
 	model *model
+	// polls says that the provider looks at each resource again within a moment.
+	polls bool
 }
 
 func (w planner) newPlan(check, does string) *plan {
-	return &plan{check: check, does: does, manifests: w.objects}
+	p := &plan{check: check, does: does, manifests: w.Objects}
+	if p.expected = w.wanted(); w.model != nil {
+		p.expected = w.model.Expected
+	}
+	p.add(scenario.Step{WakeWhilePending: 4 * time.Second})
+	return p
 }
+
+// wanted is what can be expected before any clean run: the resources, and their updates.
+func (w planner) wanted() (e scenario.Expected) {
+	for _, o := range w.Resources() {
+		update := scenario.FieldValues(kube.Leaves(examples.Update(o), "status.atProvider"))
+		maps.DeleteFunc(update, func(_, value string) bool { return scenario.Unmask(value) != value })
+		e.Resources = append(e.Resources, scenario.ExpectedResource{Object: kube.KeyOf(o), Update: update})
+	}
+	return e
+}
+
+func (w planner) updates() bool { return len(w.edits(w.Resources())) > 0 }
 
 // limit is how long a phase may take.
 func (w planner) limit(ph phase) time.Duration {
 	if w.model == nil {
-		return w.patience
+		return max(defaultTimeout, w.Timeout())
 	}
-	return min(2*w.model.took[ph]+25*time.Second, time.Hour).Round(time.Second)
+	return min(2*w.model.took[ph]+longestBackoff, time.Hour).Round(time.Second)
 }
 
 func (w planner) life(check, does string, f fault) *plan {
 	p := w.newPlan(check, does)
-	w.create(p, f)
-	if len(w.updates) > 0 {
-		w.update(p, f)
+	p.fault = f
+	w.create(p)
+	if w.updates() {
+		w.begin(p, update, w.edits(w.Resources())...)
+		w.refresh(p)
+		p.checkpoint(scenario.Updated, w.limit(update), quiet)
 	}
-	if w.model == nil {
-		p.add(scenario.Step{Save: map[string]scenario.Expression{"state": "objects"}})
-	} else if f.phase != deletion {
-		w.compare(p)
+	switch {
+	case w.model == nil: // What one more reconcile changes is no part of how a resource should end.
+		p.add(scenario.Step{Intercept: &scenario.Intercept{}})
+		p.checkpoint(scenario.Idle, 0, 0)
+		p.add(scenario.Step{Wake: "resources"})
+		p.checkpoint(scenario.Steady, 0, time.Second)
+	case f.phase != deletion:
+		w.refresh(p)
+		p.checkpoint(scenario.Steady, 2*moment, 0)
 	}
-	w.begin(p, deletion, f, scenario.Step{Say: "deletes the resources", Delete: "resources"})
-	p.await("resources.size() == 0", 0, nudge, w.limit(deletion))
-	w.end(p, deletion)
-	p.probe(undeleted, "resources.size() > 0", says)
-	w.nothingIsLeft(p)
-	if f.phase != "" {
-		p.probe(unmet, "saved.struck == 0", "the write that it was to strike did not come")
-	}
+	w.begin(p, deletion, scenario.Step{Say: "deletes the resources", Delete: "resources"})
+	w.gone(p)
 	return p
 }
 
-// begin takes the steps that start a phase, under the fault if that is for this phase.
-func (w planner) begin(p *plan, ph phase, f fault, steps ...scenario.Step) {
+// refresh stands in for the poll of a provider that has no flag to shorten that.
+func (w planner) refresh(p *plan) {
+	if !w.polls {
+		p.add(pause(moment, "false"), scenario.Step{Wake: "resources"})
+	}
+}
+
+// begin takes the steps that start a phase, under the plan's fault if that is for this phase.
+func (w planner) begin(p *plan, ph phase, steps ...scenario.Step) {
+	f := p.fault
 	if f.phase != ph {
 		p.add(scenario.Step{Intercept: &scenario.Intercept{}})
 		p.add(steps...)
 		return
 	}
-	p.prelude = len(p.steps)
+	p.prelude = len(p.checkpoints())
 	p.add(scenario.Step{Intercept: &f.Intercept})
 	p.add(steps...)
 	// A write that trails the phase has come soon after its end.
-	p.await("struck > 0", 0, nudge, w.model.took[ph]+2*nudge)
-	p.add(scenario.Step{Save: map[string]scenario.Expression{"struck": "struck"}})
+	p.add(pause((w.model.took[ph] + 2*moment).Round(time.Second), "struck > 0"))
 	if f.Hold != "" {
-		p.phase = ph
-		p.add(scenario.Step{Say: "holds the write while any call in flight ends", Wait: "false", AtMost: min(w.model.took[create], 20*time.Second).Round(100 * time.Millisecond)},
-			scenario.Step{Restart: "provider"})
+		inFlight := pause(min(w.model.took[create], 20*time.Second).Round(100*time.Millisecond), "false")
+		inFlight.Say = "holds the write while any call in flight ends"
+		p.add(inFlight, scenario.Step{Restart: "provider"}, scenario.Step{Intercept: &scenario.Intercept{}})
 	} else if d := f.For + f.Lag; d > 0 {
-		p.add(scenario.Step{Wait: "false", AtMost: d})
+		p.add(pause(d, "false"))
 	}
 }
 
-// end notes how long a phase has taken, and looks for what fails any check.
-func (w planner) end(p *plan, ph phase) {
-	if w.model == nil {
-		p.add(scenario.Step{Save: map[string]scenario.Expression{string(ph): "seconds"}})
+func (w planner) create(p *plan) {
+	w.begin(p, create, scenario.Step{Apply: "manifests"})
+	if w.model != nil {
+		p.checkpoint(scenario.Ready, w.limit(create), quiet)
+		return
 	}
-	p.probe(panicked, "panics.size() > 0", "its log says ${panics[0]}")
-	if w.model != nil && w.model.externals > 0 && ph != deletion {
-		p.probe(duplicated, fmt.Sprint("externals.size() > ", w.model.externals),
-			scenario.Text(fmt.Sprintf("the cloud holds ${externals.size()} external resources, where a clean run has %d: ${externals.map(e, e.externalName())}", w.model.externals)))
-	}
-	p.probe(renamed, "renames.size() > 0", "the external name changed: ${renames}")
+	// Examples that cannot work fail at once, and there is no need to wait long for those.
+	p.add(pause(w.limit(create), allReady+" || seconds > 20 && resources.all(r, !r.is('Ready') && r.failsWith(''))"))
+	p.checkpoint(scenario.Ready, moment, quiet)
 }
-
-func (w planner) create(p *plan, f fault) {
-	w.begin(p, create, f, scenario.Step{Apply: "manifests"})
-	if w.model == nil {
-		// Examples that cannot work fail at once, and there is no need to wait long for those.
-		p.await(ready, quiet, nudge, 20*time.Second)
-		p.probe(untried, "resources.all(r, !r.is('Ready') && r.failsWith(''))", "the clean run never became Ready: "+says)
-	}
-	p.await(ready+" || "+pending, quiet, nudge, w.limit(create))
-	w.end(p, create)
-	if f.phase == "" {
-		p.probe(untried, "!"+ready, "the clean run never became Ready: "+says)
-	} else {
-		p.probe(stopped, pending, says)
-		p.probe(unready, "!"+ready, says)
-	}
-	switch {
-	case w.model == nil:
-		p.add(scenario.Step{Save: map[string]scenario.Expression{"creates": creates, "externals": "externals.size()"}, Optional: true})
-	case w.model.externals > 0:
-		p.probe(vanished, fmt.Sprint("externals.size() < ", w.model.externals), "the resources are Ready, but the cloud holds ${externals.size()} external resources")
-	case w.model.creates > 0:
-		p.probe(createdAgain, fmt.Sprint(creates, " > ", w.model.creates), "the provider reported ${"+creates+"} creates")
-	}
-}
-
-const creates = "operations.filter(o, o == 'create').size()"
 
 // edits returns the steps that make uptest's updates.
 func (w planner) edits(resources []*kube.Object) (steps []scenario.Step) {
 	for _, o := range resources {
-		if parameter := w.updates[o.GetKind()+o.GetName()]; parameter != nil {
-			escaped := kube.MapStrings(parameter, func(_ []string, s string) string { return strings.ReplaceAll(s, "${", "$${") })
-			steps = append(steps, scenario.Step{Patch: scenario.Expression(selector(o)), With: scenario.Fields{"spec": map[string]any{"forProvider": escaped}}})
+		if fields := examples.Update(o); fields != nil {
+			escaped := kube.MapStrings(fields, func(_ []string, s string) string { return strings.ReplaceAll(s, "${", "$${") })
+			steps = append(steps, scenario.Step{Patch: selector(o), With: scenario.Fields{"spec": map[string]any{"forProvider": escaped}}})
 		}
 	}
 	return steps
 }
 
-// update takes an update as done once status.atProvider shows it. Where a kind has no such
-// field, the provider's own report must do.
-func (w planner) update(p *plan, f fault) {
-	done := []string{ready}
-	for _, o := range w.resources() {
-		values := leaves(w.updates[o.GetKind()+o.GetName()], "status.atProvider")
-		for _, path := range slices.Sorted(maps.Keys(values)) {
-			shown := fmt.Sprintf("%s.field(%s) == %s", selector(o), quote(path), quote(values[path]))
-			if root := strings.Join(strings.Split(path, ".")[:3], "."); w.model == nil {
-				done = append(done, fmt.Sprintf("(%s || %s.field(%s) == '' && 'update' in operations)", shown, selector(o), quote(root)))
-			} else if w.model.fields[selector(o)][path] == values[path] {
-				done = append(done, shown)
-			}
-		}
-	}
-	updated := strings.Join(done[:min(len(done), 10)], " && ")
-	w.begin(p, update, f, w.edits(w.resources())...)
-	limit := w.limit(update)
-	if w.model == nil && w.patience == defaultPatience {
-		limit /= 3
-	}
-	p.await(updated, quiet, time.Second, limit)
-	w.end(p, update)
-	p.probe(notUpdated, "!("+updated+")", "status.atProvider is ${resources.map(r, r.field('status.atProvider'))}. "+says)
-}
-
-// compare looks for the state in which the clean runs ended.
-func (w planner) compare(p *plan) {
-	for _, object := range slices.Sorted(maps.Keys(w.model.fields)) {
-		fields := w.model.fields[object]
-		for paths := range slices.Chunk(slices.Sorted(maps.Keys(fields)), 10) {
-			var pairs []string
-			for _, path := range paths {
-				pairs = append(pairs, fmt.Sprintf("[%s, %s]", quote(path), quote(fields[path])))
-			}
-			wrong := fmt.Sprintf("[%s].filter(f, %s.field(f[0]) != f[1])", strings.Join(pairs, ", "), object)
-			p.await(wrong+".size() == 0", 0, time.Second, nudge)
-			p.probe(differs, wrong+".size() > 0", scenario.Text(fmt.Sprintf("${%s.map(f, f[0] + ' is [' + %s.field(f[0]) + '], not [' + f[1] + ']')}", wrong, object)))
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(w.model.secrets)) {
-		lacking := fmt.Sprintf("[%s].filter(key, !objects.ofKind('Secret').exists(s, s.metadata.name == %s && has(s.data) && key in s.data && s.data[key] != ''))", strings.Join(w.model.secrets[name], ", "), quote(name))
-		p.await(lacking+".size() == 0", 0, time.Second, nudge)
-		p.probe(differs, lacking+".size() > 0", scenario.Text("the connection Secret has no value for ${"+lacking+"}"))
-	}
-}
-
-func (w planner) nothingIsLeft(p *plan) {
+// gone follows the deletion of the resources.
+func (w planner) gone(p *plan) {
+	p.checkpoint(scenario.Deleted, w.limit(deletion), 0)
 	if w.deletesAll() {
-		p.add(scenario.Step{Wait: "externals.size() == 0", AtMost: 10 * time.Second, Optional: true})
-		p.probe(leaked, "externals.size() > 0", "the resources are gone, and the cloud still holds ${externals.map(e, e.externalName())}")
+		p.checkpoint(scenario.CloudEmpty, 2*moment, 0)
 	}
 	// If the runtime cannot release a usage at once, its config's controller does so 30 s later.
-	p.add(scenario.Step{Wait: "usages.size() == 0", AtMost: 45 * time.Second})
-	p.probe(usageLeft, "usages.size() > 0", "the resources are gone, and a usage stays with the finalizers ${usages[0].field('metadata.finalizers')}")
+	p.checkpoint(scenario.UsagesGone, 45*time.Second, 0)
 }
 
 func (w planner) deletesAll() bool {
-	return !slices.ContainsFunc(w.resources(), func(o *kube.Object) bool { return !crossplane.DeletesExternal(o) })
+	return !slices.ContainsFunc(w.Resources(), func(o *kube.Object) bool { return !crossplane.DeletesExternal(o) })
 }
 
-// faults returns a plan for each write of a clean run, under each fault of a check.
-func (w planner) faults(check string) (plans []*plan) {
-	const while = 4 * time.Second
-	for _, f := range map[string][]struct {
-		does string
-		scenario.Intercept
-	}{
-		Crash: {{"killed the provider before %s", scenario.Intercept{Hold: "before"}}, {"killed the provider after %s", scenario.Intercept{Hold: "after"}}},
-		APIErrors: {
-			{"refused %s with 500, and each such write for 4 s", scenario.Intercept{Refuse: 500, For: while}},
-			{"refused %s with 409, and each such write for 4 s", scenario.Intercept{Refuse: 409, For: while}},
-			{"refused %s with 500", scenario.Intercept{Refuse: 500}}, {"refused %s with 409", scenario.Intercept{Refuse: 409}},
-			{"applied %s, and lost the reply", scenario.Intercept{LoseReply: true}},
-		},
-		StaleCache: {{"kept the provider's watches 3 s behind, from %s", scenario.Intercept{Lag: 3 * time.Second}}},
-	}[check] {
+// faults has those of each check that has any, with what each does to a write.
+var faults = map[string][]struct {
+	does string
+	scenario.Intercept
+}{
+	Crash: {
+		{"killed the provider before %s", scenario.Intercept{Hold: "before"}},
+		{"killed the provider after %s", scenario.Intercept{Hold: "after"}},
+	},
+	APIErrors: {
+		{"refused %s with 500, and each such write for 4 s", scenario.Intercept{Refuse: 500, For: 4 * time.Second}},
+		{"refused %s with 409, and each such write for 4 s", scenario.Intercept{Refuse: 409, For: 4 * time.Second}},
+		{"refused %s with 500", scenario.Intercept{Refuse: 500}},
+		{"refused %s with 409", scenario.Intercept{Refuse: 409}},
+		{"applied %s, and lost the reply", scenario.Intercept{LoseReply: true}},
+	},
+	StaleCache: {{"kept the provider's watches 3 s behind, from %s", scenario.Intercept{Lag: 3 * time.Second}}},
+}
+
+// faulty returns a plan for each write of a clean run, under each fault of a check.
+func (w planner) faulty(check string) (plans []*plan) {
+	for _, f := range faults[check] {
 		for _, at := range w.model.writes {
-			f.Verb, f.Resource, f.Object, f.Nth = at.Verb, at.Resource, at.Object, at.Nth
+			f.Verb, f.Group, f.Resource, f.Object, f.Nth = at.Verb, at.Group, at.Resource, at.Object, at.Nth
 			write := fmt.Sprintf("the %s %s of %s in the %s", ordinals[at.Nth-1], at.Verb, at.Resource, at.phase)
-			if w.Resources() > 1 {
-				write += " of " + strings.TrimSuffix(at.Object, "-"+run)
+			resource := w.resourceOf(at.Intercept)
+			if len(w.Resources()) > 1 {
+				write += " of " + cmp.Or(w.Given(resource).Name, strings.TrimSuffix(at.Object, "-"+examples.Run))
 			}
-			plans = append(plans, w.life(check, fmt.Sprintf(f.does, write), fault{at.phase, f.Intercept}))
+			p := w.life(check, fmt.Sprintf(f.does, write), fault{at.phase, f.Intercept})
+			p.resource, plans = resource, append(plans, p)
 		}
 	}
 	return plans
 }
 
-// ordinals bound how many writes of one sort are struck in a phase. More are a loop's repeats.
+// resourceOf returns the resource that a write is to, or for, if it is one.
+func (w planner) resourceOf(write scenario.Intercept) (key kube.Key) {
+	for _, o := range w.Resources() {
+		if o.GetName() == write.Object && (key == kube.Key{} || o.GroupVersionKind().Group == write.Group) {
+			key = kube.KeyOf(o)
+		}
+	}
+	return key
+}
+
+// ordinals bound how many writes of one sort meet a fault in a phase. More are a loop's repeats.
 var ordinals = []string{"first", "second", "third", "fourth", "fifth", "sixth"}

@@ -2,160 +2,114 @@ package check
 
 import (
 	"cmp"
-	"encoding/json"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // A model is what the clean runs agree on.
 type model struct {
+	scenario.Expected
 	took map[phase]time.Duration
-	// writes are where a fault can strike.
+	// writes are those that can meet a fault.
 	writes []fault
-	// externals is 0 where the cloud cannot be seen.
-	externals, creates int
-	// fields has the end state of each resource, by its selector and path.
-	fields map[string]map[string]string
-	// secrets has the keys, as CEL strings, of each connection Secret.
-	secrets map[string][]string
 }
 
-// learn keeps what each of some clean runs did, and masks what varies between them.
-func (e *Examples) learn(runs []play.Outcome) *model {
-	m := e.modelOf(runs[0])
-	for _, o := range runs[1:] {
-		other := e.modelOf(o)
-		m.externals, m.creates = min(m.externals, other.externals), min(m.creates, other.creates)
+// learn keeps what each of some clean runs did. So a field that varies between them, or
+// from one reconcile to the next, is masked, and none is masked by its name.
+func learn(runs []history.History) *model {
+	m := modelOf(runs[0])
+	for _, h := range runs[1:] {
+		other := modelOf(h)
+		m.Externals = min(m.Externals, other.Externals)
 		m.writes = slices.DeleteFunc(m.writes, func(f fault) bool { return !slices.Contains(other.writes, f) })
 		for ph, took := range other.took {
 			m.took[ph] = max(m.took[ph], took)
 		}
-		for object, fields := range m.fields {
-			maps.DeleteFunc(fields, func(path, value string) bool { return other.fields[object][path] != value })
+		for i, theirs := range other.Resources {
+			ours := &m.Resources[i]
+			ours.Creates = min(ours.Creates, theirs.Creates)
+			keepAgreed(ours.Fields, theirs.Fields)
+			keepAgreed(ours.Update, theirs.Update)
+			ours.SecretKeys = slices.DeleteFunc(ours.SecretKeys, func(key string) bool { return !slices.Contains(theirs.SecretKeys, key) })
 		}
-		maps.DeleteFunc(m.secrets, func(name string, keys []string) bool { return !slices.Equal(keys, other.secrets[name]) })
 	}
 	return m
 }
 
-func (e *Examples) modelOf(o play.Outcome) *model {
-	m := &model{took: map[phase]time.Duration{}, fields: map[string]map[string]string{}, secrets: map[string][]string{}}
-	m.externals, m.creates = int(number(o, "externals")), int(number(o, "creates"))
-	phases, last := []phase{create, update, deletion}, 0.0
-	if len(e.updates) == 0 {
-		phases = []phase{create, deletion}
+func keepAgreed(fields, other scenario.FieldValues) {
+	maps.DeleteFunc(fields, func(path, value string) bool { return other[path] != value })
+}
+
+// masked returns one of a run's keys as a plan has it.
+func masked(h history.History, key kube.Key) kube.Key {
+	key.Namespace = strings.ReplaceAll(key.Namespace, h.Unique[0], examples.Run)
+	key.Name = strings.ReplaceAll(key.Name, h.Unique[0], examples.Run)
+	return key
+}
+
+func modelOf(h history.History) *model {
+	m := &model{took: map[phase]time.Duration{}}
+	ready, idle, steady := h.Last(scenario.Ready), h.Last(scenario.Idle), h.Last(scenario.Steady)
+	if ready.Cloud != nil {
+		m.Externals = len(ready.Cloud.Externals)
 	}
-	for _, ph := range phases {
-		m.took[ph], last = time.Duration((number(o, string(ph))-last)*float64(time.Second)), number(o, string(ph))
-	}
-	counts := map[fault]int{}
-	for _, entry := range history.All[history.Wrote](o.History) {
-		w := entry.Fact
-		at := fault{phases[max(w.Intercept, 1)-1], scenario.Intercept{Verb: w.Verb, Resource: w.Resource, Object: strings.ReplaceAll(cmp.Or(w.Owner, w.Name), o.Name, run)}}
-		if counts[at]++; counts[at] <= len(ordinals) && !isOfAConfig(w) {
-			at.Nth = counts[at]
-			m.writes = append(m.writes, at)
+	for _, want := range h.Expected.Resources {
+		o := cmp.Or(steady.Get(want.Object), &kube.Object{})
+		r := scenario.ExpectedResource{
+			Object: masked(h, want.Object), Creates: h.Count("create", want.Object, ready.Seconds),
+			Update: maps.Clone(want.Update), Fields: judge.Fields(h, o), SecretKeys: judge.SecretKeys(steady, o),
 		}
+		keepAgreed(r.Fields, judge.Fields(h, cmp.Or(idle.Get(want.Object), o)))
+		keepAgreed(r.Update, r.Fields)
+		m.Resources = append(m.Resources, r)
 	}
-	for _, now := range e.stateOf(o) {
-		if e.kind(now).role == crossplane.Managed {
-			m.fields[selector(now)] = leaves(fieldsOf(now, "spec"), "spec")
-			maps.Copy(m.fields[selector(now)], leaves(fieldsOf(now, "status", "atProvider"), "status.atProvider"))
-			maps.DeleteFunc(m.fields[selector(now)], func(path, value string) bool { return changesWithTime.MatchString(path + "=" + value) })
-		} else if slices.ContainsFunc(e.resources(), func(r *kube.Object) bool { return connectionSecret(r).Name == now.GetName() }) {
-			for _, key := range slices.Sorted(maps.Keys(fieldsOf(now, "data"))) {
-				if kube.String(now, "data", key) != "" {
-					m.secrets[now.GetName()] = append(m.secrets[now.GetName()], quote(key))
-				}
-			}
+	// An intercept step starts each phase, and also the reconcile between the last two, which is in none.
+	phases := []phase{create, update, "", deletion}
+	ends := []history.Checkpoint{ready, h.Last(scenario.Updated), steady, h.Last(scenario.Deleted)}
+	if ends[1].Name == "" {
+		phases, ends = slices.Delete(phases, 1, 2), slices.Delete(ends, 1, 2)
+	}
+	for i, ph := range phases {
+		m.took[ph] = time.Duration((ends[i].Seconds - h.Intercepts[i].Seconds) * float64(time.Second))
+	}
+	for _, w := range h.Writes {
+		if ph := phases[max(w.Intercept, 1)-1]; ph != "" && w.Nth <= len(ordinals) && !isOfAConfig(w) {
+			object := masked(h, kube.Key{Name: cmp.Or(w.Owner, w.Name)}).Name
+			m.writes = append(m.writes, fault{ph, scenario.Intercept{Verb: w.Verb, Group: w.Group, Resource: w.Resource, Object: object, Nth: w.Nth}})
 		}
 	}
 	return m
 }
 
 // isOfAConfig picks out a config's count of its users, which is no part of a resource's life.
-func isOfAConfig(w history.Wrote) bool { return strings.Contains(w.Resource+"/", "providerconfigs/") }
+func isOfAConfig(w history.Write) bool { return strings.Contains(w.Resource+"/", "providerconfigs/") }
 
-// changesWithTime matches fields on which clean runs agree only because they ran at once, or
-// made the same number of writes. It matches the run's name too.
-var changesWithTime = regexp.MustCompile(`(?i)(time|date|stamp|version|generation|revision|etag|At)=|=.*(\d\d:\d\d:\d\d|\d{4}-\d\d-\d\d|\d{10}|` + run + `)`)
-
-func number(o play.Outcome, name string) float64 {
-	if o.Saved[name] == nil {
-		return 0
-	}
-	if n, ok := o.Saved[name].Value().(int64); ok {
-		return float64(n)
-	}
-	seconds, _ := o.Saved[name].Value().(float64)
-	return seconds
-}
-
-// stateOf returns the objects as they were before the deletion, with the run's name masked.
-func (e *Examples) stateOf(o play.Outcome) (state []*kube.Object) {
-	for _, now := range scenario.ObjectsIn(o.Saved["state"]) {
-		state = append(state, &kube.Object{Object: kube.MapStrings(now.Object, func(_ []string, s string) string { return strings.ReplaceAll(s, o.Name, run) })})
-	}
-	return state
-}
-
-func fieldsOf(o *kube.Object, path ...string) map[string]any {
-	value, _ := kube.Field(o, path...)
-	fields, _ := value.(map[string]any)
-	return fields
-}
-
-// leaves returns the short values below some fields, as field() in an expression gives them.
-func leaves(fields map[string]any, path string) map[string]string {
-	all := map[string]string{}
-	for name, value := range fields {
-		text, isText := value.(string)
-		if !isText {
-			b, _ := json.Marshal(value) // It was read from JSON.
-			text = string(b)
+// sharedExternal returns a resource whose copies in two clean runs stand for one external resource.
+func sharedExternal(a, b history.History) (resource kube.Key, found bool) {
+	identity := func(h history.History, key kube.Key) map[string]string {
+		o := h.Last(scenario.Ready).Get(key)
+		if o == nil || !crossplane.Healthy(o) || !crossplane.DeletesExternal(o) {
+			return map[string]string{"run": h.Unique[0]}
 		}
-		if inner, ok := value.(map[string]any); strings.Contains(name, ".") || value == nil {
-			continue
-		} else if ok {
-			maps.Copy(all, leaves(inner, path+"."+name))
-		} else if len(path+name+text) < 150 && !strings.ContainsAny(name+text, "{}") {
-			all[path+"."+name] = text
+		ids := crossplane.IDs(o)
+		if len(ids) == 0 {
+			ids["external name"] = cmp.Or(kube.Annotation(o, crossplane.ExternalName), h.Unique[0])
+		}
+		return ids
+	}
+	for i, r := range a.Expected.Resources {
+		if len(b.Expected.Resources) > i && maps.Equal(identity(a, r.Object), identity(b, b.Expected.Resources[i].Object)) {
+			return masked(a, r.Object), true
 		}
 	}
-	return all
-}
-
-var identifying = regexp.MustCompile(`(?i)\.(id|uid|arn)$`)
-
-// shared names a resource whose copies in two clean runs stand for one external resource, or returns "".
-func (e *Examples) shared(a, b play.Outcome) string {
-	identities := func(o play.Outcome) map[string]map[string]string {
-		all := map[string]map[string]string{}
-		for _, now := range scenario.ObjectsIn(o.Saved["state"]) {
-			if e.kind(now).role == crossplane.Managed && crossplane.DeletesExternal(now) {
-				ids := leaves(fieldsOf(now, "status", "atProvider"), "")
-				if maps.DeleteFunc(ids, func(path, _ string) bool { return !identifying.MatchString(path) }); len(ids) == 0 {
-					ids[""] = cmp.Or(kube.Annotation(now, crossplane.ExternalName), o.Name)
-				}
-				all[now.GetKind()+" "+strings.TrimSuffix(now.GetName(), "-"+o.Name)] = ids
-			}
-		}
-		return all
-	}
-	theirs := identities(b)
-	for name, ids := range identities(a) {
-		if maps.Equal(ids, theirs[name]) {
-			return name
-		}
-	}
-	return ""
+	return kube.Key{}, false
 }

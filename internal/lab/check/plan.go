@@ -1,152 +1,122 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
+	"hash/crc32"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
 
-// A symptom is one way in which a plan can end otherwise than it should.
-type symptom struct {
-	name, summary, expected string
-	verdict                 Verdict
-}
-
-var (
-	panicked   = symptom{"panic", "The provider panics", "no panic", Fail}
-	duplicated = symptom{"duplicate", "The provider makes a duplicate", "as many external resources as a clean run has", Fail}
-	vanished   = symptom{"missing", "An external resource is missing", "its external resource stays", Fail}
-	renamed    = symptom{"renamed", "The external name changes", "the external name stays as it was when the resource became Ready", Fail}
-	leaked     = symptom{"leak", "An external resource leaks", "the external resource goes with its resource", Fail}
-	unready    = symptom{"not-ready", "A resource does not become Ready", "each resource becomes Ready and Synced", Fail}
-	notUpdated = symptom{"not-updated", "An update does not arrive", "the resource takes the update, and is Ready and Synced again", Fail}
-	differs    = symptom{"differs", "A resource ends otherwise than in a clean run", "each field on which the clean runs agree has that value", Fail}
-	undeleted  = symptom{"not-deleted", "A deleted resource stays", "the resource goes", Fail}
-	usageLeft  = symptom{"usage-left", "A ProviderConfigUsage outlives its resource", "the usage goes with its resource", Fail}
-	restless   = symptom{"restless", "A Ready resource keeps changing", "a reconcile of a Ready resource changes nothing", Fail}
-	disobeys   = symptom{"disobeys", "The provider acts against a resource's policies", "the provider does only what the policies allow", Fail}
-	stuck      = symptom{"stuck", "The namespace stays Terminating", "the namespace goes", Fail}
-	unheld     = symptom{"unheld", "A config that is in use can be deleted", "the config stays while a resource uses it", Fail}
-	wrongHold  = symptom{"namesake", "A config is held by a namesake's users", "a config that nothing uses goes", Fail}
-
-	stopped      = symptom{"create-pending", "The provider stops at create-pending, as upstream has designed", "the resource becomes Ready, or stops and says that it cannot tell what it made", Pass}
-	createdAgain = symptom{"second-create", "The provider creates twice, which may be a duplicate", "as many creates as a clean run has", Unknown}
-	// A plan that ends in one of these says nothing of the provider, and needs no replay.
-	untried = symptom{name: "untried", verdict: Unknown}
-	unmet   = symptom{name: "unmet", verdict: Pass}
-)
-
-// A plan is a scenario in the making: steps, with probes for symptoms between them.
+// A plan is a scenario in the making: steps that do something to the provider, and
+// checkpoints between them. It holds no judgement.
 type plan struct {
 	check string
 	// does says what it does to the provider.
-	does      string
+	does string
+	// resource is the one that meets the fault, if one does.
+	resource  kube.Key
 	manifests []*kube.Object
-	steps     []step
-	// phase is where it kills the provider, if it does.
-	phase phase
-	// prelude counts the steps that are as in a clean run.
+	steps     []scenario.Step
+	expected  scenario.Expected
+	// fault is empty in a plan that has none.
+	fault fault
+	// prelude counts the checkpoints that are as in a clean run.
 	prelude int
 }
 
-// A step is a probe if it has a symptom. Its Expect is then the symptom's condition, and
-// its Found says what happened.
-type step struct {
-	scenario.Step
-	symptom symptom
-}
+func (p *plan) add(steps ...scenario.Step) { p.steps = append(p.steps, steps...) }
 
-func (p *plan) add(steps ...scenario.Step) {
-	for _, s := range steps {
-		p.steps = append(p.steps, step{Step: s})
-	}
-}
-
-func (p *plan) probe(s symptom, when string, happened scenario.Text) {
-	p.steps = append(p.steps, step{scenario.Step{Expect: scenario.Condition(when), Found: happened}, s})
-}
-
-// await waits for a condition, and goes on without it after a limit. It annotates the resources
-// now and then, so that no time is lost in a backoff or until a poll.
-func (p *plan) await(condition string, lasting, every, limit time.Duration) {
-	every = max(every, limit/90)
-	wait := scenario.Step{Wait: scenario.Condition(condition), AtMost: every}
+// checkpoint adds one, which waits for at most some time.
+func (p *plan) checkpoint(name scenario.Checkpoint, atMost, lasting time.Duration, about ...kube.Key) {
+	step := scenario.Step{Checkpoint: name, AtMost: atMost, About: about}
 	if lasting > 0 {
-		wait.Lasting = lasting.String()
+		step.Lasting = lasting.String()
 	}
-	again := poke
-	again.If = scenario.Condition("!(" + condition + ")")
-	p.add(scenario.Step{Repeat: max(1, int(limit/(every+lasting))), Until: wait.Wait, Steps: []scenario.Step{wait, again}})
+	p.add(step)
 }
 
-var poke = scenario.Step{Say: "annotates the resources, which starts a reconcile", Patch: "resources", With: annotate("repro.crossplane.io/wake", "${seconds}")}
-
-func annotate(key, value string) scenario.Fields {
-	return scenario.Fields{"metadata": map[string]any{"annotations": map[string]any{key: value}}}
+// checkpoints returns the indexes of those steps.
+func (p *plan) checkpoints() (at []int) {
+	for i, step := range p.steps {
+		if step.Checkpoint != "" {
+			at = append(at, i)
+		}
+	}
+	return at
 }
 
-// search returns the plan as a scenario that expects none of its symptoms, and that ends at the first.
-func (p plan) search(providerArgs []string) (scenario.Scenario, error) {
+// pause gives the provider time to do something wrong. It ends early once a condition is true.
+func pause(d time.Duration, until string) scenario.Step {
+	return scenario.Step{Wait: scenario.Condition(until), AtMost: d}
+}
+
+// selector returns CEL for one of the run's objects.
+func selector(o *kube.Object) scenario.Expression {
+	key := kube.KeyOf(o)
+	return scenario.Expression(fmt.Sprintf("objects.get(%q, %q)", key.GroupKind(), strings.TrimPrefix(key.Namespace+"/"+key.Name, "/")))
+}
+
+// whole returns the plan as a scenario that only plays.
+func (p *plan) whole(providerArgs []string) (scenario.Scenario, error) {
 	s := p.header("check", providerArgs)
-	for _, st := range p.steps {
-		if st.symptom.name != "" {
-			st.Step = scenario.Step{Expect: "!(" + st.Expect + ")", Absent: &scenario.Absent{Because: st.Found}, Optional: true}
-		}
-		s.Signature = append(s.Signature, st.Step)
-	}
-	s.Signature = append(s.Signature, scenario.Step{Expect: "true"})
-	return write(s, p.manifests)
+	s.Provoke, s.Signature = p.steps, []scenario.Step{{Expect: "true"}}
+	return p.write(s, "")
 }
 
-// replay returns a suspect's plan up to its symptom, as a scenario whose signature is that symptom.
-func (t *trial) replay(providerArgs []string) (scenario.Scenario, error) {
-	found := t.steps[t.probe]
-	s := t.header(t.replayName(), providerArgs)
-	s.Symptom, s.Description = found.symptom.summary, "repro check found this when it "+t.does+". Expected: "+found.symptom.expected+"."
-	for _, st := range t.steps[:t.probe] {
-		// After a phase that did not end, a later symptom shows for that reason alone.
-		switch st.symptom {
-		case symptom{}:
-			s.Provoke = append(s.Provoke, st.Step)
-		case stopped:
-			s.Provoke = append(s.Provoke, scenario.Step{Expect: "!(" + st.Expect + ")", Absent: &scenario.Absent{Because: "the provider stops at create-pending, as upstream has designed"}})
-		case untried, unready, notUpdated, undeleted, stuck:
-			s.Provoke = append(s.Provoke, scenario.Step{Expect: "!(" + st.Expect + ")", For: "the steps so far to end as in a clean run"})
-		}
+// replay returns the plan up to a symptom, as a scenario whose signature is that symptom's rule.
+func (p *plan) replay(name string, symptom judge.Symptom, providerArgs []string) (scenario.Scenario, error) {
+	// The name differs from finding to finding, so that one `repro run` can take all their
+	// files. It is short, because it becomes a part of each resource's name.
+	s := p.header(fmt.Sprintf("%s-%04x", symptom.Name, crc32.ChecksumIEEE([]byte(name))&0xffff), providerArgs)
+	s.Symptom, s.Description = symptom.Summary, "repro check found this when it "+p.does+". Expected: "+symptom.Expected+"."
+	s.Provoke, s.Signature = p.steps[:p.checkpoints()[symptom.Checkpoint]+1], []scenario.Step{{Rule: symptom.Name}}
+	// Another field may well differ on another day, and would then hide that the bug is cured.
+	s.Expected.Resources = slices.Clone(s.Expected.Resources)
+	for i, r := range s.Expected.Resources {
+		s.Expected.Resources[i].Fields = maps.Clone(r.Fields)
+		maps.DeleteFunc(s.Expected.Resources[i].Fields, func(path, _ string) bool { return !slices.Contains(symptom.Fields, path) })
 	}
-	found.Absent = &scenario.Absent{Because: "the provider behaves as expected"}
-	s.Signature = []scenario.Step{found.Step}
-	return write(s, t.manifests)
+	var warning string
+	if slices.ContainsFunc(p.manifests, secret.Holds) {
+		warning = "# This file has the values of your Secrets, so that it can be played. Take them out before you share it.\n"
+	}
+	return p.write(s, warning)
 }
 
-func (p plan) header(name string, providerArgs []string) scenario.Scenario {
-	s := scenario.Scenario{APIVersion: scenario.APIVersion, Kind: scenario.Kind, Metadata: scenario.Metadata{Name: name}, Needs: scenario.Needs{ProviderArgs: providerArgs}}
-	if slices.ContainsFunc(p.manifests, func(o *kube.Object) bool { return connectionSecret(o).Name != "" }) {
+func (p *plan) header(name string, providerArgs []string) scenario.Scenario {
+	s := scenario.Scenario{
+		APIVersion: scenario.APIVersion, Kind: scenario.Kind, Metadata: scenario.Metadata{Name: name},
+		Needs: scenario.Needs{ProviderArgs: providerArgs}, Expected: p.expected,
+	}
+	if slices.ContainsFunc(p.manifests, func(o *kube.Object) bool { return crossplane.ConnectionSecret(o).Name != "" }) {
 		s.Watches = []scenario.KindRef{{APIVersion: "v1", Kind: kube.Secret.Kind}}
 	}
 	return s
 }
 
 // write makes a file and reads it back, so that what is played is what a user gets.
-func write(s scenario.Scenario, manifests []*kube.Object) (scenario.Scenario, error) {
+func (p *plan) write(s scenario.Scenario, top string) (scenario.Scenario, error) {
 	var b strings.Builder
 	encoder := yaml.NewEncoder(&b)
 	encoder.SetIndent(2)
 	encoder.CompactSeqIndent()
 	err := encoder.Encode(s)
-	for _, o := range manifests {
-		if err == nil {
-			err = encoder.Encode(o.Object)
-		}
+	for _, o := range p.manifests {
+		err = cmp.Or(err, encoder.Encode(o.Object))
 	}
 	if err == nil {
-		s, err = scenario.Parse(scenario.Unmask(b.String()))
+		s, err = scenario.Parse(top + scenario.Unmask(b.String()))
 	}
 	if err != nil {
 		return s, fmt.Errorf("cannot write a plan for these manifests: %w", err)

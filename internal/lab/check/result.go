@@ -2,7 +2,11 @@ package check
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
@@ -21,69 +25,112 @@ const (
 // Names has each check, in order.
 var Names = []string{Lifecycle, Settles, Policies, NamespaceDeletion, ConfigInUse, Crash, APIErrors, StaleCache}
 
-// A Verdict is what a check says of the provider.
-type Verdict string
-
-// The verdicts.
-const (
-	Pass    Verdict = "pass"
-	Fail    Verdict = "fail"
-	Unknown Verdict = "unknown" // It could not see what it needed.
-	Skipped Verdict = "skipped" // It does not apply to these manifests.
-)
-
 // A Result is one check. Its JSON is what `repro check --json` prints.
 type Result struct {
-	Check    string    `json:"check"`
-	Verdict  Verdict   `json:"verdict"`
-	Plans    int       `json:"plans"`
-	Seconds  float64   `json:"seconds"`
-	Findings []Finding `json:"findings"`
+	Check    string        `json:"check" secret:"no"`
+	Verdict  judge.Verdict `json:"verdict"`
+	Plans    int           `json:"plans"`
+	Seconds  float64       `json:"seconds"`
+	Findings []Finding     `json:"findings"`
+	// Resources has each resource's own verdict.
+	Resources []ResourceResult `json:"resources"`
 	// Notes say what was not tried, or could not be seen.
 	Notes []string `json:"notes,omitempty"`
 	// Allowed says that the user has allowed each of its failures.
 	Allowed bool `json:"allowed,omitempty"`
+
+	// blind says that something was unknown, even if something else failed.
+	blind bool
 }
 
-// A Finding is one cause, which a replay has confirmed.
+// A ResourceResult is what one check says of one resource, which is named as in its example.
+type ResourceResult struct {
+	kube.Key
+	Verdict judge.Verdict `json:"verdict"`
+	Reason  string        `json:"reason,omitempty"`
+}
+
+// A Finding is one cause, which replays have confirmed.
 type Finding struct {
-	Summary string `json:"summary"`
+	// Name stays the same from one check to the next.
+	Name    string `json:"name" secret:"no"`
+	Summary string `json:"summary" secret:"no"`
 	// Verdict is pass for behaviour that upstream has designed.
-	Verdict  Verdict  `json:"verdict"`
-	Evidence []string `json:"evidence"`
-	// Replay is the path of its scenario file.
-	Replay string `json:"replay"`
+	Verdict  judge.Verdict `json:"verdict"`
+	Evidence []string      `json:"evidence"`
+	// Replay, History and Log are the paths of its scenario file, its history and the provider's log.
+	Replay  string `json:"replay" secret:"no"`
+	History string `json:"history" secret:"no"`
+	Log     string `json:"log" secret:"no"`
 	// Known is the scenario in the catalogue that it matches.
-	Known string `json:"known,omitempty"`
+	Known string `json:"known,omitempty" secret:"no"`
 
 	// Clean and Faulty are for a report to draw.
-	Clean, Faulty scenario.Result `json:"-"`
+	Clean, Faulty history.Result `json:"-"`
 }
 
-// note adds a note once, and lowers a pass to the verdict given.
-func (r *Result) note(v Verdict, note string) {
-	if note != "" && !slices.Contains(r.Notes, note) {
-		r.Notes = append(r.Notes, note)
+// note lowers a verdict to the one given, and says why once. It is about one resource, or
+// with an empty key about each.
+func (r *Result) note(v judge.Verdict, resource kube.Key, why string) {
+	if !slices.Contains(r.Notes, why) {
+		r.Notes = append(r.Notes, why)
 	}
-	if order := []Verdict{Pass, Skipped, Unknown, Fail}; slices.Index(order, v) > slices.Index(order, r.Verdict) {
+	r.lower(v, resource, why)
+}
+
+func (r *Result) lower(v judge.Verdict, resource kube.Key, why string) {
+	order := []judge.Verdict{judge.Pass, judge.Skipped, judge.Unknown, judge.Fail}
+	r.blind = r.blind || v == judge.Unknown
+	if slices.Index(order, v) > slices.Index(order, r.Verdict) {
 		r.Verdict = v
 	}
-}
-
-// Allow marks the failures of these checks and known scenarios as allowed.
-func Allow(results []Result, names []string) {
-	for i, r := range results {
-		results[i].Allowed = r.Verdict == Fail && (slices.Contains(names, r.Check) ||
-			!slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Verdict == Fail && !slices.Contains(names, f.Known) }))
+	for i, own := range r.Resources {
+		if (resource == kube.Key{} || resource == own.Key) && slices.Index(order, v) > slices.Index(order, own.Verdict) {
+			r.Resources[i].Verdict, r.Resources[i].Reason = v, why
+		}
 	}
 }
 
-// Status returns 1 if a check failed, else 2 if none gave an answer, else 0.
-func Status(results []Result) int {
+// Allowable returns the names that --allow takes: the checks, the known scenarios and the findings.
+func Allowable() []string {
+	causes := judge.Names()
+	all := slices.Clone(Names)
+	for _, s := range scenario.All() {
+		causes, all = append(causes, s.Name()), append(all, s.Name())
+	}
+	for _, name := range Names {
+		for _, cause := range causes {
+			all = append(all, name+"-"+cause)
+		}
+	}
+	return all
+}
+
+// WithoutKind returns a finding's name without the kind that it has where several are checked.
+func WithoutKind(name string) string { return strings.Split(name, ".")[0] }
+
+// Allow marks the failures of these checks, known scenarios and findings as allowed.
+func Allow(results []Result, allowed []string) {
+	for i, r := range results {
+		results[i].Allowed = r.Verdict == judge.Fail && !slices.ContainsFunc(r.Findings, func(f Finding) bool {
+			return f.Verdict == judge.Fail && !slices.ContainsFunc(allowed, func(name string) bool {
+				return name != "" && slices.Contains([]string{r.Check, f.Known, f.Name, WithoutKind(f.Name)}, name)
+			})
+		})
+	}
+}
+
+// CannotTell says whether a check is unknown. One whose failures are allowed can be so too.
+func (r Result) CannotTell() bool { return r.Verdict == judge.Unknown || r.Allowed && r.blind }
+
+// Status returns 1 if a check failed, else 2 if none gave an answer, or under strict if one did not, else 0.
+func Status(results []Result, strict bool) int {
 	switch {
-	case slices.ContainsFunc(results, func(r Result) bool { return r.Verdict == Fail && !r.Allowed }):
+	case slices.ContainsFunc(results, func(r Result) bool { return r.Verdict == judge.Fail && !r.Allowed }):
 		return 1
-	case slices.ContainsFunc(results, func(r Result) bool { return r.Verdict == Fail || r.Verdict == Pass }):
+	case strict && slices.ContainsFunc(results, Result.CannotTell):
+		return 2
+	case slices.ContainsFunc(results, func(r Result) bool { return r.Verdict == judge.Fail || r.Verdict == judge.Pass }):
 		return 0
 	}
 	return 2

@@ -25,9 +25,9 @@ import (
 const Name = "function-repro"
 
 // Flags registers those of function-template-go that say where to listen, and returns the server.
-func Flags(flag func(name, help string) *kingpin.FlagClause) (serve func() error) {
-	address := flag("address", "Where to listen.").Default("127.0.0.1:9443").String()
-	certs := flag("tls-certs-dir", "The folder with tls.crt, tls.key and ca.crt.").Envar("TLS_SERVER_CERTS_DIR").Required().String()
+func Flags(cmd *kingpin.CmdClause) (serve func() error) {
+	address := cmd.Flag("address", "Where to listen.").Default("127.0.0.1:9443").String()
+	certs := cmd.Flag("tls-certs-dir", "The folder with tls.crt, tls.key and ca.crt.").Envar("TLS_SERVER_CERTS_DIR").Required().String()
 	return func() error {
 		// The SDK's own Serve does not resolve beside crossplane-runtime v2.5, so only its protocol is used.
 		config, err := certificates.LoadMTLSConfig(filepath.Join(*certs, "ca.crt"), filepath.Join(*certs, "tls.crt"), filepath.Join(*certs, "tls.key"), true)

@@ -2,15 +2,15 @@ package history
 
 // An Event is one line of a timeline.
 type Event struct {
-	Seconds float64 `json:"seconds"`
-	Act     string  `json:"act"`
-	Lane    Lane    `json:"lane"`
-	State   State   `json:"state,omitempty"`
-	Text    string  `json:"text"`
+	Seconds float64  `json:"seconds"`
+	Act     string   `json:"act" secret:"no"`
+	Lane    Lane     `json:"lane"`
+	State   Standing `json:"state,omitempty"`
+	Text    string   `json:"text"`
 	// Object names the object that has changed, if one has.
 	Object string `json:"object,omitempty"`
 	// Condition is that object's condition which has changed, as Type=Status/Reason.
-	Condition string `json:"condition,omitempty"`
+	Condition string `json:"condition,omitempty" secret:"no"`
 	Mark      Mark   `json:"mark,omitempty"`
 }
 
@@ -29,15 +29,15 @@ const (
 	LaneProvider  Lane = "provider"
 )
 
-// A State is how an object stands after an event.
-type State string
+// A Standing is how an object stands after an event.
+type Standing string
 
-// The states.
+// The standings.
 const (
-	Present  State = "present"
-	Deleting State = "deleting"
-	Failing  State = "failing"
-	Gone     State = "gone"
+	Present  Standing = "present"
+	Deleting Standing = "deleting"
+	Failing  Standing = "failing"
+	Gone     Standing = "gone"
 )
 
 // A Mark picks out a moment that a picture should label.

@@ -1,147 +1,158 @@
-// Package history records what happens in one run: what the runner does, how its objects
-// change, and what the audit log and the proxy see. Verdicts and reports read nothing else.
+// Package history is the record of one run, as plain data: what repro did, how the objects
+// changed, and what the provider was seen to do. Playing writes it, and rules and reports
+// read nothing else. Each time in it is in seconds from the run's start.
 package history
 
 import (
-	"cmp"
-	"maps"
-	"math"
-	"slices"
-	"sync"
-	"time"
-
-	"k8s.io/apimachinery/pkg/types"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
-// A Fact is something that happened.
-type Fact interface {
-	// tell returns its lines of the timeline, without their time and act.
-	tell(h *History) []Event
-}
+// Version is that of the saved form, which is the JSON of a History.
+const Version = "v1alpha1"
 
-// An Entry is a fact with its time.
-type Entry[T Fact] struct {
-	At   time.Time
-	Fact T
-}
-
-// A History is safe for concurrent use.
+// A History is one run. Each list is in order, and only grows.
 type History struct {
-	start   time.Time
-	onEvent func(Event)
+	Version string `json:"version" secret:"no"`
+	// Unique has the values that the placeholders took. The first is the run's name.
+	Unique   []string          `json:"unique"`
+	Expected scenario.Expected `json:"expected,omitzero"`
 
-	mu       sync.Mutex
-	act      string
-	entries  []Entry[Fact]
-	timeline []Event
-	objects  map[kube.Key]*kube.Object
-	sorted   []*kube.Object // Nil after a change.
-	seen     map[types.UID]bool
+	// What repro did.
+	Checkpoints []Checkpoint `json:"checkpoints,omitempty"`
+	Intercepts  []Intercept  `json:"intercepts,omitempty"`
+	Kills       []float64    `json:"kills,omitempty"`
+	Wakes       []Moment     `json:"wakes,omitempty"`
+
+	// What the provider did.
+	States     []State     `json:"states,omitempty"`
+	Warnings   []Moment    `json:"warnings,omitempty"`
+	Operations []Operation `json:"operations,omitempty"`
+	Writes     []Write     `json:"writes,omitempty"`
+	Panics     []Panic     `json:"panics,omitempty"`
+	// Exits are those that repro did not cause.
+	Exits []Exit `json:"exits,omitempty"`
+	// Watched says that the proxy has read the provider's watch of the run's objects, and so can hold it back.
+	Watched bool `json:"watched,omitempty"`
+
+	// What the audit log has: sweeps of the run's namespace, the messages with which the
+	// create of a usage was refused, and the verbs of our provider's calls to its backend.
+	Sweeps       []float64 `json:"sweeps,omitempty"`
+	Refusals     []string  `json:"refusals,omitempty"`
+	BackendCalls []string  `json:"backendCalls,omitempty"`
+
+	Timeline []Event `json:"timeline,omitempty"`
 }
 
-// New starts a history. If onEvent is set, it is told of each line of the timeline.
-func New(act string, onEvent func(Event)) *History {
-	return &History{start: time.Now(), act: act, onEvent: onEvent, timeline: []Event{}, objects: map[kube.Key]*kube.Object{}, seen: map[types.UID]bool{}}
-}
-
-// Begin names the act that what follows belongs to. After an empty one, nothing more goes
-// on the timeline.
-func (h *History) Begin(act string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.act = act
-}
-
-// Add records a fact.
-func (h *History) Add(f Fact) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.add(f)
-}
-
-func (h *History) add(f Fact) {
-	if h.act == "" {
-		return
+// Load reads a history that was saved.
+func Load(path string) (h History, err error) {
+	b, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(b, &h)
 	}
-	for _, e := range f.tell(h) {
-		e.Seconds, e.Act = h.Seconds(), h.act
-		if h.timeline = append(h.timeline, e); h.onEvent != nil {
-			h.onEvent(e)
-		}
+	if err == nil && h.Version != Version {
+		err = fmt.Errorf("its version is %q, and this repro reads %s", h.Version, Version)
 	}
-	h.entries = append(h.entries, Entry[Fact]{time.Now(), f})
-}
-
-// Observe records an object's new state. Without a cast only its latest state is kept.
-func (h *History) Observe(o *kube.Object, exists bool, as *Cast) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	key := kube.KeyOf(o)
-	change := Changed{Before: h.objects[key], After: o}
-	h.objects[key], h.sorted, h.seen[o.GetUID()] = o, nil, true
-	if !exists {
-		delete(h.objects, key)
-		change.After = nil
+	if err != nil {
+		return h, fmt.Errorf("cannot read the history %s: %w", path, err)
 	}
-	if as != nil && (exists || change.Before != nil) {
-		change.Cast = *as
-		h.add(change)
+	return h, nil
+}
+
+// A Moment is when something happened to an object.
+type Moment struct {
+	Seconds float64  `json:"seconds"`
+	Object  kube.Key `json:"object"`
+}
+
+// A Checkpoint is how things stood at a step of that name. It has no Secret's value.
+type Checkpoint struct {
+	Name    scenario.Checkpoint `json:"name"`
+	Seconds float64             `json:"seconds"`
+	// About names the objects that the step is about, which may have gone.
+	About     []kube.Key     `json:"about,omitempty"`
+	Resources []*kube.Object `json:"resources,omitempty"`
+	Usages    []*kube.Object `json:"usages,omitempty"`
+	Others    []*kube.Object `json:"others,omitempty"`
+	// Cloud is nil where the cloud cannot be seen.
+	Cloud *Cloud `json:"cloud,omitempty"`
+}
+
+// A Cloud is one listing of the run's external resources, or why that failed.
+type Cloud struct {
+	Externals []string `json:"externals,omitempty"`
+	Error     string   `json:"error,omitempty"`
+}
+
+// An Intercept is a step of that name.
+type Intercept struct {
+	Seconds float64            `json:"seconds"`
+	Step    scenario.Intercept `json:"step"`
+}
+
+// A State is a resource after a change of its external name or its conditions.
+type State struct {
+	Moment
+	ExternalName string           `json:"externalName,omitempty"`
+	Conditions   []kube.Condition `json:"conditions,omitempty"`
+}
+
+// An Operation is a create, update or delete in the cloud that the provider has reported as done.
+type Operation struct {
+	Moment
+	Verb string `json:"verb" secret:"no"`
+}
+
+// A Write is a request of the provider's that changes an object. Seconds is when it came.
+type Write struct {
+	Seconds float64 `json:"seconds"`
+	Ended   float64 `json:"ended"`
+	// Intercept counts the intercept steps that came before it.
+	Intercept int    `json:"intercept"`
+	Verb      string `json:"verb" secret:"no"`
+	Group     string `json:"group,omitempty" secret:"no"`
+	// Resource is as in an RBAC rule, such as requests/status.
+	Resource string `json:"resource" secret:"no"`
+	Name     string `json:"name"`
+	// Owner is the name of the object's controller.
+	Owner string `json:"owner,omitempty"`
+	// Nth counts the writes like it since the last intercept step.
+	Nth int `json:"nth"`
+	// Code is the status that the provider got, or 0 if it got no answer.
+	Code int `json:"code,omitempty"`
+	// Fault describes the fault that it met, if it met one.
+	Fault string `json:"fault,omitempty"`
+	// Changes are the paths of the fields that differ from the object's last write.
+	Changes []string `json:"changes,omitempty"`
+	// IDs are what it says of the external resource's identity, by path. A refused write has them too.
+	IDs map[string]string `json:"ids,omitempty"`
+}
+
+func (w Write) String() string {
+	outcome := w.Fault
+	if outcome == "" {
+		outcome = fmt.Sprint(w.Code, " ", http.StatusText(w.Code))
 	}
+	return fmt.Sprintf("%s %s %s: %s", w.Verb, w.Resource, w.Name, outcome)
 }
 
-// Now returns an object as it was last seen, or nil if it does not exist.
-func (h *History) Now(key kube.Key) *kube.Object {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.objects[key]
+// A Panic is a line of the provider's log that tells of one.
+type Panic struct {
+	Seconds float64 `json:"seconds"`
+	Line    string  `json:"line"`
+	// Fatal says that it has ended the provider. Else a reconcile has recovered from it.
+	Fatal bool `json:"fatal,omitempty"`
 }
 
-// Saw says whether an object has ever been observed.
-func (h *History) Saw(uid types.UID) bool {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.seen[uid]
+// An Exit is an end of the provider's process.
+type Exit struct {
+	Seconds float64 `json:"seconds"`
+	Status  string  `json:"status"`
+	// Log is the end of its log.
+	Log string `json:"log"`
 }
-
-// Objects returns the objects that exist and that match, in the order of their names.
-func (h *History) Objects(match func(*kube.Object) bool) []*kube.Object {
-	h.mu.Lock()
-	if h.sorted == nil {
-		for _, key := range slices.SortedFunc(maps.Keys(h.objects), func(a, b kube.Key) int {
-			return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Kind, b.Kind))
-		}) {
-			h.sorted = append(h.sorted, h.objects[key])
-		}
-	}
-	all := slices.Clone(h.sorted)
-	h.mu.Unlock()
-	return slices.DeleteFunc(all, func(o *kube.Object) bool { return !match(o) })
-}
-
-// All returns the facts of one type, in order.
-func All[T Fact](h *History) []Entry[T] {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return all[T](h)
-}
-
-func all[T Fact](h *History) (found []Entry[T]) {
-	for _, e := range h.entries {
-		if f, ok := e.Fact.(T); ok {
-			found = append(found, Entry[T]{e.At, f})
-		}
-	}
-	return found
-}
-
-// Timeline returns the history as lines for a reader.
-func (h *History) Timeline() []Event {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return slices.Clone(h.timeline)
-}
-
-// Seconds returns the time since the start.
-func (h *History) Seconds() float64 { return math.Round(time.Since(h.start).Seconds()*100) / 100 }

@@ -10,6 +10,7 @@ import (
 
 	changelogs "github.com/crossplane/crossplane-runtime/v2/apis/changelogs/proto/v1alpha1"
 	"google.golang.org/grpc"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -27,8 +28,9 @@ type ChangeLog struct {
 
 // A Change is an operation that returned no error. For an async one, that means only "started".
 type Change struct {
-	At                         time.Time
-	Namespace, Name, Operation string
+	At        time.Time
+	Resource  kube.Key
+	Operation string
 }
 
 func (p *Plane) serveChangeLog(ctx context.Context, socket string) (*ChangeLog, error) {
@@ -49,14 +51,16 @@ func (l *ChangeLog) SendChangeLog(_ context.Context, request *changelogs.SendCha
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		namespace := (&kube.Object{Object: entry.GetSnapshot().AsMap()}).GetNamespace()
-		l.changes = append(l.changes, Change{time.Now(), namespace, entry.GetName(), strings.ToLower(strings.TrimPrefix(entry.GetOperation().String(), "OPERATION_TYPE_"))})
+		resource := kube.Named(schema.FromAPIVersionAndKind(entry.GetApiVersion(), entry.GetKind()), namespace, entry.GetName())
+		operation := strings.ToLower(strings.TrimPrefix(entry.GetOperation().String(), "OPERATION_TYPE_"))
+		l.changes = append(l.changes, Change{time.Now(), kube.KeyOf(resource), operation})
 	}
 	return &changelogs.SendChangeLogResponse{}, nil
 }
 
-// Since returns the changes after a time.
-func (l *ChangeLog) Since(t time.Time) []Change {
+// All returns the changes so far.
+func (l *ChangeLog) All() []Change {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(l.changes), func(c Change) bool { return c.At.Before(t) })
+	return slices.Clip(l.changes)
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"slices"
 	"sync"
 	"time"
 
@@ -36,7 +38,7 @@ type Component struct {
 type Running struct {
 	mu      sync.Mutex
 	current *process.Process
-	exits   int
+	exits   []Exit
 }
 
 // Run starts a component, and returns once it is ready. It stops with the plane.
@@ -49,6 +51,13 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	start := func() (*process.Process, error) {
 		cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Binary, c.Args...)
 		cmd.Env = append([]string{}, c.Env...) // Never nil, which would pass ours on.
+		if c.Restarts {                        // A Pod that starts on another node has lost its temporary files.
+			temporary := p.dir.File(c.Name + ".tmp")
+			if err := errors.Join(os.RemoveAll(temporary), os.Mkdir(temporary, 0o700)); err != nil {
+				return nil, err
+			}
+			cmd.Env = append(cmd.Env, "TMPDIR="+temporary)
+		}
 		if c.Confined {
 			cmd.SysProcAttr, _ = netns.Attributes() // The caller has found that possible.
 		}
@@ -84,10 +93,12 @@ func (r *Running) supervise(ctx context.Context, c Component, start func() (*pro
 		case <-r.Process().Done():
 		}
 		if !c.Restarts {
-			return fmt.Errorf("%w: %w", ErrDied, r.Process().Obituary("died"))
+			return fmt.Errorf("%w: %w", ErrDied, r.Process().ExitError("died"))
 		}
+		exit := Exit{At: time.Now(), Log: r.Process().LogTail()}
+		exit.Status, exit.Killed = r.Process().Status()
 		r.mu.Lock()
-		r.exits++
+		r.exits = append(r.exits, exit)
 		r.mu.Unlock()
 		select {
 		case <-ctx.Done():
@@ -111,9 +122,17 @@ func (r *Running) Process() *process.Process {
 	return r.current
 }
 
-// Exits returns how often the component has exited.
-func (r *Running) Exits() int {
+// An Exit is an end of a component's process.
+type Exit struct {
+	At          time.Time
+	Status, Log string
+	// Killed says that repro has caused it.
+	Killed bool
+}
+
+// Exits returns each exit so far.
+func (r *Running) Exits() []Exit {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.exits
+	return slices.Clip(r.exits)
 }

@@ -161,8 +161,8 @@ func (p *Plane) Stop() error {
 	return p.dir.Remove()
 }
 
-// StopKeepingLogs is Stop, but first moves the logs to a folder that it returns.
-func (p *Plane) StopKeepingLogs() (string, error) {
+// StopKeepingLogs is Stop, but first has keep write each log to a folder that it returns.
+func (p *Plane) StopKeepingLogs(keep func(path, text string) error) (string, error) {
 	p.halt()
 	logs, err := cache.Dir(filepath.Join("logs", time.Now().Format("20060102-150405-")+filepath.Base(p.dir.Path)))
 	if err != nil {
@@ -171,7 +171,8 @@ func (p *Plane) StopKeepingLogs() (string, error) {
 	entries, err := os.ReadDir(p.dir.Path)
 	for _, e := range entries {
 		if filepath.Ext(e.Name()) == ".log" {
-			err = errors.Join(err, os.Rename(p.dir.File(e.Name()), filepath.Join(logs, e.Name())))
+			text, readErr := os.ReadFile(p.dir.File(e.Name()))
+			err = errors.Join(err, readErr, keep(filepath.Join(logs, e.Name()), string(text)))
 		}
 	}
 	return logs, errors.Join(err, p.Stop())

@@ -31,6 +31,9 @@ const (
 	ProviderUser    = "system:serviceaccount:" + crossplane.Namespace + ":" + ProviderAccount
 )
 
+// KubeconfigSecret names the Secret by which a provider can take the control plane as its cloud.
+const KubeconfigSecret = "kubeconfig"
+
 // ProviderOptions say which provider to run, and how.
 type ProviderOptions struct {
 	Binary string
@@ -46,7 +49,7 @@ type ProviderOptions struct {
 // A Provider is a running provider. It is started again whenever it exits.
 type Provider struct {
 	*Running
-	panicLog
+	providerLog
 	// Args are all that it was given.
 	Args []string
 	// Metrics is the address of its metrics server, or empty if it has no flag for that.
@@ -134,7 +137,7 @@ func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
 		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: crossplane.Namespace}},
 		&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: ProviderAccount}},
 		// For a provider whose cloud is a cluster.
-		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: "kubeconfig"}, Data: map[string][]byte{"kubeconfig": admin}},
+		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: KubeconfigSecret}, Data: map[string][]byte{"kubeconfig": admin}},
 		&rbacv1.ClusterRole{ObjectMeta: named, Rules: ProviderRules(o.CRDs)},
 		&rbacv1.ClusterRoleBinding{
 			ObjectMeta: named,
@@ -172,7 +175,7 @@ func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 // StartProvider runs a provider that has been installed. It returns once the provider
 // watches one of its kinds.
 func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
-	provider, address := &Provider{Args: p.arguments(ctx, o), panicLog: panicLog{path: p.Log("provider")}}, p.addresses.api
+	provider, address := &Provider{Args: p.arguments(ctx, o), providerLog: providerLog{path: p.Log("provider")}}, p.addresses.api
 	provider.Metrics, _ = FlagValue(provider.Args, "--metrics-bind-address")
 	if socket, _ := FlagValue(provider.Args, "--changelogs-socket-path"); socket == p.dir.File(changeLogSocket) && slices.Contains(provider.Args, "--enable-changelogs") {
 		var err error

@@ -2,19 +2,16 @@ package play
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/process"
 )
 
 // A Backend is a cloud that is kept in the cluster itself, as our provider's is.
@@ -30,61 +27,46 @@ type Backend struct {
 
 func (b Backend) serves(group string) bool { return b.Serves != nil && b.Serves(group) }
 
-// An Inventory is a user's command that prints one line for each external resource.
-type Inventory struct {
-	Command, Kubeconfig string
-
-	mu             sync.Mutex
-	started, ended time.Time
-	lines          []string
+// holds says whether an object is one of the backend's external resources.
+func (b Backend) holds(o *kube.Object) bool {
+	return kube.String(o, "metadata", "labels", b.TypeLabel) != ""
 }
 
-// Lines returns a listing that started after the call. Callers that wait together share one.
-func (i *Inventory) Lines(ctx context.Context) ([]string, error) {
-	asked := time.Now()
-	i.mu.Lock()
-	defer i.mu.Unlock()
-	if i.started.After(asked) {
-		return i.lines, nil
+func (b Backend) externalName(o *kube.Object) string {
+	if b.holds(o) {
+		return kube.Annotation(o, b.IDAnnotation)
 	}
-	// The pause keeps the command from taking more than a third of the time.
-	if err := sleep(ctx, time.Until(i.ended.Add(min(2*time.Second, max(200*time.Millisecond, 2*i.ended.Sub(i.started)))))); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
-	defer cancel()
-	started := time.Now()
-	out, err := process.Output(ctx, "", []string{"KUBECONFIG=" + i.Kubeconfig}, "sh", "-c", i.Command)
-	if err != nil {
-		return nil, fmt.Errorf("the --inventory command must succeed, even with nothing to list: %w", err)
-	}
-	i.started, i.ended, i.lines = started, time.Now(), strings.FieldsFunc(out, func(r rune) bool { return r == '\n' || r == '\r' })
-	return i.lines, nil
+	return externalName(o)
 }
 
-// A line of the inventory stands in the history as an object of this kind.
+// A line of the inventory stands among the run's objects as one of this kind.
 var inventoryLine = schema.GroupVersionKind{Group: "repro.crossplane.io", Version: "v1alpha1", Kind: "External"}
 
-func (r *Run) isExternal(o *kube.Object) bool {
-	return o.GetKind() == inventoryLine.Kind || kube.String(o, "metadata", "labels", r.cluster.Backend.TypeLabel) != ""
+// A cloud is a run's view of its external resources: through the inventory if there is
+// one, and else through the backend.
+type cloud struct {
+	watcher *watcher
+	// listed says whether the inventory has ever had a line of this run's.
+	listed     bool
+	otherLines int
 }
 
-// externals returns the run's external resources.
-func (r *Run) externals(ctx context.Context) ([]*kube.Object, error) {
-	if r.cluster.Inventory == nil {
-		if r.foreign.Load() {
+func (c *cloud) externals(ctx context.Context) ([]*kube.Object, error) {
+	w := c.watcher
+	if w.cluster.Inventory == nil {
+		if w.foreign.Load() {
 			return nil, unseen("the external resources, which need --inventory")
 		}
-		return r.history.Objects(r.isExternal), nil
+		return w.matching(w.isExternal), nil
 	}
-	lines, err := r.cluster.Inventory.Lines(ctx)
+	lines, err := w.cluster.Inventory.Lines(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var listed []*kube.Object
 	repeats := map[string]int{}
 	for _, line := range lines {
-		if line = strings.Join(strings.Fields(line), " "); !r.scenario.Mentions(line) {
+		if line = strings.Join(strings.Fields(line), " "); !w.scenario.Mentions(line) {
 			continue
 		}
 		if repeats[line]++; repeats[line] > 1 {
@@ -93,38 +75,48 @@ func (r *Run) externals(ctx context.Context) ([]*kube.Object, error) {
 		o := kube.Named(inventoryLine, "", line)
 		o.SetAnnotations(map[string]string{crossplane.ExternalName: line})
 		listed = append(listed, o)
-		r.history.Observe(o, true, &history.Cast{Lane: history.LaneExternal, Name: line})
+		w.observe(o, true, history.Label{Lane: history.LaneExternal, Name: line})
 	}
-	for _, o := range r.history.Objects(r.isExternal) {
+	for _, o := range w.matching(w.isExternal) {
 		if !slices.ContainsFunc(listed, func(l *kube.Object) bool { return l.GetName() == o.GetName() }) {
-			r.history.Observe(o, false, &history.Cast{Lane: history.LaneExternal, Name: o.GetName()})
+			w.observe(o, false, history.Label{Lane: history.LaneExternal, Name: o.GetName()})
 		}
 	}
-	r.listed, r.otherLines = r.listed || len(listed) > 0, len(lines)-len(listed)
+	c.listed, c.otherLines = c.listed || len(listed) > 0, len(lines)-len(listed)
 	return listed, nil
+}
+
+// listing returns the external resources for a checkpoint, or nil if they cannot be seen.
+func (c *cloud) listing(ctx context.Context) *history.Cloud {
+	externals, err := c.externals(ctx)
+	if _, hidden := errors.AsType[unseen](err); hidden {
+		return nil
+	} else if err != nil {
+		return &history.Cloud{Error: err.Error()}
+	}
+	return &history.Cloud{Externals: externalNames(externals)}
 }
 
 // orphans returns the external resources that no resource points to, and the one that the
 // first managed resource does.
-func (r *Run) orphans() (orphans []*kube.Object, external *kube.Object, err error) {
-	if r.cluster.Inventory != nil || r.foreign.Load() {
+func (c *cloud) orphans() (orphans []*kube.Object, external *kube.Object, err error) {
+	w := c.watcher
+	if w.cluster.Inventory != nil || w.foreign.Load() {
 		return nil, nil, unseen("which external resource is whose, which an inventory does not show")
 	}
-	named := map[string]bool{}
-	for _, o := range r.withRole(crossplane.Managed) {
+	named, first := map[string]bool{}, w.now(w.first(is(crossplane.Managed)))
+	for _, o := range w.having(is(crossplane.Managed)) {
 		named[externalName(o)] = true
 	}
-	for _, o := range r.history.Objects(r.isExternal) {
+	for _, o := range w.matching(w.isExternal) {
 		if !named[externalName(o)] {
 			orphans = append(orphans, o)
-		} else if externalName(o) == externalName(r.lead(crossplane.Managed)) {
+		} else if externalName(o) == externalName(first) {
 			external = o
 		}
 	}
 	return orphans, external, nil
 }
-
-func externalName(o *kube.Object) string { return kube.Annotation(o, crossplane.ExternalName) }
 
 func externalNames(objects []*kube.Object) (names []string) {
 	for _, o := range objects {

@@ -13,14 +13,13 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
-	"k8s.io/client-go/dynamic/dynamicinformer"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
 
 // A Cluster is where scenarios are played.
@@ -34,17 +33,19 @@ type Cluster struct {
 	// The cloud is seen through the Inventory if there is one, and else through the Backend.
 	Inventory *Inventory
 	Backend   Backend
+	// Secrets learns the value of each Secret that a run meets.
+	Secrets *secret.Values
 
 	dynamic   dynamic.Interface
 	discovery discovery.DiscoveryInterface
 
-	mu    sync.Mutex
-	kinds map[schema.GroupVersionKind]kind
-	feeds map[feedKey]*feed
+	mu      sync.Mutex
+	kinds   map[schema.GroupVersionKind]kind
+	watches map[watchKey]*sharedWatch
 }
 
 // NewCluster returns a cluster. It sends no request.
-func NewCluster(cfg *rest.Config) (*Cluster, error) {
+func NewCluster(cfg *rest.Config, secrets *secret.Values) (*Cluster, error) {
 	c, err := client.New(cfg, client.Options{})
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the kubeconfig: %w", err)
@@ -52,7 +53,7 @@ func NewCluster(cfg *rest.Config) (*Cluster, error) {
 	bounded := rest.CopyConfig(cfg)
 	bounded.Timeout = 30 * time.Second
 	// The client above was made from the same config, so these cannot fail.
-	return &Cluster{Config: cfg, Client: c, dynamic: dynamic.NewForConfigOrDie(cfg), discovery: discovery.NewDiscoveryClientForConfigOrDie(bounded), feeds: map[feedKey]*feed{}}, nil
+	return &Cluster{Config: cfg, Client: c, Secrets: secrets, dynamic: dynamic.NewForConfigOrDie(cfg), discovery: discovery.NewDiscoveryClientForConfigOrDie(bounded), watches: map[watchKey]*sharedWatch{}}, nil
 }
 
 // Latency returns how long the API server takes to answer one small read, or to refuse it.
@@ -132,55 +133,4 @@ func (c *Cluster) RoleOf(gvk schema.GroupVersionKind) (role crossplane.Role, nam
 		err = fmt.Errorf("the cluster has no kind %s in %s", gvk.Kind, gvk.GroupVersion())
 	}
 	return k.role, k.namespaced, err
-}
-
-// A feed is a watch that runs share.
-type feed struct {
-	cache.SharedIndexInformer
-	users int
-	stop  context.CancelFunc
-}
-
-type feedKey struct {
-	resource            schema.GroupVersionResource
-	namespace, selector string
-}
-
-// subscribe tells record of each object in a feed, until ctx ends.
-func (c *Cluster) subscribe(ctx context.Context, key feedKey, record func(o *kube.Object, exists bool)) (synced func() bool, err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	f := c.feeds[key]
-	if f == nil {
-		running, stop := context.WithCancel(context.WithoutCancel(ctx))
-		f = &feed{stop: stop, SharedIndexInformer: dynamicinformer.NewFilteredDynamicInformer(c.dynamic, key.resource, key.namespace, 0, nil,
-			func(o *metav1.ListOptions) { o.LabelSelector = key.selector }).Informer()}
-		c.feeds[key] = f
-		go f.RunWithContext(running)
-	}
-	tell := func(obj any, exists bool) {
-		if missed, ok := obj.(cache.DeletedFinalStateUnknown); ok {
-			obj = missed.Obj
-		}
-		record(obj.(*kube.Object), exists)
-	}
-	handler, err := f.AddEventHandler(cache.ResourceEventHandlerFuncs{
-		AddFunc:    func(o any) { tell(o, true) },
-		UpdateFunc: func(_, o any) { tell(o, true) },
-		DeleteFunc: func(o any) { tell(o, false) },
-	})
-	if err != nil {
-		return nil, err
-	}
-	f.users++
-	context.AfterFunc(ctx, func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		_ = f.RemoveEventHandler(handler) // It fails only for another informer's handler.
-		if f.users--; f.users == 0 {
-			f.stop()
-			delete(c.feeds, key)
-		}
-	})
-	return handler.HasSynced, nil
 }

@@ -2,102 +2,176 @@ package play
 
 import (
 	"cmp"
-	"context"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"sync"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
-// A strike is an intercept step at work. The run's lock guards it.
-type strike struct {
+// A trigger decides which of the requests that match an intercept step meet its fault.
+type trigger struct {
 	scenario.Intercept
-	// number counts the scenario's intercept steps, from 1.
-	number        int
+
+	mu            sync.Mutex
 	matched, hits int
 	firstHit      time.Time
 	// over ends a hold. The next intercept closes it, and so does the clean-up.
 	over chan struct{}
 }
 
-func (r *Run) intercept(i scenario.Intercept) {
-	r.mu.Lock()
-	next, previous := &strike{Intercept: i, over: make(chan struct{})}, r.strike
-	if r.strike = next; previous != nil {
-		next.number = previous.number + 1
-		close(previous.over)
+// fault returns the fault for the next request that matches, or nil. It is about an object of some name.
+func (t *trigger) fault(name string) proxy.Fault {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.matched++; t.matched == max(t.Nth, 1) {
+		t.firstHit = time.Now()
+	} else if t.firstHit.IsZero() || t.Hold != "" || time.Since(t.firstHit) >= t.For {
+		return nil
 	}
-	r.mu.Unlock()
-	if previous != nil {
-		r.tap.EndLag()
+	// A fault counts once a step can rely on it. So a hold counts when it starts.
+	if t.Hold != "" {
+		return proxy.Hold{Applied: t.Hold == "after", For: t.For, Holding: func() <-chan struct{} {
+			t.mu.Lock()
+			defer t.mu.Unlock()
+			t.hits++
+			return t.over
+		}}
+	}
+	if !t.HasFault() {
+		return nil
+	}
+	switch t.hits++; {
+	case t.Refuse != 0:
+		return proxy.Refuse{Code: t.Refuse}
+	case t.LoseReply:
+		return proxy.LoseReply{}
+	case t.Only:
+		return proxy.Lag{For: t.Lag, Name: name}
+	}
+	return proxy.Lag{For: t.Lag}
+}
+
+func (t *trigger) count() int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.hits
+}
+
+// An interceptor records the provider's writes to a run's objects, and puts faults in them.
+type interceptor struct {
+	watcher   *watcher
+	tap       *proxy.Tap
+	detachTap func()
+	// withChanges says to record which fields each write changes.
+	withChanges bool
+
+	mu      sync.Mutex
+	current *trigger
+	// steps counts the intercept steps, and counts the writes of each sort since the last.
+	steps  int
+	counts map[string]int
+	// written has the fields of each object's last write.
+	written map[string]map[string]string
+}
+
+// attach starts to record, if there is a proxy. That also keeps the provider's cache fresh.
+func (i *interceptor) attach(p *proxy.Proxy) {
+	if p == nil {
 		return
 	}
-	r.tap = &proxy.Tap{
-		Owns: func(t proxy.Target) bool {
-			return r.named(t.Namespace, t.Name) || r.named(t.Namespace, cmp.Or(t.Owner, t.Name))
-		},
-		Strike: r.faultFor,
-		Saw: func(w proxy.Write) {
-			r.mu.Lock()
-			number := r.strike.number
-			r.mu.Unlock()
-			r.history.Add(history.Wrote{Write: w, Intercept: number})
-		},
+	i.current, i.counts, i.written = &trigger{over: make(chan struct{})}, map[string]int{}, map[string]map[string]string{}
+	i.tap = &proxy.Tap{Saw: i.saw, Owns: func(t proxy.Target) bool {
+		return i.watcher.ledger.hasName(t.Namespace, t.Name) || i.watcher.ledger.hasName(t.Namespace, cmp.Or(t.Owner, t.Name))
+	}}
+	i.detachTap = p.Attach(i.tap)
+}
+
+func (i *interceptor) detach() {
+	if i.tap != nil {
+		i.set(scenario.Intercept{})
+		i.detachTap()
 	}
-	detach := r.cluster.Plane.Provider.Proxy.Attach(r.tap)
-	r.onClean(func(context.Context) error {
-		r.intercept(scenario.Intercept{})
-		detach()
-		return nil
+}
+
+// set takes an intercept step, which ends the one before it.
+func (i *interceptor) set(step scenario.Intercept) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	close(i.current.over)
+	i.tap.EndLag()
+	i.current, i.steps, i.counts = &trigger{Intercept: step, over: make(chan struct{})}, i.steps+1, map[string]int{}
+	i.watcher.record(func(h *history.History) {
+		h.Intercepts = append(h.Intercepts, history.Intercept{Seconds: i.watcher.seconds(), Step: step})
 	})
 }
 
-func (r *Run) faultFor(w proxy.Write) proxy.Fault {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	s := r.strike
-	if !s.matches(w) {
-		return nil
-	}
-	if s.matched++; s.matched == max(s.Nth, 1) {
-		s.firstHit = time.Now()
-	} else if s.firstHit.IsZero() || s.Hold != "" || time.Since(s.firstHit) >= s.For {
-		return nil
-	}
-	// A write counts as struck once a step can rely on that. So a hold counts when it starts.
-	s.hits++
-	switch {
-	case s.Refuse != 0:
-		return proxy.Refuse{Code: s.Refuse}
-	case s.LoseReply:
-		return proxy.LoseReply{}
-	case s.Lag != 0 && s.Only:
-		return proxy.Lag{For: s.Lag, Name: w.Name}
-	case s.Lag != 0:
-		return proxy.Lag{For: s.Lag}
-	}
-	if s.hits--; s.Hold == "" {
-		return nil
-	}
-	return proxy.Hold{Applied: s.Hold == "after", For: s.For, Holding: func() <-chan struct{} {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		s.hits++
-		return s.over
-	}}
-}
-
-func (s *strike) matches(w proxy.Write) bool {
-	return cmp.Or(s.Verb, w.Verb) == w.Verb && cmp.Or(s.Resource, w.Resource) == w.Resource && (s.Object == "" || s.Object == w.Name || s.Object == w.Owner)
-}
-
-// struck returns how many writes the latest intercept has struck.
-func (r *Run) struck() int {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.strike == nil {
+// hits returns how many writes have met the latest step's fault.
+func (i *interceptor) hits() int {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.current == nil {
 		return 0
 	}
-	return r.strike.hits
+	return i.current.count()
 }
+
+// saw returns the fault for a write, and the function that records how it ended.
+func (i *interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int)) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	sort, t := fmt.Sprint(w.Verb, " ", w.Group, " ", w.Resource, " ", cmp.Or(w.Owner, w.Name)), i.current
+	i.counts[sort]++
+	write := history.Write{
+		Seconds: i.watcher.seconds(), Intercept: i.steps, Nth: i.counts[sort],
+		Verb: w.Verb, Group: w.Group, Resource: w.Resource, Name: w.Name, Owner: w.Owner,
+	}
+	i.describe(&write, w.Body)
+	var lines []history.Event
+	if cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group && cmp.Or(t.Resource, w.Resource) == w.Resource &&
+		(t.Object == "" || t.Object == w.Name || t.Object == w.Owner) {
+		if fault = t.fault(w.Name); fault != nil {
+			write.Fault = fault.String()
+			lines = append(lines, history.Event{Lane: history.LaneAPI, State: history.Failing, Text: write.String(), Mark: history.Fault})
+		}
+	}
+	return fault, func(code int) {
+		write.Code, write.Ended = code, i.watcher.seconds()
+		i.watcher.record(func(h *history.History) { h.Writes, h.Watched = append(h.Writes, write), i.tap.Watched() }, lines...)
+	}
+}
+
+// describe adds what a write's body shows. One that is no whole object in JSON shows nothing.
+func (i *interceptor) describe(w *history.Write, body []byte) {
+	o := &kube.Object{}
+	if o.UnmarshalJSON(body) != nil {
+		return
+	}
+	if w.IDs = crossplane.IDs(o); externalName(o) != "" && externalName(o) != o.GetName() {
+		w.IDs["external name"] = externalName(o)
+	}
+	if !i.withChanges {
+		return
+	}
+	key, now := kube.KeyOf(o), kube.Leaves(o.Object, "")
+	before := i.written[key.Group+key.String()]
+	if stored := i.watcher.now(key); before == nil && stored != nil {
+		before = kube.Leaves(stored.Object, "")
+	}
+	for _, path := range slices.Concat(slices.Collect(maps.Keys(now)), slices.Collect(maps.Keys(before))) {
+		if part := changeable.FindString(path); part != "" && before != nil && before[path] != now[path] {
+			w.Changes = append(w.Changes, part[1:])
+		}
+	}
+	w.Changes, i.written[key.Group+key.String()] = slices.Compact(slices.Sorted(slices.Values(w.Changes))), now
+}
+
+// changeable matches the start of a path that tells a reader what a write is for.
+var changeable = regexp.MustCompile(`^\.(metadata\.((annotations|labels)\..*|finalizers)|(spec|status)\.\w+)`)

@@ -1,7 +1,9 @@
 package play
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,11 +12,19 @@ import (
 	"time"
 
 	authv1 "k8s.io/api/authorization/v1"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // lacks says why a scenario cannot be played on this cluster, or returns "".
@@ -47,6 +57,65 @@ func kindsIn(s scenario.Scenario) (kinds []schema.GroupVersionKind) {
 		kinds = append(kinds, schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind))
 	}
 	return kinds
+}
+
+// permit returns the judge of a scenario's writes. Its placeholders must be filled.
+func (c *Cluster) permit(s scenario.Scenario, allowed permit.Allowed) permit.Permit {
+	p := permit.Permit{Allowed: allowed, Scenario: s}
+	if c.Plane == nil {
+		p.Kinds = func(gvk schema.GroupVersionKind) (crossplane.Role, bool) {
+			k, _, _ := c.kindOf(gvk) // A kind that is not known has no role, and so is not allowed.
+			return k.role, k.namespaced
+		}
+	}
+	return p
+}
+
+// Admit says why a scenario is not to be played here, or returns nil. It changes nothing.
+func (c *Cluster) Admit(ctx context.Context, s scenario.Scenario, o Options) *history.Result {
+	o.Run = runName(s)
+	filled, err := s.With(o.Values)
+	if err == nil {
+		err = c.admit(ctx, filled, o.Allowed)
+	}
+	if err == nil {
+		return nil
+	}
+	verdict, reason := verdictOf(err)
+	return new(history.Unplayed(s, verdict, reason))
+}
+
+func (c *Cluster) admit(ctx context.Context, s scenario.Scenario, allowed permit.Allowed) error {
+	for _, step := range s.Steps() {
+		if step.Rule != "" && judge.Named(step.Rule) == nil {
+			return fmt.Errorf("line %d: there is no rule %q: did you mean %s?", step.Line, step.Rule, text.Nearest(step.Rule, judge.Names())) //nolint:revive // It is a question.
+		}
+	}
+	if reason, err := c.lacks(s); reason != "" || err != nil {
+		return cmp.Or(err, error(ending{history.Skipped, reason}))
+	}
+	p := c.permit(s, allowed)
+	if err := p.File(); err != nil || c.Plane != nil {
+		if _, disturbs := errors.AsType[permit.Disturbance](err); disturbs {
+			return ending{history.Skipped, err.Error()}
+		}
+		return err
+	}
+	for _, o := range p.MustBeNew() {
+		found := &metav1.PartialObjectMetadata{}
+		found.SetGroupVersionKind(o.GroupVersionKind())
+		switch err := c.Client.Get(ctx, client.ObjectKeyFromObject(o), found); {
+		case err == nil:
+			return existsAlready(o)
+		case !kerrors.IsNotFound(err) && !meta.IsNoMatchError(err):
+			return fmt.Errorf("cannot tell whether %s exists already: %w", kube.KeyOf(o), err)
+		}
+	}
+	return nil
+}
+
+func existsAlready(o *kube.Object) error {
+	return fmt.Errorf("%s exists already, and a run touches only what it makes: put ${Run} in its name", kube.KeyOf(o))
 }
 
 // Reach checks that a user's cluster answers.

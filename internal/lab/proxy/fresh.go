@@ -38,6 +38,13 @@ func (d *delivered) note(o metav1.Object) {
 	d.versions[o.GetUID()], d.changed = o.GetResourceVersion(), make(chan struct{})
 }
 
+// Watched says whether the proxy has read a watch of the tap's objects. If not, Lag holds back nothing.
+func (t *Tap) Watched() bool {
+	t.delivered.mu.Lock()
+	defer t.delivered.mu.Unlock()
+	return len(t.delivered.versions) > 0
+}
+
 func (d *delivered) await(ctx context.Context, o metav1.Object) {
 	for limit := time.After(longestCatchUp); ; {
 		d.mu.Lock()
@@ -61,7 +68,6 @@ func (d *delivered) await(ctx context.Context, o metav1.Object) {
 func (t *Tap) fresh(api http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		reply := httptest.NewRecorder()
-		r.Header.Del("Accept-Encoding")
 		api.ServeHTTP(reply, r)
 		var o metav1.PartialObjectMetadata
 		if json.Unmarshal(reply.Body.Bytes(), &o) == nil && !t.lags(&o) {

@@ -1,5 +1,5 @@
 // Package proxy stands between a provider and the API server. It tells taps of each
-// write, and lets them strike it with a fault.
+// write, and lets them give it a fault.
 package proxy
 
 import (
@@ -34,10 +34,9 @@ type Proxy struct {
 type Tap struct {
 	// Owns says whether an object is one of this tap's.
 	Owns func(Target) bool
-	// Strike returns the fault for a write, or nil to let it pass.
-	Strike func(Write) Fault
-	// Saw is told of each write once the provider has its answer, or has gone.
-	Saw func(Write)
+	// Saw is told of each write as it comes. It returns its fault, or nil to let it pass, and
+	// a function that is told the provider's answer, which is 0 if it got none.
+	Saw func(Write) (fault Fault, ended func(code int))
 
 	lag       atomic.Pointer[lag]
 	delivered delivered
@@ -67,7 +66,10 @@ func Start(ctx context.Context, cfg *rest.Config, certificate tls.Certificate) (
 	quiet := log.New(io.Discard, "", 0) // Clients that are killed are the purpose here.
 	p := &Proxy{Address: listener.Addr().String()}
 	p.forward = &httputil.ReverseProxy{
-		Rewrite:   func(r *httputil.ProxyRequest) { r.SetURL(upstream) },
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(upstream)
+			r.Out.Header.Del("Accept-Encoding") // The proxy reads watches and replies, so it cannot pass them on compressed.
+		},
 		Transport: transport, ModifyResponse: p.lagWatch, ErrorLog: quiet,
 	}
 	p.server = &http.Server{Handler: p, TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}}, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
@@ -111,17 +113,13 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	answer := &coded{ResponseWriter: w}
-	defer func() { // A fault may end the handler with http.ErrAbortHandler.
-		write.Code = answer.code
-		tap.Saw(write)
-	}()
-	fault := tap.Strike(write)
+	fault, ended := tap.Saw(write)
+	defer func() { ended(answer.code) }() // A fault may end the handler with http.ErrAbortHandler.
 	if fault == nil {
 		tap.fresh(p.forward).ServeHTTP(answer, r)
-		return
+	} else {
+		fault.serve(answer, r, tap.fresh(p.forward), tap)
 	}
-	write.Fault = fault.String()
-	fault.serve(answer, r, tap.fresh(p.forward), tap)
 }
 
 // coded remembers the status code of an answer.

@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -20,12 +21,17 @@ type bench struct {
 	url     string
 	client  *http.Client
 	applied atomic.Int64
-	saw     chan Write
+	saw     chan answered
+}
+
+type answered struct {
+	Write
+	Code int
 }
 
 func start(t *testing.T, fault Fault) *bench {
 	t.Helper()
-	b, events := &bench{t: t, saw: make(chan Write, 9)}, make(chan string, 9)
+	b, events := &bench{t: t, saw: make(chan answered, 9)}, make(chan string, 9)
 	api := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		if r.Method != http.MethodGet {
@@ -34,10 +40,13 @@ func start(t *testing.T, fault Fault) *bench {
 			events <- string(body)
 			return
 		}
-		for http.NewResponseController(w).Flush() == nil {
+		// As newer API servers do, it compresses a watch for a client that takes that.
+		w.Header().Set("Content-Encoding", "gzip")
+		compressed := gzip.NewWriter(w)
+		for compressed.Flush() == nil && http.NewResponseController(w).Flush() == nil {
 			select {
 			case object := <-events:
-				_, _ = fmt.Fprintf(w, `{"type":"MODIFIED","object":%s}`, object)
+				_, _ = fmt.Fprintf(compressed, `{"type":"MODIFIED","object":%s}`, object)
 			case <-r.Context().Done():
 				return
 			}
@@ -49,7 +58,9 @@ func start(t *testing.T, fault Fault) *bench {
 		t.Fatal(err)
 	}
 	t.Cleanup(p.Close)
-	p.Attach(&Tap{Owns: func(t Target) bool { return t.Name == "ours" }, Strike: func(Write) Fault { return fault }, Saw: func(w Write) { b.saw <- w }})
+	p.Attach(&Tap{Owns: func(t Target) bool { return t.Name == "ours" }, Saw: func(w Write) (Fault, func(int)) {
+		return fault, func(code int) { b.saw <- answered{w, code} }
+	}})
 	b.url, b.client = "https://"+p.Address+"/apis/a.org/v1/things", api.Client()
 	return b
 }

@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"path"
 	"slices"
-	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -26,14 +25,10 @@ type Target struct {
 // A Write is a request that changes an object.
 type Write struct {
 	Target
-	Received time.Time
-	Verb     string
+	Verb, Group string
 	// Resource is as in an RBAC rule, such as requests/status.
 	Resource string
-	// Code is the status that the provider got, or 0 if it got no answer.
-	Code int
-	// Fault describes the fault that struck it, if one did.
-	Fault string
+	Body     []byte
 }
 
 var requests = request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
@@ -49,7 +44,7 @@ func readWrite(r *http.Request) (Write, bool) {
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	target := targetOf(metadataOf(body))
 	target.Namespace, target.Name = info.Namespace, cmp.Or(info.Name, target.Name)
-	return Write{Target: target, Received: time.Now(), Verb: info.Verb, Resource: path.Join(info.Resource, info.Subresource)}, true
+	return Write{Target: target, Verb: info.Verb, Group: info.APIGroup, Body: body, Resource: path.Join(info.Resource, info.Subresource)}, true
 }
 
 // metadataOf reads an object in JSON, or one of Kubernetes' own kinds in protobuf.

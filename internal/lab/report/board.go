@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -19,14 +18,9 @@ type board struct {
 	drawn     int
 }
 
-// Standing shows a run's latest event in place. It prints nothing when the output is piped.
-func (t *Terminal) Standing(scenario string, e history.Event) {
-	t.Pin(scenario, fmt.Sprintf("%-27s %5.1fs  %-9s  %s", scenario, e.Seconds, e.Act, e.Text))
-}
-
-// Pin shows a line in place of the last one with the same key. An empty line removes that.
-func (t *Terminal) Pin(key, line string) {
-	t.Aside(func() {
+// pin shows a line in place of the last one with the same key. An empty line removes that.
+func (t *terminal) pin(key, line string) {
+	t.aside(func() {
 		if t.standings == nil {
 			t.standings = map[string]string{}
 		}
@@ -36,18 +30,22 @@ func (t *Terminal) Pin(key, line string) {
 	})
 }
 
-// Aside lets something be printed above the board.
-func (t *Terminal) Aside(write func()) {
+// aside lets something be printed above the board, if there is a terminal yet.
+func (t *terminal) aside(write func()) {
+	if t == nil {
+		write()
+		return
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.drawn > 0 {
 		t.printf("\x1b[%dF\x1b[J", t.drawn)
 	}
 	write()
-	if t.drawn = 0; t.Size == nil {
+	if t.drawn = 0; t.size == nil {
 		return
 	}
-	columns, rows := t.Size()
+	columns, rows := t.size()
 	var lines string
 	for _, key := range slices.Sorted(maps.Keys(t.standings)) {
 		line := t.standings[key]

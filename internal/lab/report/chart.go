@@ -70,7 +70,7 @@ func fit(s string, width float64) string {
 }
 
 // chartOf draws a run on a scale of some seconds, so that two runs can share one.
-func chartOf(r scenario.Result, seconds float64) chart {
+func chartOf(r history.Result, seconds float64) chart {
 	// The last tenth shows how things stood at the end.
 	total := max(seconds, 1) * 1.1
 	x := func(s float64) float64 { return float64(int(10*(left+(right-left)*s/total))) / 10 }

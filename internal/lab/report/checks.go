@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-var checkColours = map[check.Verdict]string{check.Pass: green, check.Fail: red, check.Unknown: yellow}
+var checkColours = map[judge.Verdict]string{judge.Pass: green, judge.Fail: red, judge.Unknown: yellow}
 
-// Checks prints the end of `repro check`.
-func (t *Terminal) Checks(r Report) {
-	t.Pin("", "")
+// checks prints the end of `repro check`.
+func (t *terminal) checks(r Report) {
+	t.pin("", "")
 	for _, c := range r.Checks {
 		if len(c.Findings)+len(c.Notes) > 0 {
 			t.printf("\n%s: %s\n%s", t.paint(bold, c.Check), t.paint(checkColours[c.Verdict], verdictOf(c)), r.details(c))
@@ -22,9 +23,12 @@ func (t *Terminal) Checks(r Report) {
 	}
 	if len(r.Left) > 0 {
 		t.printf("\nThe plans have left %s:\n", text.Count(len(r.Left), "external resource"))
-		t.Left(r.Left)
+		t.left(r.Left)
 	}
 	t.table(checkTable(r.Checks))
+	if n := len(slices.DeleteFunc(slices.Clone(r.Checks), func(c check.Result) bool { return !c.CannotTell() })); n > 0 {
+		t.printf("\n%d of %s could not tell%s.\n", n, text.Count(len(r.Checks), "check"), map[bool]string{false: ", which --strict makes an error"}[r.Strict])
+	}
 }
 
 func verdictOf(c check.Result) string {
@@ -42,17 +46,23 @@ func (r Report) ReplayCommand(f check.Finding) string {
 func (r Report) details(c check.Result) string {
 	var b strings.Builder
 	for _, f := range c.Findings {
-		fmt.Fprintf(&b, "  %s.\n", f.Summary)
+		fmt.Fprintf(&b, "  %s: %s.\n", f.Name, f.Summary)
 		for _, line := range f.Evidence {
-			fmt.Fprintf(&b, "    %s\n", text.Line(line))
+			fmt.Fprintf(&b, "    %s\n", strings.ReplaceAll(text.Lines(line), "\n", "\n      "))
 		}
 		if f.Known != "" {
 			fmt.Fprintf(&b, "    It matches the known scenario %s.\n", f.Known)
 		}
 		fmt.Fprintf(&b, "    Replay it with: %s\n", r.ReplayCommand(f))
+		fmt.Fprintf(&b, "    Its history and the provider's log are in %s and %s.\n", text.Shell(f.History), text.Shell(f.Log))
 	}
 	for _, note := range c.Notes {
 		fmt.Fprintf(&b, "  Note: %s.\n", text.Line(note))
+	}
+	for _, own := range c.Resources {
+		if slices.ContainsFunc(c.Resources, func(other check.ResourceResult) bool { return other.Verdict != own.Verdict }) {
+			fmt.Fprintf(&b, "  %s: %s\n", text.Line(own.Key.String()), own.Verdict)
+		}
 	}
 	return b.String()
 }

@@ -22,5 +22,5 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"longer": func(f check.Finding) float64 { return max(f.Clean.Seconds, f.Faulty.Seconds) },
 }).Parse(`{{define "chart"}}` + chartSource + `{{end}}` + pageSource))
 
-// HTML writes one page that needs no other file, and no script.
-func (r Report) HTML(w io.Writer) error { return page.Execute(w, r) }
+// html writes one page that needs no other file, and no script.
+func (r Report) html(w io.Writer) error { return page.Execute(w, r) }

@@ -5,9 +5,10 @@ import (
 	"encoding/xml"
 	"io"
 	"slices"
+	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -46,16 +47,16 @@ func (s *junitSuite) add(c junitCase, failure, trouble, skipped bool, says strin
 	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
 }
 
-// JUnit writes a test case for each run or check. A run fails if its verdict is unexpected. For
+// junit writes a test case for each run or check. A run fails if its verdict is unexpected. For
 // a fix there is one case for each scenario.
-func (r Report) JUnit(w io.Writer) error {
+func (r Report) junit(w io.Writer) error {
 	suite := junitSuite{Name: "repro"}
 	for i, run := range r.Results {
 		c := junitCase{Name: run.Scenario, Class: cmp.Or(text.Line(run.Linked), "repro"), Seconds: run.Seconds, Out: transcript(run)}
 		if j := r.Judgement; j == nil {
-			isError, skipped := run.Verdict == scenario.Error, run.Verdict == scenario.Skipped
+			isError, skipped := run.Verdict == history.Error, run.Verdict == history.Skipped
 			suite.add(c, run.Verdict != r.Expect && !isError && !skipped, isError, skipped, string(run.Verdict)+outcome(run))
-		} else if !slices.ContainsFunc(r.Results[i+1:], func(later scenario.Result) bool { return later.Scenario == run.Scenario }) {
+		} else if !slices.ContainsFunc(r.Results[i+1:], func(later history.Result) bool { return later.Scenario == run.Scenario }) {
 			suite.add(c, j.Faults[c.Name] != "", j.Gaps[c.Name] != "", false, j.Faults[c.Name]+j.Gaps[c.Name])
 		}
 	}
@@ -64,7 +65,10 @@ func (r Report) JUnit(w io.Writer) error {
 		for _, f := range c.Findings {
 			says += "; " + f.Summary
 		}
-		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)}, c.Verdict == check.Fail && !c.Allowed, false, c.Verdict != check.Pass, says)
+		if c.Verdict != judge.Fail || c.Allowed {
+			says = strings.Join(append([]string{says}, c.Notes...), "; ")
+		}
+		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)}, c.Verdict == judge.Fail && !c.Allowed, r.Strict && c.CannotTell(), c.Verdict != judge.Pass, says)
 	}
 	b, err := xml.MarshalIndent(struct {
 		XMLName xml.Name   `xml:"testsuites"`

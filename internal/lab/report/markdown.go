@@ -11,11 +11,11 @@ import (
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// Markdown writes a report to paste into a GitHub issue. Since an issue holds
+// markdown writes a report to paste into a GitHub issue. Since an issue holds
 // 65,536 characters, it shows one run for each scenario, build and verdict.
-func (r Report) Markdown(w io.Writer) error {
+func (r Report) markdown(w io.Writer) error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "## provider-repro\n\n%s\n%s", fenced("text", text.Line(r.Command)), markdownTable(r.Overview()))
+	fmt.Fprintf(&b, "## provider-repro\n\n%s\n%s", fenced("text", text.Line(r.Command())), markdownTable(r.Overview()))
 	if r.Judgement != nil {
 		fmt.Fprintf(&b, "\n%s", fenced("text", judgement(*r.Judgement)))
 	}

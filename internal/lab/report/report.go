@@ -1,4 +1,5 @@
-// Package report shows runs: on a terminal, and as JUnit, Markdown and HTML.
+// Package report shows runs: on a terminal, and as JSON, JUnit, Markdown and HTML. All of that
+// leaves through an Output, which hides the values of Secrets.
 package report
 
 import (
@@ -10,26 +11,32 @@ import (
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // A Report is the runs, or the checks, of one command.
 type Report struct {
-	Command string
-	Expect  scenario.Verdict
-	Results []scenario.Result
+	// Args are the command line.
+	Args    []string `secret:"no"`
+	Expect  history.Verdict
+	Results []history.Result
 	// Judgement is set if the runs were to judge a fix.
 	Judgement *runner.Judgement
 
 	Checks []check.Result
 	// Versions are the parts' that ran the checks, and ReplayFlags get those again.
-	Versions    map[string]string
-	ReplayFlags []string
+	Versions    map[string]string `secret:"no"`
+	ReplayFlags []string          `secret:"no"`
+	// Strict says that a check which cannot tell is an error.
+	Strict bool
 	// Left names what the checks have left in the cloud.
 	Left []string
 }
+
+// Command returns the command line.
+func (r Report) Command() string { return "repro " + text.Shell(r.Args...) }
 
 // URL returns the address of a report that is named as owner/repository#number.
 // GitHub redirects it if that is a pull request.
@@ -37,7 +44,7 @@ func URL(report string) string {
 	return "https://github.com/" + strings.Replace(report, "#", "/issues/", 1)
 }
 
-func title(r scenario.Result) string {
+func title(r history.Result) string {
 	if r.Linked == "" {
 		return r.Scenario
 	}
@@ -45,12 +52,12 @@ func title(r scenario.Result) string {
 }
 
 // outcome is what follows a verdict on its line.
-func outcome(r scenario.Result) string {
+func outcome(r history.Result) string {
 	var s string
 	if len(r.Timeline) > 0 {
 		s = fmt.Sprintf(" in %.1f s", r.Seconds)
 	}
-	if r.Refusals != nil && (*r.Refusals > 0 || r.Verdict == scenario.NotReproduced) {
+	if r.Refusals != nil && (*r.Refusals > 0 || r.Verdict == history.NotReproduced) {
 		s += ", with " + text.Count(*r.Refusals, "refusal") + " (403) in the audit log"
 	}
 	if r.Reason != "" {
@@ -72,44 +79,44 @@ func (r Report) Overview() [][]string {
 // VersionTable returns the table that ends one.
 func (r Report) VersionTable() [][]string {
 	if r.Checks != nil {
-		return versionTable([]scenario.Result{{Versions: r.Versions}})
+		return versionTable([]history.Result{{Versions: r.Versions}})
 	}
 	return versionTable(r.Results)
 }
 
 // summary has a row for each scenario, and a column for each build.
-func summary(results []scenario.Result) [][]string {
-	builds := distinct(results, func(r scenario.Result) string { return r.Linked })
+func summary(results []history.Result) [][]string {
+	builds := distinct(results, func(r history.Result) string { return r.Linked })
 	rows := [][]string{{"Scenario"}}
 	for _, build := range builds {
 		rows[0] = append(rows[0], cmp.Or(build, "Verdict"))
 	}
-	for _, name := range distinct(results, func(r scenario.Result) string { return r.Scenario }) {
+	for _, name := range distinct(results, func(r history.Result) string { return r.Scenario }) {
 		row := []string{name}
 		for _, build := range builds {
-			row = append(row, tally(slices.DeleteFunc(slices.Clone(results), func(r scenario.Result) bool { return r.Scenario != name || r.Linked != build })))
+			row = append(row, tally(slices.DeleteFunc(slices.Clone(results), func(r history.Result) bool { return r.Scenario != name || r.Linked != build })))
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-func tally(runs []scenario.Result) string {
+func tally(runs []history.Result) string {
 	if len(runs) == 1 {
 		return string(runs[0].Verdict)
 	}
-	counts := map[scenario.Verdict]int{}
+	counts := map[history.Verdict]int{}
 	for _, r := range runs {
 		counts[r.Verdict]++
 	}
 	var parts []string
-	for _, v := range distinct(runs, func(r scenario.Result) string { return string(r.Verdict) }) {
-		parts = append(parts, fmt.Sprintf("%s %d/%d", v, counts[scenario.Verdict(v)], len(runs)))
+	for _, v := range distinct(runs, func(r history.Result) string { return string(r.Verdict) }) {
+		parts = append(parts, fmt.Sprintf("%s %d/%d", v, counts[history.Verdict(v)], len(runs)))
 	}
 	return strings.Join(parts, ", ")
 }
 
-func versionTable(results []scenario.Result) [][]string {
+func versionTable(results []history.Result) [][]string {
 	byBuild, parts := map[string]map[string]string{}, map[string]string{}
 	for _, r := range results {
 		if r.Versions != nil {
@@ -117,7 +124,7 @@ func versionTable(results []scenario.Result) [][]string {
 			maps.Copy(parts, r.Versions)
 		}
 	}
-	builds := distinct(results, func(r scenario.Result) string { return r.Linked })
+	builds := distinct(results, func(r history.Result) string { return r.Linked })
 	rows := [][]string{{"Part"}}
 	for _, build := range builds {
 		rows[0] = append(rows[0], cmp.Or(build, "Version"))
@@ -132,7 +139,7 @@ func versionTable(results []scenario.Result) [][]string {
 	return rows
 }
 
-func rateTable(rates []scenario.Rate) [][]string {
+func rateTable(rates []history.Rate) [][]string {
 	rows := [][]string{{"Phase", "User", "Verb", "Requests", "A second"}}
 	for _, r := range rates {
 		rows = append(rows, []string{r.Phase, r.User, r.Verb, strconv.Itoa(r.Requests), fmt.Sprintf("%.2f", r.PerSecond)})
@@ -140,7 +147,17 @@ func rateTable(rates []scenario.Rate) [][]string {
 	return rows
 }
 
-func distinct(results []scenario.Result, key func(scenario.Result) string) []string {
+// writeTable has each write as an intercept step would pick it.
+func writeTable(writes []history.Write) [][]string {
+	rows := [][]string{{"Seconds", "An intercept picks it by", "Answer", "It changes"}}
+	for _, w := range writes {
+		picks := fmt.Sprintf("verb: %s, resource: %s, object: %s, nth: %d", w.Verb, w.Resource, cmp.Or(w.Owner, w.Name), w.Nth)
+		rows = append(rows, []string{fmt.Sprintf("%.2f", w.Seconds), picks, cmp.Or(w.Fault, strconv.Itoa(w.Code)), strings.Join(w.Changes, ", ")})
+	}
+	return rows
+}
+
+func distinct(results []history.Result, key func(history.Result) string) []string {
 	var keys []string
 	for _, r := range results {
 		if !slices.Contains(keys, key(r)) {
@@ -151,8 +168,10 @@ func distinct(results []scenario.Result, key func(scenario.Result) string) []str
 }
 
 // transcript is a run as a terminal without colour shows it.
-func transcript(r scenario.Result) string {
+func transcript(r history.Result) string {
 	var b strings.Builder
-	(&Terminal{Out: &b}).replay(r)
+	t := &terminal{out: &b}
+	t.timeline(r)
+	t.verdict(r)
 	return strings.TrimLeft(b.String(), "\n")
 }

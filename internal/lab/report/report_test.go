@@ -14,23 +14,24 @@ import (
 	markdown "github.com/yuin/goldmark/renderer/html"
 	"golang.org/x/net/html"
 
+	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 )
 
 const hostile = "100%s \"q\"\n```\n</details><script>alert(1)</script> | @someone \x1b[2J\u202e世界"
 
 func sample() Report {
-	run := scenario.Result{
-		Scenario: "a", Linked: hostile, Verdict: scenario.Error, Reason: hostile, Seconds: 10, Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
-		Rates: []scenario.Rate{{User: hostile}},
+	run := history.Result{
+		Scenario: "a", Linked: hostile, Verdict: history.Error, Reason: hostile, Seconds: 10, Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
+		Rates: []history.Rate{{User: hostile}},
 		Timeline: []history.Event{
 			{Seconds: 1, Act: "provoke", Lane: history.LaneUsage, Object: hostile, State: history.Present, Text: hostile},
 			{Seconds: 4, Act: "remedy", Lane: history.LaneUsage, Object: hostile, State: history.Gone},
 		},
 	}
-	return Report{Command: "repro " + hostile, Expect: scenario.Reproduced, Results: []scenario.Result{
-		run, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "a", Verdict: scenario.NotReproduced}, {Scenario: "a", Verdict: scenario.Reproduced}, {Scenario: "b", Verdict: scenario.Skipped},
+	return Report{Args: []string{hostile}, Expect: history.Reproduced, Results: []history.Result{
+		run, {Scenario: "a", Verdict: history.Reproduced}, {Scenario: "a", Verdict: history.NotReproduced}, {Scenario: "a", Verdict: history.Reproduced}, {Scenario: "b", Verdict: history.Skipped},
 	}}
 }
 
@@ -48,13 +49,13 @@ func render(t *testing.T, format func(Report, io.Writer) error) string {
 
 func TestTerminal(t *testing.T) {
 	render(t, func(r Report, w io.Writer) error {
-		terminal := &Terminal{Out: w}
-		terminal.Run(r.Results[0])
-		terminal.Summary(r.Results)
+		screen := &terminal{out: w}
+		screen.run(r.Results[0], true)
+		screen.end(r)
 		return nil
 	})
 	var b strings.Builder
-	if (&Terminal{Out: &b, Colour: true}).Verdict(sample().Results[1]); b.String() != "\na: \x1b[32mreproduced\x1b[0m\n" {
+	if (&terminal{out: &b, colour: true}).verdict(sample().Results[1]); b.String() != "\na: \x1b[32mreproduced\x1b[0m\n" {
 		t.Errorf("got %q", b.String())
 	}
 }
@@ -70,11 +71,25 @@ func TestJUnit(t *testing.T) {
 	var got struct {
 		Suite junitSuite `xml:"testsuite"`
 	}
-	if err := xml.Unmarshal([]byte(render(t, Report.JUnit)), &got); err != nil {
+	if err := xml.Unmarshal([]byte(render(t, Report.junit)), &got); err != nil {
 		t.Fatal(err)
 	}
 	if s := got.Suite; s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.Cases[2].Failure == nil {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAnUnknownCheckIsNeverAPassedCase(t *testing.T) {
+	for strict, want := range map[bool]string{false: `<skipped message="unknown; it is blind">`, true: `<error message="unknown; it is blind">`} {
+		var b strings.Builder
+		r := Report{Strict: strict, Checks: []check.Result{{Verdict: judge.Unknown, Notes: []string{"it is blind"}}, {Verdict: judge.Pass}}}
+		if err := r.junit(&b); err != nil || !strings.Contains(b.String(), want) {
+			t.Errorf("%v:\n%s", err, b.String())
+		}
+		(&terminal{out: &b}).end(r)
+		if lines := strings.Split(strings.TrimSpace(b.String()), "\n"); !strings.HasPrefix(lines[len(lines)-1], "1 of 2 checks could not tell") {
+			t.Errorf("the last line is %s", lines[len(lines)-1])
+		}
 	}
 }
 
@@ -94,14 +109,14 @@ func elements(t *testing.T, page string) map[string]int {
 }
 
 func TestHTML(t *testing.T) {
-	page := render(t, Report.HTML)
+	page := render(t, Report.html)
 	if got := elements(t, page); got["script"] > 0 || got["svg"] == 0 {
 		t.Errorf("want a chart and no script, got %v:\n%s", got, page)
 	}
 }
 
 func TestChartShowsADuplicate(t *testing.T) {
-	c := chartOf(scenario.Result{Seconds: 10, Summary: "two exist", Symptom: &scenario.Span{From: 6, To: 8}, Timeline: []history.Event{
+	c := chartOf(history.Result{Seconds: 10, Summary: "two exist", Symptom: &history.Span{From: 6, To: 8}, Timeline: []history.Event{
 		{Seconds: 0, Lane: history.LaneResource, Object: "ID a", State: history.Present, Text: "ID a is created"},
 		{Seconds: 1, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=False/Creating"},
 		{Seconds: 2, Lane: history.LaneExternal, Object: "first", State: history.Present, Text: "first exists"},
@@ -133,7 +148,7 @@ func TestChartShowsADuplicate(t *testing.T) {
 func TestMarkdown(t *testing.T) {
 	var page strings.Builder
 	parser := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(markdown.WithUnsafe()))
-	if err := parser.Convert([]byte(render(t, Report.Markdown)), &page); err != nil {
+	if err := parser.Convert([]byte(render(t, Report.markdown)), &page); err != nil {
 		t.Fatal(err)
 	}
 	if got := elements(t, page.String()); got["script"] > 0 || got["table"] != 2 || got["th"] != 6 || got["details"] != 4 || got["pre"] != 5 {

@@ -8,16 +8,15 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// A Terminal prints runs for a person.
-type Terminal struct {
-	Out    io.Writer
-	Colour bool
-	// Size is set for a real terminal, on which lines can be rewritten.
-	Size func() (width, height int)
+// A terminal prints runs for a person.
+type terminal struct {
+	out    io.Writer
+	colour bool
+	// size is set for a real terminal, on which lines can be rewritten.
+	size func() (width, height int)
 
 	act string
 	board
@@ -37,21 +36,21 @@ var (
 		"signature": "Check that it is this bug, and that it stays",
 		"remedy":    "Apply the remedy",
 	}
-	stateColours   = map[history.State]string{history.Deleting: yellow, history.Failing: red, history.Gone: bold, "": cyan}
-	verdictColours = map[scenario.Verdict]string{scenario.Reproduced: green, scenario.NotReproduced: yellow, scenario.Error: red}
+	stateColours   = map[history.Standing]string{history.Deleting: yellow, history.Failing: red, history.Gone: bold, "": cyan}
+	verdictColours = map[history.Verdict]string{history.Reproduced: green, history.NotReproduced: yellow, history.Error: red}
 )
 
-func (t *Terminal) paint(colour, s string) string {
-	if !t.Colour || colour == "" {
+func (t *terminal) paint(colour, s string) string {
+	if !t.colour || colour == "" {
 		return s
 	}
 	return "\x1b[" + colour + "m" + s + "\x1b[0m"
 }
 
-func (t *Terminal) printf(format string, args ...any) { _, _ = fmt.Fprintf(t.Out, format, args...) }
+func (t *terminal) printf(format string, args ...any) { _, _ = fmt.Fprintf(t.out, format, args...) }
 
-// Event prints a line of a timeline, under its act's heading.
-func (t *Terminal) Event(e history.Event) {
+// event prints a line of a timeline, under its act's heading.
+func (t *terminal) event(e history.Event) {
 	if e.Act != t.act {
 		t.act = e.Act
 		t.printf("\n%s\n", t.paint(bold, acts[e.Act]))
@@ -59,34 +58,30 @@ func (t *Terminal) Event(e history.Event) {
 	t.printf("%6.1fs  %-9s  %s\n", e.Seconds, e.Lane, t.paint(stateColours[e.State], text.Line(e.Text)))
 }
 
-// Run prints a whole run, for when several are played at once.
-func (t *Terminal) Run(r scenario.Result) {
-	t.Aside(func() {
-		delete(t.standings, r.Scenario)
-		if len(r.Timeline) > 0 {
-			t.printf("\n%s\n", t.paint(bold, "=== "+title(r)))
-		}
-		t.replay(r)
-	})
+// run prints the end of a run. With whole it prints the timeline first, for when several are played at once.
+func (t *terminal) run(r history.Result, whole bool) {
+	delete(t.standings, r.Scenario)
+	if whole && len(r.Timeline) > 0 {
+		t.printf("\n%s\n", t.paint(bold, "=== "+title(r)))
+		t.timeline(r)
+	}
+	t.verdict(r)
 }
 
-// Left names what is still in the cloud.
-func (t *Terminal) Left(left []string) {
+// left names what is still in the cloud.
+func (t *terminal) left(left []string) {
 	for _, name := range left {
 		t.printf("  - left in the cloud, for you to delete: %s\n", text.Line(name))
 	}
 }
 
-// replay prints a finished run as Event and Verdict would have.
-func (t *Terminal) replay(r scenario.Result) {
+func (t *terminal) timeline(r history.Result) {
 	for _, e := range r.Timeline {
-		t.Event(e)
+		t.event(e)
 	}
-	t.Verdict(r)
 }
 
-// Verdict prints the end of a run.
-func (t *Terminal) Verdict(r scenario.Result) {
+func (t *terminal) verdict(r history.Result) {
 	t.act = ""
 	t.printf("\n")
 	for _, line := range r.Evidence {
@@ -95,27 +90,36 @@ func (t *Terminal) Verdict(r scenario.Result) {
 	for _, line := range r.MissingEvidence {
 		t.printf("  - this evidence is missing: %s\n", text.Line(line))
 	}
-	t.Left(r.Left)
-	if len(r.Rates) > 0 {
-		t.table(rateTable(r.Rates))
-		t.printf("\n")
+	t.left(r.Left)
+	for _, table := range [][][]string{rateTable(r.Rates), writeTable(r.Writes)} {
+		if len(table) > 1 {
+			t.table(table)
+			t.printf("\n")
+		}
 	}
 	t.printf("%s: %s%s\n", title(r), t.paint(verdictColours[r.Verdict], string(r.Verdict)), text.Lines(outcome(r)))
 }
 
-// Summary prints the table that ends several runs.
-func (t *Terminal) Summary(results []scenario.Result) { t.table(summary(results)) }
-
-// Judgement prints what --baseline concludes.
-func (t *Terminal) Judgement(j runner.Judgement) { t.printf("\n%s", judgement(j)) }
+// end prints what sums up several runs, a fix, or the checks.
+func (t *terminal) end(r Report) {
+	if len(r.Results) > 1 {
+		t.table(summary(r.Results))
+	}
+	if r.Judgement != nil {
+		t.printf("\n%s", judgement(*r.Judgement))
+	}
+	if r.Checks != nil {
+		t.checks(r)
+	}
+}
 
 func judgement(j runner.Judgement) string {
 	return text.Lines(j.Diffstat+"\n\n"+strings.Join(j.Lines, "\n")+"\n\n"+j.Conclusion) + "\n"
 }
 
-func (t *Terminal) table(rows [][]string) {
+func (t *terminal) table(rows [][]string) {
 	t.printf("\n")
-	w := tabwriter.NewWriter(t.Out, 0, 0, 2, ' ', 0)
+	w := tabwriter.NewWriter(t.out, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i := range row {
 			row[i] = text.Line(row[i])

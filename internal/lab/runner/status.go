@@ -1,6 +1,6 @@
 package runner
 
-import "github.com/provider-repro/provider-repro/internal/lab/scenario"
+import "github.com/provider-repro/provider-repro/internal/lab/history"
 
 // The exit statuses of `repro run`.
 const (
@@ -11,12 +11,12 @@ const (
 
 // Status returns the worst status of some runs. Skipped ones count only if there
 // are no others.
-func Status(results []scenario.Result, expect scenario.Verdict) int {
+func Status(results []history.Result, expect history.Verdict) int {
 	worst := -1
 	for _, r := range results {
 		switch r.Verdict {
-		case scenario.Skipped:
-		case scenario.Error:
+		case history.Skipped:
+		case history.Error:
 			worst = NoAnswer
 		case expect:
 			worst = max(worst, AsExpected)

@@ -3,27 +3,27 @@ package runner
 import (
 	"testing"
 
-	s "github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 )
 
 func TestStatus(t *testing.T) {
 	for _, c := range []struct {
-		verdicts      []s.Verdict
+		verdicts      []history.Verdict
 		want, swapped int
 	}{
-		{[]s.Verdict{s.Reproduced}, 0, 1},
-		{[]s.Verdict{s.NotReproduced}, 1, 0},
-		{[]s.Verdict{s.NotReproduced, s.Reproduced}, 1, 1},
-		{[]s.Verdict{s.Error, s.NotReproduced, s.Reproduced}, 2, 2},
-		{[]s.Verdict{s.Skipped, s.Reproduced}, 0, 1},
-		{[]s.Verdict{s.Skipped}, 2, 2},
+		{[]history.Verdict{history.Reproduced}, 0, 1},
+		{[]history.Verdict{history.NotReproduced}, 1, 0},
+		{[]history.Verdict{history.NotReproduced, history.Reproduced}, 1, 1},
+		{[]history.Verdict{history.Error, history.NotReproduced, history.Reproduced}, 2, 2},
+		{[]history.Verdict{history.Skipped, history.Reproduced}, 0, 1},
+		{[]history.Verdict{history.Skipped}, 2, 2},
 		{nil, 2, 2},
 	} {
-		var results []s.Result
+		var results []history.Result
 		for _, v := range c.verdicts {
-			results = append(results, s.Result{Verdict: v})
+			results = append(results, history.Result{Verdict: v})
 		}
-		if got, swapped := Status(results, s.Reproduced), Status(results, s.NotReproduced); got != c.want || swapped != c.swapped {
+		if got, swapped := Status(results, history.Reproduced), Status(results, history.NotReproduced); got != c.want || swapped != c.swapped {
 			t.Errorf("%v: got %d and %d, want %d and %d", c.verdicts, got, swapped, c.want, c.swapped)
 		}
 	}

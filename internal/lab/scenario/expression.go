@@ -59,7 +59,7 @@ func (e Expression) compile() (compiled, error) {
 		if strings.HasPrefix(message, "undeclared reference") {
 			message += "; " + vocabulary()
 		}
-		return compiled{}, fmt.Errorf("cannot read the expression `%.200s`: %s", e, message)
+		return compiled{}, fmt.Errorf("cannot read the expression `%s`: %s", e, message)
 	}
 	program, err := env.Program(ast, cel.CostLimit(mostCost), cel.InterruptCheckFrequency(1000))
 	if err != nil {
@@ -93,7 +93,7 @@ func (e Expression) Eval(ctx context.Context, s Scope) (Value, error) {
 		err = ErrTooCostly
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot evaluate `%.200s`: %w", e, err)
+		return nil, fmt.Errorf("cannot evaluate `%s`: %w", e, err)
 	}
 	return value, nil
 }
@@ -108,7 +108,7 @@ func (e Expression) Objects(ctx context.Context, s Scope) ([]*kube.Object, error
 	for _, item := range items(value) {
 		o := objectIn(item)
 		if kube.String(o, "metadata", "name") == "" {
-			return nil, fmt.Errorf("`%.200s` must be an object or a list of objects, but has a %s", e, item.Type().TypeName())
+			return nil, fmt.Errorf("`%s` must be an object or a list of objects, but has a %s", e, item.Type().TypeName())
 		}
 		objects = append(objects, o)
 	}
@@ -139,7 +139,7 @@ func (c Condition) check() error {
 func (c Condition) Eval(ctx context.Context, s Scope) (bool, error) {
 	value, err := Expression(c).Eval(ctx, s)
 	if _, ok := value.(types.Bool); err == nil && !ok {
-		err = fmt.Errorf("`%.200s` must be true or false, but is a %s", c, value.Type().TypeName())
+		err = fmt.Errorf("`%s` must be true or false, but is a %s", c, value.Type().TypeName())
 	}
 	return value == types.True, err
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
@@ -93,7 +94,7 @@ var placeholder = regexp.MustCompile(`\$\{(Run|EmptyPackage|Function|Rand\.\w+)\
 
 // With returns the scenario with these values in its placeholders.
 func (s Scenario) With(v Values) (Scenario, error) {
-	filled := Scenario{Source: s.Source, Unique: []string{v.Run}}
+	filled := Scenario{Source: s.Source, Values: v, Unique: []string{v.Run}}
 	text := placeholder.ReplaceAllStringFunc(s.Source, func(name string) string {
 		switch name {
 		case RunPlaceholder:
@@ -115,20 +116,35 @@ func (s Scenario) With(v Values) (Scenario, error) {
 	return filled, nil
 }
 
-// documents returns the documents of a YAML stream that are not empty.
-func documents(text string) ([]*yaml.Node, error) {
+// Documents returns the documents of a YAML stream that are not empty.
+func Documents(text string) ([]*yaml.Node, error) {
 	var all []*yaml.Node
 	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return all, nil
 		} else if err != nil {
-			return nil, fmt.Errorf("%s: this is not valid YAML; put quotes round a value that has \": \", or that starts with a sign", strings.TrimPrefix(err.Error(), "yaml: "))
+			return nil, withLine(text, err)
 		}
 		if root := document.Content[0]; root.Tag != "!!null" {
 			all = append(all, root)
 		}
 	}
+}
+
+// withLine adds the line to an error of the YAML library, which leaves it out for the first
+// line, and for a character that is not text.
+func withLine(text string, err error) error {
+	message := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.HasPrefix(message, "line ") {
+		return errors.New(message)
+	}
+	at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r < ' ' && !strings.ContainsRune("\t\n\r", r) })
+	if _, anchor, unknown := strings.Cut(message, "unknown anchor '"); unknown {
+		// This may be a password that lacks its quotes.
+		at, message = strings.Index(text, "*"+strings.Split(anchor, "'")[0]), "unknown anchor referenced"
+	}
+	return fmt.Errorf("line %d: %s", 1+strings.Count(text[:max(at, 0)], "\n"), message)
 }
 
 // field returns the value under a key of a mapping, or an empty node.
@@ -146,7 +162,7 @@ func errorAt(n *yaml.Node, format string, args ...any) error {
 }
 
 func (s *Scenario) addAll(text string) error {
-	all, err := documents(text)
+	all, err := Documents(text)
 	for _, document := range all {
 		if err := s.add(document); err != nil {
 			return err
@@ -200,6 +216,6 @@ func (f *Fields) UnmarshalYAML(n *yaml.Node) error {
 // UnmarshalYAML is for the decoder.
 func (s *Step) UnmarshalYAML(n *yaml.Node) error {
 	type plain Step
-	s.Line, s.Comment = n.Line, n.HeadComment
+	s.Line = n.Line
 	return n.Decode((*plain)(s))
 }

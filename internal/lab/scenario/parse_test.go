@@ -141,29 +141,29 @@ func TestExpressions(t *testing.T) {
 	}
 }
 
-func TestHowFarAFileReaches(t *testing.T) {
-	for manifest, want := range map[string][2]bool{
-		"{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: ${Run}}}":                                   {false, false},
-		"{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: default}}":                                  {false, true},
-		"{apiVersion: v1, kind: ResourceQuota, metadata: {name: ${Run}, namespace: default}}":                      {true, false},
-		"{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: ${Run}}}":                                      {true, false},
-		"{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: ${Run}}}": {true, false},
-	} {
-		if s := must[Scenario](t)(Parse(sample + "---\n" + manifest)); (s.Disturbs() != "") != want[0] || s.HasFixedNames() != want[1] {
-			t.Errorf("%s: it disturbs because %q, and has fixed names: %t", manifest, s.Disturbs(), s.HasFixedNames())
+func TestFixedNames(t *testing.T) {
+	for metadata, want := range map[string]bool{"name: a, namespace: ${Run}": false, "name: a, namespace: default": true, "name: ${Run}": false} {
+		if s := must[Scenario](t)(Parse(sample + "---\n{apiVersion: v1, kind: Secret, metadata: {" + metadata + "}}")); s.HasFixedNames() != want {
+			t.Errorf("%s: want %t", metadata, want)
 		}
 	}
 }
 
-func TestAReportGetsNoSecret(t *testing.T) {
-	shared := must[Scenario](t)(Parse(sample + "---\n{apiVersion: v1, kind: Secret, metadata: {name: ${Run}}, stringData: {token: hunter2}}")).Shareable()
-	if s := must[Scenario](t)(Parse(shared)); strings.Contains(shared, "hunter2") || len(s.Manifests) != 2 || s.HasFixedNames() {
-		t.Errorf("got:\n%s", shared)
-	}
+func TestEachExampleHasItsScenariosManifests(t *testing.T) {
+	found := 0
 	for _, s := range All() {
-		if s.Shareable() != s.Source {
-			t.Errorf("%s would not replay from a report", s.Name())
+		example, err := ReadManifests("../../../examples/" + s.Name() + "/manifests.yaml")
+		if errors.Is(err, os.ErrNotExist) {
+			continue
 		}
+		found++
+		s = must[Scenario](t)(s.With(Values{Run: s.Name(), Function: "function-repro", EmptyPackage: s.Values.EmptyPackage}))
+		if diff := cmp.Diff(s.Manifests, example); diff != "" {
+			t.Errorf("%s: -scenario +example %v\n%s", s.Name(), err, diff)
+		}
+	}
+	if found < 30 {
+		t.Errorf("only %d scenarios have an example", found)
 	}
 }
 

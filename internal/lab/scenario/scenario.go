@@ -1,5 +1,5 @@
-// Package scenario is the format of a scenario file: its steps, its expressions and its
-// verdicts. It knows no provider. Package play plays one.
+// Package scenario is the format of a scenario file: its steps and its expressions. It knows
+// no provider. Package play plays one.
 package scenario
 
 import (
@@ -44,6 +44,9 @@ type Scenario struct {
 	// Watches are more kinds to follow, of objects that controllers make for the run.
 	Watches []KindRef `yaml:"watches,omitempty"`
 
+	// Expected is what the rules compare a run with. repro check writes it.
+	Expected Expected `yaml:"expected,omitempty"`
+
 	// Provoke brings the symptom about.
 	Provoke []Step `yaml:"provoke,omitempty"`
 	// Signature checks that the symptom is this bug, and that it stays.
@@ -55,6 +58,8 @@ type Scenario struct {
 	Manifests []*kube.Object `yaml:"-"`
 	// Source is the file, with its placeholders.
 	Source string `yaml:"-"`
+	// Values are what the named placeholders took.
+	Values Values `yaml:"-"`
 	// Unique has the values that the placeholders took. The first is the run's name.
 	Unique []string `yaml:"-"`
 }
@@ -121,6 +126,19 @@ type Step struct {
 	// Optional lets the run go on if the step needs something that cannot be seen.
 	Optional bool `yaml:"optional,omitempty"`
 
+	// Checkpoint records how things stand. With atMost it first waits for them to be as its name says.
+	Checkpoint Checkpoint `yaml:"checkpoint,omitempty" jsonschema:"enum=ready,enum=updated,enum=steady,enum=deleted,enum=cloud-empty,enum=usages-gone,enum=idle,enum=settled,enum=left-alone,enum=released,enum=namespace-gone,enum=connected,enum=config-held,enum=config-gone"` //nolint:lll // A tag cannot be split.
+	// About names the objects that the checkpoint is about.
+	About []kube.Key `yaml:"about,omitempty"`
+	// Rule expects this rule of repro check to find its symptom at one of the checkpoints so far.
+	Rule string `yaml:"rule,omitempty"`
+
+	// Wake annotates these resources, which starts a reconcile.
+	Wake Expression `yaml:"wake,omitempty"`
+	// WakeWhilePending wakes a resource this long after each time that it says that it waits
+	// for its creation grace period to end. That only cuts a backoff short.
+	WakeWhilePending time.Duration `yaml:"wakeWhilePending,omitempty"`
+
 	// Save keeps values, which later steps read as saved.NAME.
 	Save map[string]Expression `yaml:"save,omitempty"`
 	// Repeat plays some steps up to this many times.
@@ -130,7 +148,7 @@ type Step struct {
 	// Steps are what is repeated.
 	Steps []Step `yaml:"steps,omitempty"`
 
-	// Intercept strikes one of the provider's next writes. It replaces an earlier one, and ends its hold or lag.
+	// Intercept puts a fault in one of the provider's next writes. It replaces an earlier one, and ends its hold or lag.
 	Intercept *Intercept `yaml:"intercept,omitempty"`
 	// Restart kills the provider, which is then started again.
 	Restart string `yaml:"restart,omitempty" jsonschema:"enum=provider"`
@@ -140,9 +158,8 @@ type Step struct {
 	// Found records evidence, once the step has succeeded.
 	Found Text `yaml:"found,omitempty"`
 
-	// Line is where the step starts in its file, and Comment is what stands above it.
-	Line    int    `yaml:"-"`
-	Comment string `yaml:"-"`
+	// Line is where the step starts in its file.
+	Line int `yaml:"-"`
 }
 
 // Absent ends a run with the verdict not-reproduced.
@@ -157,27 +174,32 @@ type Absent struct {
 // only records writes.
 type Intercept struct {
 	// Verb is create, update, patch or delete. If it is left out, any matches.
-	Verb string `yaml:"verb,omitempty" jsonschema:"enum=create,enum=update,enum=patch,enum=delete"`
+	Verb string `yaml:"verb,omitempty" json:"verb,omitempty" jsonschema:"enum=create,enum=update,enum=patch,enum=delete"`
+	// Group is the API group. If it is left out, any matches.
+	Group string `yaml:"group,omitempty" json:"group,omitempty"`
 	// Resource is as in an RBAC rule, such as requests or requests/status.
-	Resource string `yaml:"resource,omitempty"`
+	Resource string `yaml:"resource,omitempty" json:"resource,omitempty"`
 	// Object is the name of the object, or of its owner.
-	Object string `yaml:"object,omitempty"`
+	Object string `yaml:"object,omitempty" json:"object,omitempty"`
 	// Nth counts the matching writes from this step on. The default is 1.
-	Nth int `yaml:"nth,omitempty"`
-	// For strikes each later matching write too, for this long. For a hold, it is the hold's length.
-	For time.Duration `yaml:"for,omitempty"`
+	Nth int `yaml:"nth,omitempty" json:"nth,omitempty"`
+	// For gives each later matching write the fault too, for this long. For a hold, it is the hold's length.
+	For time.Duration `yaml:"for,omitempty" json:"for,omitempty"`
 
 	// Refuse answers with this HTTP status, and applies nothing.
-	Refuse int `yaml:"refuse,omitempty"`
+	Refuse int `yaml:"refuse,omitempty" json:"refuse,omitempty"`
 	// LoseReply applies the write, and breaks the request off.
-	LoseReply bool `yaml:"loseReply,omitempty"`
+	LoseReply bool `yaml:"loseReply,omitempty" json:"loseReply,omitempty"`
 	// Hold keeps the provider waiting, before or after the write is applied.
-	Hold string `yaml:"hold,omitempty" jsonschema:"enum=before,enum=after"`
+	Hold string `yaml:"hold,omitempty" json:"hold,omitempty" jsonschema:"enum=before,enum=after"`
 	// Lag applies the write, and keeps the run's objects out of the provider's watches for this long.
-	Lag time.Duration `yaml:"lag,omitempty"`
+	Lag time.Duration `yaml:"lag,omitempty" json:"lag,omitempty"`
 	// Only limits the lag to the object that was written.
-	Only bool `yaml:"only,omitempty"`
+	Only bool `yaml:"only,omitempty" json:"only,omitempty"`
 }
+
+// HasFault says whether the intercept does more than record.
+func (i Intercept) HasFault() bool { return i.Refuse != 0 || i.LoseReply || i.Hold != "" || i.Lag != 0 }
 
 // Sweep is the value of Lasting that means "until the namespace has been swept again".
 const Sweep = "sweep"

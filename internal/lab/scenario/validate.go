@@ -24,6 +24,7 @@ var actions = map[string][]string{
 	"apply": nil, "create": {"copies"}, "patch": {"with"}, "delete": {"cascade"}, "finalize": nil,
 	"wait": {"for", "within", "atMost", "lasting", "absent", "optional"}, "expect": {"for", "lasting", "absent", "optional"},
 	"save": {"optional"}, "repeat": {"until", "steps"}, "intercept": nil, "restart": nil, "measureRates": nil,
+	"checkpoint": {"about", "atMost", "lasting"}, "rule": nil, "wake": nil, "wakeWhilePending": nil,
 }
 
 var report = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
@@ -45,7 +46,7 @@ func (s *Scenario) decode(document *yaml.Node) error {
 		return errorAt(field(document, "needs"), "write a provider's flag as --name or --name=value, not as %q", s.Needs.ProviderArgs[i])
 	}
 	if !slices.ContainsFunc(s.Signature, func(step Step) bool {
-		return (step.Expect != "" || step.Wait != "" && step.AtMost == 0) && !step.Optional
+		return (step.Expect != "" || step.Rule != "" || step.Wait != "" && step.AtMost == 0) && !step.Optional
 	}) {
 		return errorAt(field(document, "signature"), "the signature could never fail: give it an `expect`, or a `wait` without `atMost`, that is not optional")
 	}
@@ -114,7 +115,7 @@ func checkValue(n *yaml.Node, t reflect.Type) error {
 }
 
 func (c *checker) checkFields(n *yaml.Node, t reflect.Type) error {
-	if t == reflect.TypeFor[Fields]() {
+	if t == reflect.TypeFor[Fields]() || t == reflect.TypeFor[FieldValues]() {
 		return nil
 	}
 	if t == reflect.TypeFor[Step]() {

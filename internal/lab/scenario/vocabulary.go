@@ -27,7 +27,7 @@ var (
 		"objects": objectList, "resources": objectList, "usages": objectList, "events": objectList, "externals": objectList, "orphans": objectList,
 		"retryPauses": cel.ListType(cel.DurationType), "cloudCalls": cel.ListType(cel.StringType), "panics": cel.ListType(cel.StringType),
 		"operations": cel.ListType(cel.StringType), "renames": cel.ListType(cel.StringType),
-		"seconds": cel.DoubleType, "writes": cel.ListType(cel.StringType), "seen": cel.ListType(cel.StringType), "exits": cel.IntType, "struck": cel.IntType,
+		"seconds": cel.DynType, "writes": cel.ListType(cel.StringType), "seen": cel.ListType(cel.StringType), "exits": cel.IntType, "struck": cel.IntType,
 	}
 )
 
@@ -101,11 +101,7 @@ func ListOf(objects []*kube.Object) Value {
 	return types.NewRefValList(types.DefaultTypeAdapter, values)
 }
 
-// ObjectsIn returns the objects in a list, which may be nil.
-func ObjectsIn(list Value) (objects []*kube.Object) {
-	if list == nil {
-		return nil
-	}
+func objectsIn(list Value) (objects []*kube.Object) {
 	for _, item := range items(list) {
 		if o := objectIn(item); o != nil {
 			objects = append(objects, o)
@@ -122,8 +118,11 @@ func stringsIn(values []Value) (all []string) {
 	return all
 }
 
+// ofKind takes a kind as Kind, or as Kind.group.
 func ofKind(list Value, kind string) []*kube.Object {
-	return slices.DeleteFunc(ObjectsIn(list), func(o *kube.Object) bool { return o.GetKind() != kind })
+	return slices.DeleteFunc(objectsIn(list), func(o *kube.Object) bool {
+		return o.GetKind() != kind && o.GroupVersionKind().GroupKind().String() != kind
+	})
 }
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {
@@ -133,7 +132,7 @@ var environment = sync.OnceValues(func() (*cel.Env, error) {
 			cel.FunctionBinding(func(args ...Value) Value { return call(args[0], stringsIn(args[1:])) })))
 	}
 	options := []cel.EnvOption{
-		cel.ParserExpressionSizeLimit(longestExpression),
+		cel.ParserExpressionSizeLimit(longestExpression), cel.CrossTypeNumericComparisons(true),
 		member("ofKind", objectList, 1, objectList, func(list Value, a []string) Value { return ListOf(ofKind(list, a[0])) }),
 		member("get", objectList, 2, cel.DynType, func(list Value, a []string) Value {
 			for _, o := range ofKind(list, a[0]) {

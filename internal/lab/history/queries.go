@@ -1,0 +1,69 @@
+package history
+
+import (
+	"slices"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// Last returns the last checkpoint of a name, which is empty if there is none.
+func (h History) Last(name scenario.Checkpoint) Checkpoint {
+	for _, c := range slices.Backward(h.Checkpoints) {
+		if c.Name == name {
+			return c
+		}
+	}
+	return Checkpoint{}
+}
+
+// Get returns an object as it was at a checkpoint, or nil.
+func (c Checkpoint) Get(key kube.Key) *kube.Object {
+	all := slices.Concat(c.Resources, c.Usages, c.Others)
+	if i := slices.IndexFunc(all, func(o *kube.Object) bool { return kube.KeyOf(o) == key }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// Count returns how many operations with a verb the provider had reported of a resource by some time.
+func (h History) Count(verb string, resource kube.Key, by float64) (n int) {
+	for _, op := range h.Operations {
+		if op.Verb == verb && op.Object == resource && op.Seconds <= by {
+			n++
+		}
+	}
+	return n
+}
+
+// FirstFault returns the first write that met a fault.
+func (h History) FirstFault() (first Write, found bool) {
+	for _, w := range h.Writes {
+		if w.Fault != "" && (!found || w.Seconds < first.Seconds) {
+			first, found = w, true
+		}
+	}
+	return first, found
+}
+
+// A Rename is a change of an external name, once its resource had been Ready.
+type Rename struct {
+	Moment
+	From, To string
+}
+
+func (r Rename) String() string { return r.Object.Name + " from " + r.From + " to " + r.To }
+
+// Renames returns each of those.
+func (h History) Renames() (all []Rename) {
+	settled := map[kube.Key]string{}
+	for _, s := range h.States {
+		ready := slices.ContainsFunc(s.Conditions, func(c kube.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
+		if old := settled[s.Object]; old != "" && old != s.ExternalName {
+			all, settled[s.Object] = append(all, Rename{s.Moment, old, s.ExternalName}), ""
+		} else if ready {
+			settled[s.Object] = s.ExternalName
+		}
+	}
+	return all
+}

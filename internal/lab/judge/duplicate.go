@@ -1,0 +1,54 @@
+package judge
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// Duplicate counts the external resources. Where it cannot see them, a second create that
+// shows another ID proves one.
+var Duplicate = &Rule{
+	Name: "duplicate", Summary: "The provider makes a duplicate", Verdict: Fail,
+	Expected: "as many external resources as a clean run has", NeedsCloud: true,
+	find: func(h history.History, at history.Checkpoint) *Symptom {
+		if !slices.Contains([]scenario.Checkpoint{scenario.Ready, scenario.Updated, scenario.Settled}, at.Name) {
+			return nil
+		}
+		s := secondID(h, at)
+		if externals, seen := listed(at); h.Expected.Externals > 0 {
+			if s = nil; seen && len(externals) > h.Expected.Externals {
+				s = &Symptom{Evidence: fmt.Sprintf("the cloud holds %d external resources, where a clean run has %d: %s",
+					len(externals), h.Expected.Externals, strings.Join(externals, ", "))}
+			}
+		}
+		if s != nil && len(h.Kills) > 0 {
+			s.Known = "duplicate-after-restart"
+		}
+		return s
+	},
+}
+
+// secondID looks in the provider's writes, since the first ID may have been in one that was refused.
+func secondID(h history.History, at history.Checkpoint) *Symptom {
+	for _, key := range createdAgain(h, at) {
+		first := map[string]string{}
+		for _, w := range h.Writes {
+			if w.Name != key.Name || w.Group != key.Group || w.Seconds > at.Seconds {
+				continue
+			}
+			for _, path := range slices.Sorted(maps.Keys(w.IDs)) {
+				if first[path] = cmp.Or(first[path], w.IDs[path]); first[path] != w.IDs[path] {
+					return &Symptom{Resource: key, Evidence: fmt.Sprintf("the provider created twice, and its %s was first %s and then %s",
+						path, first[path], w.IDs[path])}
+				}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,30 @@
+package judge
+
+import (
+	"cmp"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// NotReady finds a resource that has not been made.
+var NotReady = &Rule{
+	Name: "not-ready", Summary: "A resource does not become Ready", Verdict: Fail,
+	Expected: "each resource becomes Ready and Synced", Blocks: true, Slow: true,
+	find: func(h history.History, at history.Checkpoint) *Symptom {
+		if at.Name != scenario.Ready {
+			return nil
+		}
+		for _, want := range h.Expected.Resources {
+			if at.Get(want.Object) == nil {
+				return &Symptom{Resource: want.Object, Evidence: want.Object.Kind + " is gone"}
+			}
+		}
+		// One that waits for a reference is not the cause, unless there is no other.
+		return cmp.Or(
+			firstResource(at, func(o *kube.Object) bool { return !crossplane.Healthy(o) && !crossplane.WaitsForReference(o) }),
+			firstResource(at, func(o *kube.Object) bool { return !crossplane.Healthy(o) }))
+	},
+}

@@ -1,0 +1,16 @@
+package judge
+
+import "github.com/provider-repro/provider-repro/internal/lab/history"
+
+// Renamed finds a Ready resource that has come to stand for another external resource.
+var Renamed = &Rule{
+	Name: "renamed", Summary: "The external name changes", Verdict: Fail,
+	Expected: "the external name stays as it was when the resource became Ready",
+	find: func(h history.History, at history.Checkpoint) *Symptom {
+		renames := h.Renames()
+		if len(renames) == 0 || renames[0].Seconds > at.Seconds {
+			return nil
+		}
+		return &Symptom{Resource: renames[0].Object, Evidence: "the external name changed: " + renames[0].String()}
+	},
+}

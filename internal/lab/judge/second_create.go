@@ -1,0 +1,31 @@
+package judge
+
+import (
+	"fmt"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// SecondCreate is all that can be said of a second create, where neither the cloud nor an ID shows what it made.
+var SecondCreate = &Rule{
+	Name: "second-create", Summary: "The provider creates twice, which may be a duplicate", Verdict: Unknown,
+	Expected: "as many creates as a clean run has",
+	find: func(h history.History, at history.Checkpoint) *Symptom {
+		again := createdAgain(h, at)
+		if at.Name != scenario.Ready || h.Expected.Externals > 0 || len(again) == 0 {
+			return nil
+		}
+		return &Symptom{Resource: again[0], Evidence: fmt.Sprintf("the provider reported %d creates", h.Count("create", again[0], at.Seconds))}
+	},
+}
+
+func createdAgain(h history.History, at history.Checkpoint) (resources []kube.Key) {
+	for _, want := range h.Expected.Resources {
+		if want.Creates > 0 && h.Count("create", want.Object, at.Seconds) > want.Creates {
+			resources = append(resources, want.Object)
+		}
+	}
+	return resources
+}

@@ -1,0 +1,115 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
+)
+
+// checkpoint records how things stand. It waits first while a symptom may be mere slowness,
+// and until whatever it finds has lasted. It only watches, and wakes nothing.
+func (p *player) checkpoint(ctx context.Context, s scenario.Step) error {
+	w := p.watcher
+	lasting, _ := time.ParseDuration(s.Lasting)
+	var last *judge.Rule
+	var point *history.Checkpoint
+	since := time.Now()
+	settled := func(c history.Checkpoint) bool {
+		var first *judge.Rule
+		if symptoms := judge.Latest(withCheckpoint(w.sofar(), c)); len(symptoms) > 0 {
+			first = symptoms[0].Rule
+		}
+		if first != last {
+			last, since = first, time.Now()
+		}
+		return (first == nil || !first.Slow) && time.Since(since) >= lasting
+	}
+	_, err := pollEvery(ctx, 4*tick, s.AtMost+lasting, func() (bool, error) {
+		// To list the cloud is dear, so that is done only when nothing else is wrong.
+		if point = nil; !settled(p.snapshot(s, nil)) {
+			return false, nil
+		}
+		point = new(p.snapshot(s, p.cloud.listing(ctx)))
+		symptoms := judge.Latest(withCheckpoint(w.sofar(), *point))
+		return len(symptoms) == 0 || !symptoms[0].Slow, nil
+	})
+	if err != nil {
+		return err
+	}
+	if point == nil {
+		point = new(p.snapshot(s, p.cloud.listing(ctx)))
+	}
+	w.record(func(h *history.History) { *h = withCheckpoint(*h, *point) })
+	if symptoms := judge.Latest(w.sofar()); judge.Blocked(symptoms) || p.options.StopAtSymptom && len(symptoms) > 0 {
+		return errActEnds
+	}
+	return ctx.Err()
+}
+
+func withCheckpoint(h history.History, c history.Checkpoint) history.History {
+	h.Checkpoints = append(slices.Clip(h.Checkpoints), c)
+	return h
+}
+
+func (p *player) snapshot(s scenario.Step, cloud *history.Cloud) history.Checkpoint {
+	w := p.watcher
+	p.logs.catchUp()
+	c := history.Checkpoint{Name: s.Checkpoint, About: s.About, Cloud: cloud}
+	for _, o := range w.matching(func(o *kube.Object) bool { return !isEvent(o) && !w.isExternal(o) }) {
+		list := &c.Others
+		if role := w.roleOf(o); isResource(role) {
+			list = &c.Resources
+		} else if role == crossplane.ConfigUsage {
+			list = &c.Usages
+		}
+		o = &kube.Object{Object: maps.Clone(o.Object)}
+		o.Object["metadata"] = maps.Clone(kube.FieldsAt(o, "metadata"))
+		unstructured.RemoveNestedField(o.Object, "metadata", "managedFields")
+		*list = append(*list, secret.Redact(o))
+	}
+	c.Seconds = w.seconds()
+	return c
+}
+
+// expectSymptom takes a rule step. So the code that found a bug also says whether it is still there.
+func (p *player) expectSymptom(name string) error {
+	h := p.watcher.sofar()
+	symptoms, rule := judge.Symptoms(h), judge.Named(name)
+	if i := slices.IndexFunc(symptoms, func(s judge.Symptom) bool { return s.Rule == rule }); i >= 0 {
+		p.found(symptoms[i].Evidence)
+		p.symptomShows(h.Checkpoints[symptoms[i].Checkpoint].Seconds)
+		return nil
+	}
+	for _, s := range symptoms {
+		switch {
+		case s.Blocks && s.Verdict == judge.Pass:
+			return ending{history.NotReproduced, strings.ToLower(s.Summary[:1]) + s.Summary[1:]}
+		case s.Blocks || s.Summary == "":
+			return fmt.Errorf("the steps before the symptom did not end as in a clean run: %s", s.Evidence)
+		}
+	}
+	switch injection := judge.InjectionOf(h); {
+	case len(h.Checkpoints) == 0:
+		return errors.New("a rule needs a checkpoint before it")
+	case rule.NeedsCloud && h.Expected.Externals > 0 && h.Checkpoints[0].Cloud == nil:
+		return unseen("the external resources, which need --inventory")
+	case injection == judge.NoWrite: // A fix may have done away with that write.
+		return ending{history.NotReproduced, injection.String()}
+	case injection != judge.Injected:
+		return errors.New(injection.String())
+	}
+	return ending{history.NotReproduced, "the provider behaves as expected"}
+}

@@ -1,0 +1,141 @@
+package play
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/names"
+)
+
+// A ledger knows which objects are one run's own. A label alone never makes one so.
+type ledger struct {
+	run     string
+	backend Backend
+
+	mu sync.Mutex
+	// made has, in order, what the run has set out to create.
+	made []kube.Key
+	keys map[kube.Key]bool
+	// names has those without their kinds, which a request to the API server does not show.
+	names map[kube.Key]bool
+	uids  map[types.UID]bool
+	// externalNames are those that its resources and external resources have had.
+	externalNames map[string]bool
+}
+
+func newLedger(run string, backend Backend) *ledger {
+	return &ledger{
+		run: run, backend: backend, keys: map[kube.Key]bool{}, names: map[kube.Key]bool{},
+		uids: map[types.UID]bool{}, externalNames: map[string]bool{},
+	}
+}
+
+// claim comes before a create, since what a controller makes for an object can be seen before the object is.
+func (l *ledger) claim(key kube.Key) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.made, l.keys[key], l.names[kube.Key{Namespace: key.Namespace, Name: key.Name}] = append(l.made, key), true, true
+}
+
+// disclaim follows a create that has found someone else's object.
+func (l *ledger) disclaim(key kube.Key) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.keys, key)
+}
+
+func (l *ledger) created(key kube.Key) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.keys[key]
+}
+
+// first returns the first key that matches, of those that the run has created.
+func (l *ledger) first(match func(kube.Key) bool) kube.Key {
+	l.mu.Lock()
+	made := l.made
+	l.mu.Unlock()
+	if i := slices.IndexFunc(made, match); i >= 0 {
+		return made[i]
+	}
+	return kube.Key{}
+}
+
+// hasName says whether the run has made this namespace, or an object of this name.
+func (l *ledger) hasName(namespace, name string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.names[kube.Key{Namespace: namespace, Name: name}] || l.inOwnNamespace(namespace)
+}
+
+func (l *ledger) inOwnNamespace(namespace string) bool {
+	return l.keys[kube.Key{Kind: kube.Namespace.Kind, Name: namespace}]
+}
+
+// owns says whether the run has made an object, or a controller has made it for one of the run's.
+func (l *ledger) owns(o *kube.Object) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	labelled, owner := kube.String(o, "metadata", "labels", names.RunLabel) == l.run, l.principal(o)
+	own := l.uids[o.GetUID()] || l.inOwnNamespace(owner.Namespace) ||
+		l.inOwnNamespace(kube.String(o, "metadata", "labels", crossplane.ClaimNamespaceLabel))
+	switch {
+	case owner == kube.KeyOf(o):
+		own = own || labelled && l.keys[owner]
+	case owner.Kind == "": // An external resource does not say the kind that it was made for.
+		own = own || labelled
+	default: // A composite's own UID may not have been seen yet.
+		own = own || labelled || l.keys[owner] ||
+			slices.ContainsFunc(o.GetOwnerReferences(), func(ref metav1.OwnerReference) bool { return l.uids[ref.UID] })
+	}
+	if own {
+		l.uids[o.GetUID()], l.externalNames[l.backend.externalName(o)] = true, true
+	}
+	return own
+}
+
+// principal returns the object that o is there for: the resource of an event or of an
+// external resource, the controller of another object, or else o itself.
+func (l *ledger) principal(o *kube.Object) kube.Key {
+	if isEvent(o) {
+		involved := &kube.Object{Object: kube.FieldsAt(o, "involvedObject")}
+		return kube.KeyOf(kube.Named(involved.GroupVersionKind(), kube.String(involved, "namespace"), kube.String(involved, "name")))
+	}
+	if l.backend.holds(o) {
+		namespace, name := path.Split(kube.Annotation(o, l.backend.OwnerAnnotation))
+		return kube.Key{Namespace: strings.TrimSuffix(namespace, "/"), Name: name}
+	}
+	if ref := metav1.GetControllerOf(o); ref != nil {
+		key := kube.KeyOf(kube.Named(schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind), "", ref.Name))
+		if !l.keys[key] { // It is not one of the run's cluster-scoped objects.
+			key.Namespace = o.GetNamespace()
+		}
+		return key
+	}
+	return kube.KeyOf(o)
+}
+
+// principalOf is principal, for a caller that does not hold the lock.
+func (l *ledger) principalOf(o *kube.Object) kube.Key {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.principal(o)
+}
+
+func (l *ledger) madeExternal(name string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.externalNames[name]
+}
+
+func isEvent(o *kube.Object) bool { return o.GroupVersionKind() == kube.Event }
+
+func externalName(o *kube.Object) string { return kube.Annotation(o, crossplane.ExternalName) }

@@ -1,0 +1,181 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/names"
+)
+
+// A remover removes the objects that have a label, each by its UID.
+type remover struct {
+	*Cluster
+	selector string
+	// ledger, if set, narrows them to those that one run has made.
+	ledger *ledger
+	// keepNamespaces spares a private control plane the cost of their deletion.
+	keepNamespaces bool
+}
+
+// Clean removes what any run has left, of any kind. It returns the names of those objects,
+// and the kinds that it could not list.
+func (c *Cluster) Clean(ctx context.Context) (removed, unlisted []string, err error) {
+	if err := c.discover(); err != nil {
+		return nil, nil, kube.Advise(c.Config.Host, err)
+	}
+	s := remover{Cluster: c, selector: names.RunLabel}
+	var mu sync.Mutex
+	var kinds []kind
+	_ = each(ctx, c.primaryKinds(func(kind) bool { return true }), func(k kind) error {
+		found, err := s.list(ctx, k, "", s.selector)
+		mu.Lock()
+		defer mu.Unlock()
+		if err != nil {
+			unlisted = append(unlisted, k.resource.GroupResource().String())
+		} else if len(found) > 0 || k.GroupVersionKind == kube.Namespace || slices.Contains(c.Backend.Kinds, k.GroupVersionKind) {
+			kinds = append(kinds, k) // Their removal can lead to more of the last two.
+		}
+		return nil
+	})
+	removed, err = s.run(ctx, kinds)
+	return removed, slices.Sorted(slices.Values(unlisted)), kube.Advise(c.Config.Host, err)
+}
+
+// rank orders kinds, so that nothing goes while another object needs it for its own deletion.
+func rank(k kind) int {
+	switch {
+	case k.GroupVersionKind == kube.APIService || k.Group == "admissionregistration.k8s.io" || k.role == crossplane.Usage:
+		return 0
+	case isResource(k.role):
+		return 1
+	case k.GroupVersionKind == kube.Namespace:
+		return 3
+	}
+	return 2
+}
+
+// run goes round until it finds nothing.
+func (s remover) run(ctx context.Context, kinds []kind) ([]string, error) {
+	slices.SortFunc(kinds, func(a, b kind) int { return rank(a) - rank(b) })
+	if err := s.disarm(ctx, kinds); err != nil {
+		return nil, err
+	}
+	removed := map[string]bool{}
+	for {
+		var left []string
+		for i, k := range kinds {
+			if len(left) > 0 && rank(k) > rank(kinds[i-1]) {
+				break
+			}
+			found, err := s.removeAll(ctx, k, "", s.selector)
+			if err != nil {
+				return nil, fmt.Errorf("cannot remove each %s: %w", k.Kind, err)
+			}
+			for _, o := range found {
+				if removed[kube.KeyOf(o).String()] = true; !s.keepNamespaces || k.GroupVersionKind != kube.Namespace {
+					left = append(left, kube.KeyOf(o).String())
+				}
+			}
+		}
+		if len(left) == 0 {
+			return slices.Sorted(maps.Keys(removed)), nil
+		}
+		if sleep(ctx, 100*time.Millisecond) != nil {
+			return nil, fmt.Errorf("cannot remove %.500s, and `repro explain` can say why", strings.Join(left, ", "))
+		}
+	}
+}
+
+// disarm turns off the conversion webhook of a run's own CRD, whose objects could else be
+// neither listed nor deleted.
+func (s remover) disarm(ctx context.Context, kinds []kind) error {
+	i := slices.IndexFunc(kinds, func(k kind) bool { return k.GroupVersionKind == kube.CRD })
+	if i < 0 {
+		return nil
+	}
+	crds, err := s.list(ctx, kinds[i], "", s.selector)
+	for _, crd := range crds {
+		if kube.String(crd, "spec", "conversion", "strategy") == "Webhook" {
+			err = errors.Join(err, s.Client.Patch(ctx, crd, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))))
+		}
+	}
+	return err
+}
+
+func (s remover) list(ctx context.Context, k kind, namespace, selector string) (found []*kube.Object, err error) {
+	list, err := s.dynamic.Resource(k.resource).Namespace(namespace).List(ctx, metav1.ListOptions{LabelSelector: selector})
+	if err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	for i := range list.Items {
+		if s.ledger == nil || s.ledger.owns(&list.Items[i]) {
+			found = append(found, &list.Items[i])
+		}
+	}
+	return found, nil
+}
+
+func (s remover) removeAll(ctx context.Context, k kind, namespace, selector string) ([]*kube.Object, error) {
+	found, err := s.list(ctx, k, namespace, selector)
+	if err != nil {
+		return nil, err
+	}
+	return found, each(ctx, found, func(o *kube.Object) error { return s.remove(ctx, k, o) })
+}
+
+func (s remover) remove(ctx context.Context, k kind, o *kube.Object) error {
+	api, isNamespace := s.dynamic.Resource(k.resource).Namespace(o.GetNamespace()), k.GroupVersionKind == kube.Namespace
+	if !kube.Deleting(o) && (!isNamespace || !s.keepNamespaces) {
+		if err := api.Delete(ctx, o.GetName(), *metav1.NewPreconditionDeleteOptions(string(o.GetUID()))); err != nil && !kerrors.IsConflict(err) {
+			return client.IgnoreNotFound(err)
+		}
+	}
+	if isNamespace {
+		return each(ctx, s.primaryKinds(func(k kind) bool { return k.role == crossplane.ConfigUsage && k.namespaced && s.mayForce(k) }), func(k kind) error {
+			_, err := s.removeAll(ctx, k, o.GetName(), "")
+			return err
+		})
+	}
+	kept := slices.DeleteFunc(o.GetFinalizers(), func(f string) bool { return s.mayForce(k) || guardsNoCloud(o, f) })
+	if len(kept) == len(o.GetFinalizers()) && !crossplane.PausedByAnnotation(o) {
+		return nil
+	}
+	metadata := map[string]any{"uid": o.GetUID(), "finalizers": kept, "annotations": map[string]any{crossplane.Paused: nil}}
+	_, err := api.Patch(ctx, o.GetName(), types.MergePatchType, encode(scenario.Fields{"metadata": metadata}), metav1.PatchOptions{})
+	if status, ok := err.(kerrors.APIStatus); ok && kerrors.IsNotFound(err) && status.Status().Details != nil && status.Status().Details.Kind == "namespaces" {
+		// Nothing can be edited in a namespace that was finalized by force.
+		namespace := kube.Named(kube.Namespace, "", o.GetNamespace())
+		namespace.SetLabels(map[string]string{names.RunLabel: o.GetLabels()[names.RunLabel]})
+		return client.IgnoreAlreadyExists(s.Client.Create(ctx, namespace))
+	}
+	if kerrors.IsInvalid(err) || kerrors.IsConflict(err) {
+		return nil // It has changed meanwhile, and the next round looks again.
+	}
+	return client.IgnoreNotFound(err)
+}
+
+// mayForce says whether a provider's objects may lose their finalizers. The backend's external
+// resources carry the run's label too, so that leaks nothing. On the private control plane a
+// foreign provider has had its chance, and what it left has been noted.
+func (s remover) mayForce(k kind) bool {
+	return s.Backend.serves(k.Group) || s.Plane != nil && (k.role == crossplane.Managed || k.role == crossplane.Config || k.role == crossplane.ConfigUsage)
+}
+
+func guardsNoCloud(o *kube.Object, finalizer string) bool {
+	return slices.Contains([]string{crossplane.CompositeFinalizer, crossplane.ClaimFinalizer, crossplane.UsageFinalizer, metav1.FinalizerDeleteDependents}, finalizer) ||
+		!crossplane.IsFinalizer(finalizer) && slices.Contains(strings.Split(kube.Annotation(o, ownFinalizers), ","), finalizer)
+}

@@ -1,0 +1,79 @@
+package schedule
+
+import (
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+func TestWaves(t *testing.T) {
+	var runs []Run
+	for _, name := range strings.Fields("kill1 free1 alone1 kill2 kill3 late free2 alone2") {
+		r := Run{Scenario: scenario.Scenario{Metadata: scenario.Metadata{Name: name}}}
+		switch name[0] {
+		case 'l':
+			r.Wave = "late"
+			fallthrough
+		case 'k':
+			r.Scenario.Provoke = []scenario.Step{{Restart: "provider"}}
+		case 'a':
+			r.Scenario.Needs.WholeCluster = "it does"
+		}
+		runs = append(runs, r)
+	}
+	for limits, want := range map[Limits]string{
+		{}:          "free1 free2 | kill1 kill2 kill3 | late | alone1 | alone2 | ",
+		{Held: 2}:   "free1 free2 | kill1 kill2 | kill3 | late | alone1 | alone2 | ",
+		{AtOnce: 1}: "free1 free2 | kill1 | kill2 | kill3 | late | alone1 | alone2 | ",
+	} {
+		var got string
+		for _, wave := range Waves(runs, limits) {
+			for _, r := range wave {
+				got += r.Scenario.Name() + " "
+			}
+			got += "| "
+		}
+		if got != want {
+			t.Errorf("%+v: got %s", limits, got)
+		}
+	}
+}
+
+func TestOneKillServesEachRunThatWaitsForIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var kills, served atomic.Int64
+		k := newSharedKill(3, func() { kills.Add(1) })
+		for range 2 {
+			go func() {
+				if _, err := k.await(t.Context()); err == nil {
+					served.Add(1)
+				}
+			}()
+		}
+		if synctest.Wait(); kills.Load() != 0 {
+			t.Fatal("it killed the provider under a run that was still playing")
+		}
+		k.leave()
+		if synctest.Wait(); kills.Load() != 1 || served.Load() != 2 {
+			t.Fatalf("%d kills served %d runs", kills.Load(), served.Load())
+		}
+		k.leave()
+		if _, err := k.await(t.Context()); err != nil || kills.Load() != 2 {
+			t.Errorf("it killed the provider %d times: %v", kills.Load(), err)
+		}
+	})
+}
+
+func TestRunsStartMoreSlowlyOnASlowServer(t *testing.T) {
+	for latency, want := range map[time.Duration]time.Duration{
+		time.Millisecond: 100 * time.Millisecond, 100 * time.Millisecond: 1500 * time.Millisecond, time.Minute: 5 * time.Second,
+	} {
+		if got := pause(100*time.Millisecond, latency); got != want {
+			t.Errorf("at a latency of %s the pause is %s, want %s", latency, got, want)
+		}
+	}
+}

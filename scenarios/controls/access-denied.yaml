@@ -1,0 +1,2 @@
+- replace: "outcome: Fail, error: AccessDenied"
+  with: "outcome: Succeed"

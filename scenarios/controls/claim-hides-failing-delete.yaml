@@ -1,0 +1,2 @@
+- replace: "outcome: Fail, message:"
+  with: "outcome: Succeed} #"

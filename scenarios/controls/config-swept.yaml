@@ -1,0 +1,2 @@
+- replace: "\n  track: Fixed\n"
+  with: "\n  usageFinalizer: true\n"

@@ -1,0 +1,2 @@
+- replace: "name: new"
+  with: "name: old"

@@ -1,0 +1,2 @@
+- replace: "outcome: Crash, when: AfterApply"
+  with: "outcome: Succeed"

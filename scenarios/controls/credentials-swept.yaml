@@ -1,0 +1,2 @@
+- replace: "{namespace: \"${Run}\","
+  with: "{namespace: \"${Run}-vault\","

@@ -1,0 +1,2 @@
+- replace: "\nprovoke:"
+  with: "\nneeds: {providerArgs: [--poll=1s]}\nprovoke:"

@@ -1,0 +1,2 @@
+- replace: "when: AfterApply"
+  with: "when: BeforeApply"

@@ -1,0 +1,2 @@
+- replace: "outcome: NotFound"
+  with: "outcome: Fail"

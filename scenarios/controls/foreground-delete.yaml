@@ -1,0 +1,2 @@
+- replace: "track: Unfixed"
+  with: "usageFinalizer: true"

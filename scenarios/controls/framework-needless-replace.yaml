@@ -1,0 +1,2 @@
+- replace: "data: {separator: null}"
+  with: "data: {separator: \"-\"}"

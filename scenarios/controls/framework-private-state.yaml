@@ -1,0 +1,2 @@
+- replace: "conditionalUpdates: true"
+  with: "conditionalUpdates: false"

@@ -1,0 +1,2 @@
+- replace: "\n  initProvider:"
+  with: "\n  managementPolicies: [Observe, Create, Update, Delete]\n  initProvider:"

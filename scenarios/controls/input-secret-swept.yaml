@@ -1,0 +1,2 @@
+- replace: "delete: objects.get('Secret', 'input')"
+  with: "delete: objects.get('Secret', 'another')"

@@ -1,0 +1,2 @@
+- replace: "length: 8"
+  with: "length: 12"

@@ -1,0 +1,2 @@
+- replace: "deleteLag: 15s"
+  with: "deleteLag: 0s"

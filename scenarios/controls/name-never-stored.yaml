@@ -1,0 +1,2 @@
+- replace: "Update, Delete"
+  with: "Update, Delete, LateInitialize"

@@ -1,0 +1,2 @@
+- replace: "outcome: Hang, when: AfterApply"
+  with: "outcome: Succeed"

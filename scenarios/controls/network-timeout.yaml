@@ -1,0 +1,2 @@
+- replace: "outcome: Fail, error: NetworkTimeout"
+  with: "outcome: Succeed"

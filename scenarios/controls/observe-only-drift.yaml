@@ -1,0 +1,2 @@
+- replace: "[Observe]"
+  with: "[Observe, Create, Update, Delete]"

@@ -1,0 +1,5 @@
+- replace: "\nsignature:"
+  with: |2-
+    - restart: provider
+    
+    signature:

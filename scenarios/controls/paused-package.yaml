@@ -1,0 +1,2 @@
+- replace: "paused: \"true\"}"
+  with: "paused: \"false\"}"

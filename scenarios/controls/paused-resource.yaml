@@ -1,0 +1,2 @@
+- replace: "track: Fixed"
+  with: "pausedMessage: Explicit"

@@ -1,0 +1,2 @@
+- replace: "outcome: Crash"
+  with: "outcome: Fail"

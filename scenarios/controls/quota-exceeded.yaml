@@ -1,0 +1,2 @@
+- replace: "outcome: Fail, error: QuotaExceeded"
+  with: "outcome: Succeed"

@@ -1,0 +1,2 @@
+- replace: "parentRef: {name: subject}"
+  with: "tags: {}"

@@ -1,0 +1,2 @@
+- replace: "Unfixed"
+  with: "Fixed"

@@ -1,0 +1,2 @@
+- replace: "\n  faults:"
+  with: "\n  asyncCondition: ReconcilePending\n  faults:"

@@ -1,0 +1,2 @@
+- replace: ", lag: 1h, only: true"
+  with: ""

@@ -1,0 +1,2 @@
+- replace: "cascade: foreground"
+  with: "cascade: background"

@@ -1,0 +1,2 @@
+- replace: "track: Stock"
+  with: "track: SkipWhenDeleted"

@@ -1,0 +1,2 @@
+- replace: "copies: 10"
+  with: "copies: 9"

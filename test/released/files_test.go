@@ -1,0 +1,41 @@
+package released
+
+import (
+	"archive/zip"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/test/rig"
+)
+
+// The folder testdata/0d2d533 has that release's catalogue, and replay files that its check wrote.
+func TestReleasedFilesPlayAsTheyDid(t *testing.T) {
+	t.Parallel()
+	catalogue, err := zip.OpenReader("testdata/0d2d533/scenarios.zip")
+	rig.Must(t, err)
+	defer func() { rig.Must(t, catalogue.Close()) }()
+	files, err := filepath.Glob(filepath.Join(rig.Root(), "test/released/testdata/0d2d533/*.yaml"))
+	if err != nil || len(files) != 4 || len(catalogue.File) != 47 {
+		t.Fatalf("found %d replay files and %d scenarios: %v", len(files), len(catalogue.File), err)
+	}
+	comment := regexp.MustCompile(`(?m)^ *#.*\n`)
+	for _, f := range catalogue.File {
+		source, err := fs.ReadFile(catalogue, f.Name)
+		rig.Must(t, err)
+		s, err := scenario.Parse(string(source))
+		rig.Must(t, err)
+		// Today's catalogue is played by the other tests, so only a file that differs from it need be.
+		if now, _ := scenario.Find(s.Name()); comment.ReplaceAllString(now.Source, "") != comment.ReplaceAllString(s.Source, "") {
+			files = append(files, rig.Write(t, f.Name, s.Source))
+		}
+	}
+	for _, result := range rig.Repro(t, append([]string{"run", "--json"}, files...)...).Want(0).Results() {
+		if result.Verdict != history.Reproduced {
+			t.Errorf("%s is %s: %s", result.Scenario, result.Verdict, result.Reason)
+		}
+	}
+}
