@@ -1,4 +1,4 @@
-# A Prometheus configuration for a provider under `repro up`. See docs/alerts.md.
+# A Prometheus configuration for a provider under `repro up`. See docs/platforms.md.
 global:
   scrape_interval: 1s
   evaluation_interval: 1s

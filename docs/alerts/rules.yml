@@ -1,4 +1,4 @@
-# Prometheus rules for any provider on crossplane-runtime. See docs/alerts.md.
+# Prometheus rules for any provider on crossplane-runtime. See docs/platforms.md.
 groups:
 - name: crossplane-provider
   rules:

@@ -19,8 +19,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
-// The files in testdata are what explain read of real providers and of the real Crossplane.
-// `make test-real TESTFLAGS=-capture` writes them again.
+// The files in testdata are what explain read of real providers and of the real Crossplane,
+// less the objects and fields that have no part in the case.
 
 type fixture struct {
 	graph.Snapshot

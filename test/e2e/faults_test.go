@@ -97,7 +97,7 @@ func TestTimesCountsForEachResource(t *testing.T) {
 	}
 }
 
-// What stock upjet makes of some faults, as docs/provider-config.md tells it.
+// What stock upjet makes of some faults, as docs/provider.md tells it.
 func TestWhatUpjetMakesOfAFault(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)

@@ -44,7 +44,7 @@ func startPrometheus(t *testing.T, target, address string) func(query string) bo
 	}
 }
 
-// These are the two tables of docs/alerts.md.
+// These are the two tables on alerts in docs/platforms.md.
 func TestTheSampleAlerts(t *testing.T) {
 	t.Parallel()
 	for name, alerts := range map[string]string{

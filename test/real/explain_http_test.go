@@ -21,7 +21,7 @@ func request(t *testing.T, r *rig.Rig, cloud *rig.Cloud, namespace string, pairs
 	o := h.Await("observed", func(o *kube.Object) bool {
 		return kube.String(o, "status", "requestDetails", "method") == http.MethodGet
 	})
-	// On a busy machine the provider's cache lags, and it then makes duplicates: see docs/track-record.md.
+	// On a busy machine the provider's cache lags, and it then makes duplicates: see docs/check.md.
 	cloud.KeepOnly(path.Base(kube.String(o, "status", "requestDetails", "url")))
 	return h
 }

@@ -87,7 +87,7 @@ func TestFaults(t *testing.T) {
 			t.Errorf("%v: the client got %d, the server %d writes, and the tap %+v", c.fault, code, b.applied.Load(), w)
 		}
 		if b.write("another") != 200 || len(b.saw) > 0 {
-			t.Errorf("%v struck another's object", c.fault)
+			t.Errorf("%v has hit another's object", c.fault)
 		}
 	}
 }
