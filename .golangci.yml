@@ -4,9 +4,10 @@ run:
   timeout: 20m
 linters:
   default: standard
-  enable: [bodyclose, depguard, errorlint, gocritic, misspell, nilerr, noctx, revive, unconvert, unparam]
+  enable: [bodyclose, depguard, errorlint, gocritic, lll, misspell, nilerr, noctx, revive, unconvert, unparam]
   disable: [govet] # `make lint` runs it.
   settings:
+    lll: {line-length: 120}
     depguard:
       rules:
         provider:
@@ -29,6 +30,12 @@ linters:
           files: ["**/internal/lab/**"]
           deny:
           - {pkg: github.com/provider-repro/provider-repro/internal/explain, desc: The laboratory and the diagnosis stand apart.}
+        judge:
+          files: ["**/internal/lab/judge/**", "**/internal/lab/history/**", "**/internal/lab/scenario/**"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab/play, desc: Formats and rules need no cluster.}
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab/plane, desc: Formats and rules need no cluster.}
+          - {pkg: k8s.io/client-go, desc: Formats and rules need no cluster.}
         shared:
           files: ["**/internal/cache/**", "**/internal/crossplane/**", "**/internal/kube/**", "**/internal/names/**", "**/internal/process/**", "**/internal/text/**"]
           deny:
@@ -42,8 +49,10 @@ linters:
       linters: [staticcheck]
     - text: "SA1019: .*GetEventRecorderFor" # The runtime's recorder takes only this one.
       linters: [staticcheck]
+    - source: "^\\s*// ?\\+kubebuilder:" # A marker cannot be split.
+      linters: [lll]
     - path: zz_setup.go # Upjet's template has no "Code generated" line.
-      linters: [revive]
+      linters: [lll, revive]
 formatters:
   enable: [gofmt, goimports]
   settings:

@@ -87,8 +87,13 @@ func schemaIndex(tf *schema.Provider) ([]byte, error) {
 	pet := backend.PetSchema()
 	block := &tfjson.SchemaBlock{Description: pet.Description, Attributes: map[string]*tfjson.SchemaAttribute{}}
 	for name, a := range pet.Attributes {
-		typ := map[attr.Type]cty.Type{types.StringType: cty.String, types.Int64Type: cty.Number, types.BoolType: cty.Bool, types.MapType{ElemType: types.StringType}: cty.Map(cty.String)}[a.GetType()]
-		block.Attributes[name] = &tfjson.SchemaAttribute{AttributeType: typ, Description: a.GetDescription(), Optional: a.IsOptional(), Computed: a.IsComputed()}
+		typ := map[attr.Type]cty.Type{
+			types.StringType: cty.String, types.Int64Type: cty.Number, types.BoolType: cty.Bool,
+			types.MapType{ElemType: types.StringType}: cty.Map(cty.String),
+		}[a.GetType()]
+		block.Attributes[name] = &tfjson.SchemaAttribute{
+			AttributeType: typ, Description: a.GetDescription(), Optional: a.IsOptional(), Computed: a.IsComputed(),
+		}
 	}
 	resources[backend.Pet] = &tfjson.Schema{Block: block}
 	b, err := json.Marshal(tfjson.ProviderSchemas{

@@ -33,7 +33,9 @@ func templateOptions() ([]ujconfig.ProviderOption, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot derive the setup template: %w", err)
 	}
-	return []ujconfig.ProviderOption{ujconfig.WithControllerTemplate(controller), ujconfig.WithSetupAggregatorTemplate(setup)}, nil
+	return []ujconfig.ProviderOption{
+		ujconfig.WithControllerTemplate(controller), ujconfig.WithSetupAggregatorTemplate(setup),
+	}, nil
 }
 
 func derive(template string, edits ...edit) (string, error) {

@@ -86,7 +86,8 @@ func run() error {
 
 func newManager(cfg *rest.Config, f flags, operations *tjcontroller.OperationTrackerStore) (ctrl.Manager, error) {
 	s := runtime.NewScheme()
-	if err := errors.Join(corev1.AddToScheme(s), authv1.AddToScheme(s), extv1.AddToScheme(s), clusterapis.AddToScheme(s), namespacedapis.AddToScheme(s)); err != nil {
+	if err := errors.Join(corev1.AddToScheme(s), authv1.AddToScheme(s), extv1.AddToScheme(s),
+		clusterapis.AddToScheme(s), namespacedapis.AddToScheme(s)); err != nil {
 		return nil, err
 	}
 	// The cache of CRDs starts only under safe-start, and needs no schemas. The

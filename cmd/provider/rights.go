@@ -16,10 +16,12 @@ import (
 // mayWatchCRDs says whether Crossplane has granted the rights of safe-start. A pod
 // can start before its role is bound, so it first waits for any of its rights.
 func mayWatchCRDs(ctx context.Context, kube client.Client) (bool, error) {
-	if err := wait.PollUntilContextTimeout(ctx, 250*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
-		return mayWatch(ctx, kube, namespaced.SchemeGroupVersion.Group, "providerconfigusages")
-	}); err != nil {
-		return false, fmt.Errorf("cannot confirm the right to watch providerconfigusages.%s, which the provider needs: %w", namespaced.SchemeGroupVersion.Group, err)
+	if err := wait.PollUntilContextTimeout(ctx, 250*time.Millisecond,
+		time.Minute, true, func(ctx context.Context) (bool, error) {
+			return mayWatch(ctx, kube, namespaced.SchemeGroupVersion.Group, "providerconfigusages")
+		}); err != nil {
+		return false, fmt.Errorf("cannot confirm the right to watch providerconfigusages.%s, which the provider needs: %w",
+			namespaced.SchemeGroupVersion.Group, err)
 	}
 	return mayWatch(ctx, kube, extv1.GroupName, "customresourcedefinitions")
 }

@@ -36,7 +36,9 @@ import (
 )
 
 // setup adds the controllers of both APIs.
-func setup(ctx context.Context, mgr ctrl.Manager, f flags, log logging.Logger, operations *tjcontroller.OperationTrackerStore) error {
+func setup(
+	ctx context.Context, mgr ctrl.Manager, f flags, log logging.Logger, operations *tjcontroller.OperationTrackerStore,
+) error {
 	shared, err := runtimeOptions(f, log)
 	if err != nil {
 		return err
@@ -99,7 +101,9 @@ func runtimeOptions(f flags, log logging.Logger) (xpcontroller.Options, error) {
 		PollInterval:            f.poll,
 		Features:                &feature.Flags{},
 		Gate:                    new(gate.Gate[schema.GroupVersionKind]),
-		MetricOptions:           &xpcontroller.MetricOptions{PollStateMetricInterval: f.pollStateMetric, MRMetrics: recorder, MRStateMetrics: state},
+		MetricOptions: &xpcontroller.MetricOptions{
+			PollStateMetricInterval: f.pollStateMetric, MRMetrics: recorder, MRStateMetrics: state,
+		},
 	}
 	if f.managementPolicies {
 		o.Features.Enable(feature.EnableBetaManagementPolicies)
@@ -111,7 +115,8 @@ func runtimeOptions(f flags, log logging.Logger) (xpcontroller.Options, error) {
 		}
 		o.Features.Enable(feature.EnableAlphaChangeLogs)
 		o.ChangeLogOptions = &xpcontroller.ChangeLogOptions{
-			ChangeLogger: managed.NewGRPCChangeLogger(changelogs.NewChangeLogServiceClient(conn), managed.WithProviderVersion("provider-repro:"+version.String())),
+			ChangeLogger: managed.NewGRPCChangeLogger(changelogs.NewChangeLogServiceClient(conn),
+				managed.WithProviderVersion("provider-repro:"+version.String())),
 		}
 	}
 	return o, nil

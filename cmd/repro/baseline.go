@@ -43,7 +43,8 @@ func (f *runFlags) judge(ctx context.Context, scenarios []scenario.Scenario, bui
 	if j.Diffstat, err = relink.Diffstat(ctx, base, fixed); err != nil {
 		j.Diffstat = "How the two differ is not known, since git could not compare them."
 	}
-	err = out.End(report.Report{Args: args(builds), Expect: history.Reproduced, Results: slices.Concat(results[:]...), Judgement: &j})
+	err = out.End(
+		report.Report{Args: args(builds), Expect: history.Reproduced, Results: slices.Concat(results[:]...), Judgement: &j})
 	if ctx.Err() != nil {
 		return 0, errInterrupted
 	}

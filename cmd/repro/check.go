@@ -34,12 +34,16 @@ type checkFlags struct {
 
 func checkCommand(cmd *kingpin.CmdClause) command {
 	f := &checkFlags{setup: setupFlags(cmd)}
-	cmd.Arg("manifest", "Files or folders with the provider's examples: configs, Secrets and managed resources.").Required().StringsVar(&f.manifests)
-	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").HintOptions(check.Names...).StringsVar(&f.only)
-	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").PlaceHolder("NAME").
+	cmd.Arg("manifest", "Files or folders with the provider's examples: configs, Secrets and managed resources.").
+		Required().StringsVar(&f.manifests)
+	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").
+		HintOptions(check.Names...).StringsVar(&f.only)
+	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").
+		PlaceHolder("NAME").
 		HintOptions(check.Names...).StringsVar(&f.allow)
 	cmd.Flag("strict", "With no failure, give status 2 if a check cannot tell.").BoolVar(&f.strict)
-	cmd.Flag("replays", "The folder for each finding's files.").Default("repro-replays").PlaceHolder("DIR").StringVar(&f.replays)
+	cmd.Flag("replays", "The folder for each finding's files.").Default("repro-replays").
+		PlaceHolder("DIR").StringVar(&f.replays)
 	hostCredentialsFlag(cmd, &f.allowed)
 	outputFlags(cmd, "check")
 	return f.run
@@ -74,7 +78,8 @@ func (f *checkFlags) read() (*examples.Examples, error) {
 	for _, name := range f.allow {
 		allow = append(allow, check.WithoutKind(name))
 	}
-	if err := errors.Join(checkReplays(f.replays), oneOf("--only", f.only, check.Names), oneOf("--allow", allow, check.Allowable()),
+	if err := errors.Join(checkReplays(f.replays),
+		oneOf("--only", f.only, check.Names), oneOf("--allow", allow, check.Allowable()),
 		out.Open(false), f.setup.Check()); err != nil {
 		return nil, err
 	}
@@ -94,9 +99,11 @@ func (f *checkFlags) read() (*examples.Examples, error) {
 // warn says what the check will do beyond its control plane, and returns the flags that a replay needs for that.
 func (f *checkFlags) warn(e *examples.Examples) (flags []string) {
 	if n := len(e.Resources()); f.setup.Foreign() {
-		out.Say(fmt.Sprintf("This makes real external resources, and may leak some: up to about %d in all, as %d copies of your %s. "+
-			"It lists at the end what it left. Press Ctrl-C now if that is too many.",
-			check.PlansForEachResource*n*n, check.PlansForEachResource*n, text.Count(n, "resource")))
+		out.Say(
+			fmt.Sprintf(
+				"This makes real external resources, and may leak some: up to about %d in all, as %d copies of your %s. "+
+					"It lists at the end what it left. Press Ctrl-C now if that is too many.",
+				check.PlansForEachResource*n*n, check.PlansForEachResource*n, text.Count(n, "resource")))
 	}
 	if err := (permit.Permit{Scenario: scenario.Scenario{Manifests: e.Objects}}).File(); err != nil {
 		if flags = []string{"--host-credentials"}; !f.allowed.HostCredentials {
@@ -125,7 +132,8 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 
 	session := &check.Session{
 		Examples: e, Cluster: cluster, Workers: runner.Workers(cluster, f.setup.Foreign()), Checks: f.only,
-		ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays, Say: out.Say, OnProgress: showProgress(), Keep: out.KeepFinding,
+		ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays,
+		Say: out.Say, OnProgress: showProgress(), Keep: out.KeepFinding,
 	}
 	r.Versions = f.setup.Versions(ctx, cluster)
 	r.Checks, err = session.Run(ctx)

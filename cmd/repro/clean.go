@@ -29,7 +29,8 @@ func cleanCommand(cmd *kingpin.CmdClause) command {
 			fmt.Println("removed", text.Line(name))
 		}
 		if len(unlisted) > 0 {
-			fmt.Printf("Whether a run left any of %s is unknown, since they could not be listed: %.300s\n", text.Count(len(unlisted), "kind"), text.Line(strings.Join(unlisted, ", ")))
+			fmt.Printf("Whether a run left any of %s is unknown, since they could not be listed: %.300s\n",
+				text.Count(len(unlisted), "kind"), text.Line(strings.Join(unlisted, ", ")))
 		} else if len(removed) == 0 {
 			fmt.Println("No run has left anything.")
 		}

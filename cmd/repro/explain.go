@@ -20,10 +20,13 @@ import (
 func explainCommand(cmd *kingpin.CmdClause) command {
 	var f clusterFlags
 	var o explain.Options
-	subject := cmd.Arg("namespace|kind/name", "A namespace, or one object as kubectl names it. With neither, every deletion that is stuck.").String()
-	namespace := cmd.Flag("namespace", "The namespace of the object, if not the context's.").Short('n').PlaceHolder("NAME").String()
+	subject := cmd.Arg("namespace|kind/name",
+		"A namespace, or one object as kubectl names it. With neither, every deletion that is stuck.").String()
+	namespace := cmd.Flag("namespace", "The namespace of the object, if not the context's.").
+		Short('n').PlaceHolder("NAME").String()
 	f.register(cmd, "The kubeconfig, if not $KUBECONFIG or ~/.kube/config.")
-	cmd.Flag("stuck-after", "How long a deletion may go unanswered before it counts as stuck.").Default("30s").DurationVar(&o.Patience)
+	cmd.Flag("stuck-after", "How long a deletion may go unanswered before it counts as stuck.").
+		Default("30s").DurationVar(&o.Patience)
 	asJSON := cmd.Flag("json", "Print one JSON object.").Bool()
 
 	return func(ctx context.Context) (int, error) {

@@ -70,6 +70,8 @@ func fitted(name, says string, width int) string {
 	if width < 80 {
 		indent, name = 4, name+"\n    "
 	}
-	says = strings.ReplaceAll(wordwrap.WrapString(strings.NewReplacer("crossplane/", "", "crossplane-contrib/", "").Replace(says), uint(max(width-indent, 10))), "\n", "\n"+strings.Repeat(" ", indent))
+	says = strings.ReplaceAll(
+		wordwrap.WrapString(strings.NewReplacer("crossplane/", "", "crossplane-contrib/", "").Replace(says),
+			uint(max(width-indent, 10))), "\n", "\n"+strings.Repeat(" ", indent))
 	return fmt.Sprintf("  %-*s%s", indent-2, name, says)
 }

@@ -32,20 +32,27 @@ func main() {
 	klog.SetLogger(logr.Discard())
 	log.SetLogger(logr.Discard())
 
-	app := kingpin.New("repro", "Plays Crossplane's known bugs on a real control plane, finds the bugs in a provider, and explains why something is stuck.")
+	app := kingpin.New("repro",
+		"Plays Crossplane's known bugs on a real control plane, "+
+			"finds the bugs in a provider, and explains why something is stuck.")
 	app.Version(version.Line("repro", relink.Pinned(relink.Runtime), relink.Pinned(relink.Upjet)))
 	app.HelpFlag.Short('h')
 	app.UsageWriter(os.Stdout)
+	run := app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")
+	check := app.Command("check", "Find the bugs in a provider, from its examples. "+
+		"Exit status 0: no check failed; 1: one did; 2: no answer.")
+	explain := app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. "+
+		"Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")
 	commands := map[string]command{
+		"run":      runCommand(run),
+		"check":    checkCommand(check),
+		"explain":  explainCommand(explain),
 		"list":     listCommand(app.Command("list", "List the scenarios, or search them.")),
 		"show":     showCommand(app.Command("show", "Print a scenario as a file, to edit or to attach to a report.")),
-		"run":      runCommand(app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")),
-		"check":    checkCommand(app.Command("check", "Find the bugs in a provider, from its examples. Exit status 0: no check failed; 1: one did; 2: no answer.")),
 		"up":       upCommand(app.Command("up", "Start a control plane and provider to play with by hand, until Ctrl-C.")),
 		"function": functionCommand(app.Command("function", "Serve the composition function.").Hidden()),
 		"confine":  confineCommand(app.Command("confine", "Run a program in a network namespace.").Hidden()),
 		"clean":    cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
-		"explain":  explainCommand(app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")),
 	}
 	args := os.Args[1:]
 	// Under the name of a kubectl plugin, as krew links it, repro is its explain command.

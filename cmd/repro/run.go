@@ -38,24 +38,38 @@ type runFlags struct {
 
 func runCommand(cmd *kingpin.CmdClause) command {
 	f := &runFlags{setup: coreFlags(cmd, setupFlags(cmd))}
-	cmd.Arg("scenario", "The scenarios to play, or their files; see `repro list`.").HintAction(scenarioNames).StringsVar(&f.names)
+	cmd.Arg("scenario", "The scenarios to play, or their files; see `repro list`.").
+		HintAction(scenarioNames).StringsVar(&f.names)
 	cmd.Flag("all", "Play every scenario.").BoolVar(&f.all)
-	cmd.Flag("expect", "The verdict that gives status 0: reproduced or not-reproduced.").Default(string(history.Reproduced)).
+	cmd.Flag("expect", "The verdict that gives status 0: reproduced or not-reproduced.").
+		Default(string(history.Reproduced)).
 		PlaceHolder("VERDICT").HintOptions(string(history.Reproduced), string(history.NotReproduced)).StringVar(&f.expect)
 	cmd.Flag("runs", "How often to play each scenario.").Default("1").SetValue(&count{"--runs", 1, 1000, &f.runs})
-	cmd.Flag("resources", "How many resources a stuck namespace holds.").Default("1").SetValue(&count{"--resources", 1, 5000, &f.options.Resources})
-	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").Default("0").SetValue(&count{"--filler-crds", 0, 2000, &f.setup.Fillers})
-	cmd.Flag("runtime", "Link the provider against this crossplane-runtime. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.runtimes)
-	cmd.Flag("upjet", "Generate and link the provider with this upjet. Repeat it for a matrix.").PlaceHolder("VERSION|DIR").StringsVar(&f.upjets)
-	cmd.Flag("replace", "Link another module from a folder. Repeat a module for a matrix.").PlaceHolder("MODULE=DIR").StringsVar(&f.replaces)
-	cmd.Flag("baseline", "Judge the fix in --runtime or --upjet: play on this too, with the guards, and say what changed.").PlaceHolder("VERSION|DIR").PreAction(notEmpty("baseline")).StringVar(&f.baseline)
-	cmd.Flag("bisect", "For `git bisect run`: status 125 for no answer, and 128 for bad flags or Ctrl-C.").BoolVar(&f.bisect)
+	cmd.Flag("resources", "How many resources a stuck namespace holds.").
+		Default("1").SetValue(&count{"--resources", 1, 5000, &f.options.Resources})
+	cmd.Flag("filler-crds", "How many unused kinds to add to the cluster.").
+		Default("0").SetValue(&count{"--filler-crds", 0, 2000, &f.setup.Fillers})
+	cmd.Flag("runtime", "Link the provider against this crossplane-runtime. Repeat it for a matrix.").
+		PlaceHolder("VERSION|DIR").StringsVar(&f.runtimes)
+	cmd.Flag("upjet", "Generate and link the provider with this upjet. Repeat it for a matrix.").
+		PlaceHolder("VERSION|DIR").StringsVar(&f.upjets)
+	cmd.Flag("replace", "Link another module from a folder. Repeat a module for a matrix.").
+		PlaceHolder("MODULE=DIR").StringsVar(&f.replaces)
+	cmd.Flag("baseline",
+		"Judge the fix in --runtime or --upjet: play on this too, with the guards, and say what changed.").
+		PlaceHolder("VERSION|DIR").PreAction(notEmpty("baseline")).StringVar(&f.baseline)
+	cmd.Flag("bisect", "For `git bisect run`: status 125 for no answer, and 128 for bad flags or Ctrl-C.").
+		BoolVar(&f.bisect)
 	f.clusterFlags.register(cmd, "Play on this cluster, against the provider installed there.")
-	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").BoolVar(&f.options.Allowed.Disturb)
-	cmd.Flag("use-config", "With --kubeconfig, let a file's resources use this config, which the cluster has. Repeat it.").PlaceHolder("NAME").PreAction(notEmpty("use-config")).StringsVar(&f.options.Allowed.Configs)
+	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").
+		BoolVar(&f.options.Allowed.Disturb)
+	cmd.Flag("use-config", "With --kubeconfig, let a file's resources use this config, which the cluster has. Repeat it.").
+		PlaceHolder("NAME").PreAction(notEmpty("use-config")).StringsVar(&f.options.Allowed.Configs)
 	hostCredentialsFlag(cmd, &f.options.Allowed)
-	cmd.Flag("writes", "List the provider's writes, each as an intercept step would pick it.").BoolVar(&f.options.ListWrites)
-	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").PlaceHolder("REF").StringVar(&f.options.EmptyPackage)
+	cmd.Flag("writes", "List the provider's writes, each as an intercept step would pick it.").
+		BoolVar(&f.options.ListWrites)
+	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").
+		PlaceHolder("REF").StringVar(&f.options.EmptyPackage)
 	outputFlags(cmd, "run")
 
 	return func(ctx context.Context) (int, error) {
@@ -94,7 +108,8 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		if cluster, err = f.cluster(ctx); err != nil {
 			return 0, err
 		}
-		results, err = job.OnUsersCluster(ctx, cluster, runner.ClusterOptions{Kubeconfig: f.kubeconfig, Inventory: f.setup.Inventory, Fillers: f.setup.Fillers})
+		results, err = job.OnUsersCluster(ctx, cluster,
+			runner.ClusterOptions{Kubeconfig: f.kubeconfig, Inventory: f.setup.Inventory, Fillers: f.setup.Fillers})
 	} else {
 		for _, f.setup.Links = range builds {
 			if ctx.Err() == nil {
@@ -106,7 +121,8 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		err = errInterrupted
 	}
 	expect := history.Verdict(f.expect)
-	return runner.Status(results, expect), errors.Join(err, out.End(report.Report{Args: args(builds), Expect: expect, Results: results}))
+	return runner.Status(results, expect), errors.Join(err,
+		out.End(report.Report{Args: args(builds), Expect: expect, Results: results}))
 }
 
 // job returns one that prints as it goes: line by line if it plays one scenario, and else run by run.
@@ -134,8 +150,10 @@ func (f *runFlags) scenarios() ([]scenario.Scenario, error) {
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(all, func(other scenario.Scenario) bool { return other.Name() == s.Name() }); i >= 0 && all[i].Source != s.Source {
-			return nil, fmt.Errorf("two scenarios are named %s, so their results could not be told apart: change metadata.name in %s", s.Name(), name)
+		i := slices.IndexFunc(all, func(other scenario.Scenario) bool { return other.Name() == s.Name() })
+		if i >= 0 && all[i].Source != s.Source {
+			return nil, fmt.Errorf(
+				"two scenarios are named %s, so their results could not be told apart: change metadata.name in %s", s.Name(), name)
 		}
 		all = append(all, s)
 	}
@@ -173,15 +191,19 @@ func (f *runFlags) check(scenarios []scenario.Scenario, builds []relink.Links) e
 	case strings.ContainsAny(f.options.EmptyPackage, " \t\n\"'#{}[],"):
 		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.options.EmptyPackage)
 	case shared && (f.setup.Provider != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
-		return errors.New("--provider, --provider-arg and --crossplane set up the private control plane, but --kubeconfig plays against what is installed there")
+		return errors.New(
+			"--provider, --provider-arg and --crossplane set up the private control plane, " +
+				"but --kubeconfig plays against what is installed there")
 	case f.context != "" && !shared:
 		return errors.New("--context needs --kubeconfig")
 	case len(f.options.Allowed.Configs) > 0 && !shared:
 		return errors.New("--use-config needs --kubeconfig, since a private control plane has no config")
 	case f.options.ListWrites && shared:
-		return errors.New("--writes needs to stand between the provider and the API server, so it does not go with --kubeconfig")
+		return errors.New(
+			"--writes needs to stand between the provider and the API server, so it does not go with --kubeconfig")
 	case shared && len(builds[0]) > 0:
-		return errors.New("--runtime, --upjet and --replace build a provider, but --kubeconfig plays against the one installed there")
+		return errors.New(
+			"--runtime, --upjet and --replace build a provider, but --kubeconfig plays against the one installed there")
 	case shared && f.setup.Fillers > 0 && !f.options.Allowed.Disturb:
 		return errors.New("--filler-crds slows the whole cluster, so with --kubeconfig it needs --disturb-cluster")
 	case f.options.Resources > 1 && !slices.ContainsFunc(scenarios, func(s scenario.Scenario) bool { return s.Scales }):

@@ -22,7 +22,9 @@ func upCommand(cmd *kingpin.CmdClause) command {
 	setup := coreFlags(cmd, setupFlags(cmd))
 	var allowed permit.Allowed
 	hostCredentialsFlag(cmd, &allowed)
-	args := cmd.Arg("scenario", "A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").HintAction(scenarioNames).Strings()
+	args := cmd.Arg("scenario",
+		"A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").
+		HintAction(scenarioNames).Strings()
 	return func(ctx context.Context) (_ int, err error) {
 		var held scenario.Scenario
 		if len(*args) > 0 && !strings.HasPrefix((*args)[0], "-") {
@@ -67,7 +69,9 @@ func upCommand(cmd *kingpin.CmdClause) command {
 // hold plays a scenario up to its symptom. The run has the scenario's own name, as its example has.
 func hold(ctx context.Context, cluster *play.Cluster, s scenario.Scenario, allowed permit.Allowed) int {
 	reached := false
-	options := play.Options{Values: scenario.Values{Run: s.Name(), Function: function.Name}, Allowed: allowed, OnEvent: out.Event}
+	options := play.Options{
+		Values: scenario.Values{Run: s.Name(), Function: function.Name}, Allowed: allowed, OnEvent: out.Event,
+	}
 	options.Hold = func(remedy []string) {
 		reached = true
 		invite(ctx, cluster.Plane, append([]string{"", s.Name() + " is held at its symptom. To cure it:"}, remedy...))

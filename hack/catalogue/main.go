@@ -38,7 +38,8 @@ const introduction = `<!-- Generated from the files in scenarios/ by "make gener
 
 A scenario is one known failure, as a [file](scenario-files.md). ` + "`repro run NAME` plays it, `repro show NAME`" + `
 prints it, and ` + "`repro up NAME`" + ` holds it at its symptom. Where kubectl alone can play it, the name links to
-the manifests and commands for that. For a real incident, start at [Troubleshooting](explain.md#troubleshooting-by-hand).
+the manifests and commands for that. For a real incident, start at
+[Troubleshooting](explain.md#troubleshooting-by-hand).
 `
 
 func table() (string, error) {

@@ -69,7 +69,9 @@ const Namespace = "crossplane-system"
 
 // Some of core's kinds.
 var (
-	Definition       = schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Version: "v1", Kind: "CompositeResourceDefinition"}
+	Definition = schema.GroupVersionKind{
+		Group: "apiextensions.crossplane.io", Version: "v1", Kind: "CompositeResourceDefinition",
+	}
 	Provider         = schema.GroupVersionKind{Group: "pkg.crossplane.io", Version: "v1", Kind: "Provider"}
 	ProviderRevision = Provider.GroupVersion().WithKind("ProviderRevision")
 	Configuration    = Provider.GroupVersion().WithKind("Configuration")

@@ -62,7 +62,9 @@ func FailureIn(message string) Failure {
 }
 
 // Operations has the reasons of the events by which the runtime reports a call that has succeeded.
-var Operations = map[string]string{"CreatedExternalResource": "create", "UpdatedExternalResource": "update", "DeletedExternalResource": "delete"}
+var Operations = map[string]string{
+	"CreatedExternalResource": "create", "UpdatedExternalResource": "update", "DeletedExternalResource": "delete",
+}
 
 // PendingReason is that of the event by which the runtime says that it will try again, because
 // a resource's creation grace period has not ended.
@@ -70,5 +72,6 @@ const PendingReason = "PendingExternalResource"
 
 // WaitsForReference says whether a resource cannot go on until one that it refers to is there.
 func WaitsForReference(o *kube.Object) bool {
-	return FailureOf(o) != NoFailure && strings.Contains(kube.ConditionOf(o, "Synced").Message, "cannot resolve references")
+	return FailureOf(o) != NoFailure &&
+		strings.Contains(kube.ConditionOf(o, "Synced").Message, "cannot resolve references")
 }

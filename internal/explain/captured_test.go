@@ -47,7 +47,9 @@ func load(t *testing.T, name string) *fixture {
 func (f *fixture) get(kind string) *kube.Object {
 	f.t.Helper()
 	for _, namespace := range []string{f.namespace, ""} {
-		if i := slices.IndexFunc(f.Objects, func(o *kube.Object) bool { return o.GetKind() == kind && o.GetNamespace() == namespace }); i >= 0 {
+		if i := slices.IndexFunc(f.Objects, func(o *kube.Object) bool {
+			return o.GetKind() == kind && o.GetNamespace() == namespace
+		}); i >= 0 {
 			return f.Objects[i]
 		}
 	}
@@ -77,7 +79,8 @@ func (f *fixture) add(manifests string) {
 }
 
 func (f *fixture) diagnose() Report {
-	return Diagnose(graph.New(f.Snapshot), nil, Options{Focus: graph.Focus{Namespace: f.namespace}, Patience: 30 * time.Second, Kubectl: []string{"kubectl"}})
+	return Diagnose(graph.New(f.Snapshot), nil,
+		Options{Focus: graph.Focus{Namespace: f.namespace}, Patience: 30 * time.Second, Kubectl: []string{"kubectl"}})
 }
 
 // wants checks the causes that hold a deletion. Warnings are left out.
@@ -104,9 +107,15 @@ func TestCausesOnRealObjects(t *testing.T) {
 		cause cause.Cause
 		words []string
 	}{
-		"http-usage-refused":              {cause.UsageRefused, []string{"its ProviderConfigUsage is gone", "/finalize", "!Nothing leaks"}},
-		"http-config-gone":                {cause.ConfigGone, []string{"CONFIG_FILE", "PROVIDER_CONFIG", "same cloud account"}},
-		"http-credentials-gone":           {cause.CredentialsGone, []string{"Secret credentials-gone/token", "CREDENTIALS_FILE", "release the resource"}},
+		"http-usage-refused": {
+			cause.UsageRefused, []string{"its ProviderConfigUsage is gone", "/finalize", "!Nothing leaks"},
+		},
+		"http-config-gone": {
+			cause.ConfigGone, []string{"CONFIG_FILE", "PROVIDER_CONFIG", "same cloud account"},
+		},
+		"http-credentials-gone": {
+			cause.CredentialsGone, []string{"Secret credentials-gone/token", "CREDENTIALS_FILE", "release the resource"},
+		},
 		"http-input-secret-gone":          {cause.InputSecretGone, []string{"SECRET_FILE", "!/finalize"}},
 		"http-paused":                     {cause.Paused, []string{"remove the annotation"}},
 		"http-no-policies":                {cause.Paused, []string{"leaves 1 external resource", "Or instead"}},
@@ -118,14 +127,19 @@ func TestCausesOnRealObjects(t *testing.T) {
 		"core-composite-stuck-namespace":  {cause.UsageRefused, []string{"/finalize"}},
 		"core-claim-hides-failing-delete": {cause.DeleteFailing, []string{"waits for its composite", "!kubectl"}},
 		"core-usage-holds-namespace":      {cause.InUse, []string{"Usage usage-holds-namespace-platform/keep", "!/finalize"}},
-		"core-usage-deadlock":             {cause.Deadlock, []string{"go before Resource usage-deadlock/database", "go before Usage usage-deadlock/app-uses-database"}},
-		"kubernetes-usage-refused":        {cause.UsageRefused, []string{"/finalize"}},
-		"kubernetes-dependant":            {cause.InUse, []string{"Object default/user", "!kubectl"}},
-		"kubernetes-dependant-inside":     {cause.UsageRefused, []string{"is a dependency of", "2 resources to go"}},
-		"kubernetes-twin":                 {cause.UsageRefused, []string{"Object default/twin", "delete nothing"}},
-		"kubernetes-credentials-gone":     {cause.CredentialsGone, []string{`key "kubeconfig"`}},
-		"kubernetes-connect-failing":      {cause.ConnectFailing, []string{"release the resource"}},
-		"kubernetes-targeted":             {cause.UsageRefused, []string{"cannot be reopened", "Object default/writer", "!/finalize"}},
+		"core-usage-deadlock": {
+			cause.Deadlock,
+			[]string{"go before Resource usage-deadlock/database", "go before Usage usage-deadlock/app-uses-database"},
+		},
+		"kubernetes-usage-refused":    {cause.UsageRefused, []string{"/finalize"}},
+		"kubernetes-dependant":        {cause.InUse, []string{"Object default/user", "!kubectl"}},
+		"kubernetes-dependant-inside": {cause.UsageRefused, []string{"is a dependency of", "2 resources to go"}},
+		"kubernetes-twin":             {cause.UsageRefused, []string{"Object default/twin", "delete nothing"}},
+		"kubernetes-credentials-gone": {cause.CredentialsGone, []string{`key "kubeconfig"`}},
+		"kubernetes-connect-failing":  {cause.ConnectFailing, []string{"release the resource"}},
+		"kubernetes-targeted": {
+			cause.UsageRefused, []string{"cannot be reopened", "Object default/writer", "!/finalize"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) { wants(t, load(t, name).diagnose(), []cause.Cause{c.cause}, c.words...) })
 	}
@@ -179,9 +193,12 @@ func silent(t *testing.T) *fixture {
 }
 
 func TestThereIsNoAllClearWhileSomethingIsLeft(t *testing.T) {
-	const revision = `{apiVersion: pkg.crossplane.io/v1, kind: ProviderRevision, metadata: {name: http, uid: r}, spec: {desiredState: Active},
-  status: {objectRefs: [{name: requests.http.m.crossplane.io}], conditions: [{type: Healthy, status: "False", message: no such image}]}}`
-	const composites = `{apiVersion: example.org/v1, kind: App, metadata: {namespace: usage-refused, name: A, uid: A, deletionTimestamp: "2020-01-01T00:00:00Z",
+	const revision = `{apiVersion: pkg.crossplane.io/v1, kind: ProviderRevision,
+  metadata: {name: http, uid: r}, spec: {desiredState: Active},
+  status: {objectRefs: [{name: requests.http.m.crossplane.io}],
+    conditions: [{type: Healthy, status: "False", message: no such image}]}}`
+	const composites = `{apiVersion: example.org/v1, kind: App,
+  metadata: {namespace: usage-refused, name: A, uid: A, deletionTimestamp: "2020-01-01T00:00:00Z",
   finalizers: [foregroundDeletion], ownerReferences: [{uid: B, blockOwnerDeletion: true}]}}`
 	t.Run("a provider that has only just gone down", func(t *testing.T) {
 		r := silent(t).diagnose()
@@ -204,7 +221,8 @@ func TestThereIsNoAllClearWhileSomethingIsLeft(t *testing.T) {
 		f := silent(t)
 		request := f.get("Request")
 		f.Objects = slices.DeleteFunc(f.Objects, func(o *kube.Object) bool { return o == request })
-		f.Kinds = append(f.Kinds, graph.Kind{Group: "example.org", Resource: "apps", Name: "App", Namespaced: true, Role: crossplane.Composite})
+		f.Kinds = append(f.Kinds,
+			graph.Kind{Group: "example.org", Resource: "apps", Name: "App", Namespaced: true, Role: crossplane.Composite})
 		f.add(composites + "\n---\n" + strings.NewReplacer(": A,", ": B,", ": B,", ": A,").Replace(composites))
 		wants(t, f.diagnose(), []cause.Cause{cause.Deadlock}, "App usage-refused/A", "App usage-refused/B")
 	})
@@ -212,9 +230,11 @@ func TestThereIsNoAllClearWhileSomethingIsLeft(t *testing.T) {
 
 func TestOutputStaysShort(t *testing.T) {
 	for name, odd := range map[string]func(*fixture, *kube.Object){
-		"http-paused":        func(f *fixture, o *kube.Object) { f.set(o, "spec.managementPolicies", "[]") },
-		"http-no-policies":   func(f *fixture, o *kube.Object) { f.set(o, "spec.managementPolicies", "['*']") },
-		"http-usage-refused": func(_ *fixture, o *kube.Object) { o.SetFinalizers(append(o.GetFinalizers(), "example.org/hold")) },
+		"http-paused":      func(f *fixture, o *kube.Object) { f.set(o, "spec.managementPolicies", "[]") },
+		"http-no-policies": func(f *fixture, o *kube.Object) { f.set(o, "spec.managementPolicies", "['*']") },
+		"http-usage-refused": func(_ *fixture, o *kube.Object) {
+			o.SetFinalizers(append(o.GetFinalizers(), "example.org/hold"))
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := load(t, name)
@@ -223,7 +243,9 @@ func TestOutputStaysShort(t *testing.T) {
 				o := first.DeepCopy()
 				o.SetName(fmt.Sprintf("a-resource-with-a-name-of-the-usual-length-%d", i))
 				o.SetUID(uuid.NewUUID())
-				o.SetAnnotations(map[string]string{crossplane.ExternalName: o.GetName(), crossplane.Paused: kube.Annotation(first, crossplane.Paused)})
+				o.SetAnnotations(map[string]string{
+					crossplane.ExternalName: o.GetName(), crossplane.Paused: kube.Annotation(first, crossplane.Paused),
+				})
 				f.Objects = append(f.Objects, o)
 			}
 			odd(f, first)
@@ -235,8 +257,10 @@ func TestOutputStaysShort(t *testing.T) {
 		})
 	}
 	f := load(t, "http-failing")
-	f.set(f.get("Request"), "status.conditions", `[{type: Synced, status: "False", message: "delete failed: `+strings.Repeat("x", 50_000)+` the cause"}]`)
-	wants(t, f.diagnose(), []cause.Cause{cause.DeleteFailing}, "characters are cut", "the cause", "!"+strings.Repeat("x", 1000))
+	f.set(f.get("Request"), "status.conditions",
+		`[{type: Synced, status: "False", message: "delete failed: `+strings.Repeat("x", 50_000)+` the cause"}]`)
+	wants(t, f.diagnose(), []cause.Cause{cause.DeleteFailing},
+		"characters are cut", "the cause", "!"+strings.Repeat("x", 1000))
 }
 
 func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
@@ -248,17 +272,22 @@ func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
 		"nothing observed":          {"{}", "{}", "prod", []string{doubted, "!" + released}},
 		"one name in two accounts":  {"{id: db}", "{id: db}", "prod", []string{doubted, "!" + released}},
 		"one name under one config": {"{id: db}", "{id: db}", "default", []string{released}},
-		"one random ID":             {"{id: vpc-0a1b2c3d4e5f60718}", "{id: vpc-0a1b2c3d4e5f60718}", "prod", []string{released}},
-		"one ARN":                   {"{arn: 'arn:1', id: db}", "{arn: 'arn:1', id: db}", "prod", []string{released}},
-		"an ARN on one side":        {"{arn: 'arn:1', id: db}", "{id: db}", "prod", []string{doubted}},
-		"two ARNs":                  {"{arn: 'arn:1', id: db}", "{arn: 'arn:2', id: db}", "default", []string{"!" + doubted, "!" + released}},
+		"one random ID": {
+			"{id: vpc-0a1b2c3d4e5f60718}", "{id: vpc-0a1b2c3d4e5f60718}", "prod", []string{released},
+		},
+		"one ARN":            {"{arn: 'arn:1', id: db}", "{arn: 'arn:1', id: db}", "prod", []string{released}},
+		"an ARN on one side": {"{arn: 'arn:1', id: db}", "{id: db}", "prod", []string{doubted}},
+		"two ARNs": {
+			"{arn: 'arn:1', id: db}", "{arn: 'arn:2', id: db}", "default", []string{"!" + doubted, "!" + released},
+		},
 	} {
 		for fixture, want := range map[string]cause.Cause{"http-failing": cause.DeleteFailing, "http-paused": cause.Paused} {
 			t.Run(name+"/"+fixture, func(t *testing.T) {
 				f := load(t, fixture)
 				ours := f.get("Request")
 				f.set(ours, "status.requestDetails", "{}")
-				ours.SetAnnotations(map[string]string{crossplane.ExternalName: "db", crossplane.Paused: kube.Annotation(ours, crossplane.Paused)})
+				ours.SetAnnotations(
+					map[string]string{crossplane.ExternalName: "db", crossplane.Paused: kube.Annotation(ours, crossplane.Paused)})
 				twin := ours.DeepCopy()
 				twin.SetNamespace("prod")
 				twin.SetUID("twin")
@@ -269,7 +298,8 @@ func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
 				f.Objects = append(f.Objects, twin)
 				r := f.diagnose()
 				wants(t, r, []cause.Cause{want}, c.words...)
-				if steps := r.Namespaces[0].Findings[0].Remedy; c.words[0] == doubted && strings.Contains(fmt.Sprint(steps), "kubectl") {
+				steps := r.Namespaces[0].Findings[0].Remedy
+				if c.words[0] == doubted && strings.Contains(fmt.Sprint(steps), "kubectl") {
 					t.Errorf("it decides on a guess: %v", steps)
 				}
 			})
@@ -278,13 +308,15 @@ func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
 }
 
 func TestAManagerIsNamedBeforeAReopening(t *testing.T) {
-	for mark, want := range map[string]string{
-		"labels: {kustomize.toolkit.fluxcd.io/name: a, kustomize.toolkit.fluxcd.io/namespace: b}": "First suspend Flux's Kustomization b/a",
-		"labels: {helm.toolkit.fluxcd.io/name: a}":                                                "First suspend Flux's HelmRelease a",
-		"annotations: {argocd.argoproj.io/tracking-id: 'shop:a/B:c/d'}":                           "Argo CD's Application shop.",
-		"labels: {app.kubernetes.io/instance: shop}":                                              "Argo CD's Application shop (if",
-		"labels: {team: a}": "!suspend",
+	for _, c := range []struct{ mark, want string }{
+		{"labels: {kustomize.toolkit.fluxcd.io/name: a, " +
+			"kustomize.toolkit.fluxcd.io/namespace: b}", "First suspend Flux's Kustomization b/a"},
+		{"labels: {helm.toolkit.fluxcd.io/name: a}", "First suspend Flux's HelmRelease a"},
+		{"annotations: {argocd.argoproj.io/tracking-id: 'shop:a/B:c/d'}", "Argo CD's Application shop."},
+		{"labels: {app.kubernetes.io/instance: shop}", "Argo CD's Application shop (if"},
+		{"labels: {team: a}", "!suspend"},
 	} {
+		mark, want := c.mark, c.want
 		f := load(t, "http-usage-refused")
 		field, value, _ := strings.Cut(mark, ": ")
 		f.set(f.get("Request"), "metadata."+field, value)
@@ -298,11 +330,14 @@ func TestOnlyRuntimeV2IsSaidToWaitForAFinalizer(t *testing.T) {
 
 	f := &fixture{t: t}
 	f.Kinds = []graph.Kind{{Group: "ec2.aws.crossplane.io", Name: "VPC", Role: crossplane.Managed}}
-	f.add(`{apiVersion: ec2.aws.crossplane.io/v1beta1, kind: VPC, status: {conditions: [{type: Synced, status: "False", message: "delete failed"}]},
-  metadata: {name: a, deletionTimestamp: "2020-01-01T00:00:00Z", finalizers: [` + crossplane.ManagedFinalizer + `, example.org/hold]}}`)
+	f.add(`{apiVersion: ec2.aws.crossplane.io/v1beta1, kind: VPC,
+  status: {conditions: [{type: Synced, status: "False", message: "delete failed"}]},
+  metadata: {name: a, deletionTimestamp: "2020-01-01T00:00:00Z",
+    finalizers: [` + crossplane.ManagedFinalizer + `, example.org/hold]}}`)
 	g := graph.New(f.Snapshot)
 	says := Diagnose(g, g.Nodes[0], Options{}).Text()
-	if strings.Contains(says, waits) || !strings.Contains(says, "v1 deletes the external resource") || !strings.Contains(says, string(cause.DeleteFailing)) {
+	if strings.Contains(says, waits) || !strings.Contains(says, "v1 deletes the external resource") ||
+		!strings.Contains(says, string(cause.DeleteFailing)) {
 		t.Errorf("of a provider that may be on v1, it says:\n%s", says)
 	}
 }

@@ -75,9 +75,13 @@ func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, error) {
 	}
 	if subject == nil && g.Phase(o.Namespace) == graph.Gone && len(g.In(o.Namespace)) == 0 {
 		if unlisted := g.Unlisted(); len(unlisted) > 0 {
-			return Report{}, fmt.Errorf("the cluster at %s has no namespace %q, and whether one left objects behind is not known: %s", cfg.Host, o.Namespace, describe(unlisted[0]))
+			return Report{},
+				fmt.Errorf("the cluster at %s has no namespace %q, and whether one left objects behind is not known: %s",
+					cfg.Host, o.Namespace, describe(unlisted[0]))
 		}
-		return Report{}, fmt.Errorf("the cluster at %s has no namespace %q, nor objects left from one: see `kubectl get namespaces`", cfg.Host, o.Namespace)
+		return Report{},
+			fmt.Errorf("the cluster at %s has no namespace %q, nor objects left from one: see `kubectl get namespaces`",
+				cfg.Host, o.Namespace)
 	}
 	report := Diagnose(g, subject, o)
 	report.Cluster = cfg.Host
@@ -99,13 +103,16 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 		namespaces, objects = g.Unfinished(), d.StuckDeletions()
 	}
 
-	report, remedies := Report{Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}}, remedy.New(d, o.Kubectl)
+	report := Report{Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}}
+	remedies := remedy.New(d, o.Kubectl)
 	for _, name := range namespaces {
 		start := "Namespace " + name + " is " + string(g.Phase(name))
-		report.Namespaces = append(report.Namespaces, Namespace{name, g.Phase(name), findings(d, remedies.Cases(name, d.OfNamespace(name)), start)})
+		report.Namespaces = append(report.Namespaces,
+			Namespace{name, g.Phase(name), findings(d, remedies.Cases(name, d.OfNamespace(name)), start)})
 	}
 	for _, n := range objects {
-		report.Objects = append(report.Objects, Object{refOf(n), g.Doomed(n), findings(d, remedies.Cases(n.GetNamespace(), d.OfObject(n)))})
+		report.Objects = append(report.Objects,
+			Object{refOf(n), g.Doomed(n), findings(d, remedies.Cases(n.GetNamespace(), d.OfObject(n)))})
 	}
 
 	// What is hidden outside matters only to a finding.

@@ -47,7 +47,10 @@ type Ref struct {
 func (r Ref) String() string { return r.Kind + " " + strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
 
 func refOf(n *graph.Node) Ref {
-	r := Ref{Kind: n.Kind.GroupKind().String(), Namespace: n.GetNamespace(), Name: n.GetName(), ExternalName: kube.Annotation(n.Object, crossplane.ExternalName)}
+	r := Ref{
+		Kind: n.Kind.GroupKind().String(), Namespace: n.GetNamespace(), Name: n.GetName(),
+		ExternalName: kube.Annotation(n.Object, crossplane.ExternalName),
+	}
 	if owner := metav1.GetControllerOf(n); owner != nil && n.Kind.Role != crossplane.ConfigUsage {
 		r.Owner = owner.Kind + " " + owner.Name
 	}
@@ -93,7 +96,8 @@ func cut(s string) string {
 	if len(r) <= longestEvidence {
 		return s
 	}
-	return fmt.Sprintf("%s (%d characters are cut) %s", string(r[:longestEvidence/2]), len(r)-longestEvidence, string(r[len(r)-longestEvidence/2:]))
+	return fmt.Sprintf("%s (%d characters are cut) %s",
+		string(r[:longestEvidence/2]), len(r)-longestEvidence, string(r[len(r)-longestEvidence/2:]))
 }
 
 func chain(d cause.Diagnosis, h cause.Hold) []string {

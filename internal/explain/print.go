@@ -63,7 +63,9 @@ func (p *page) gaps(gaps []graph.Gap) {
 	gaps = slices.SortedFunc(slices.Values(gaps), func(a, b graph.Gap) int {
 		return cmp.Or(cmp.Compare(b.Kind.Role, a.Kind.Role), cmp.Compare(describe(a), describe(b)))
 	})
-	groups := remedy.GroupBy(gaps, func(g graph.Gap) string { return fmt.Sprint(g.Verb, g.Outside, g.Reason == graph.Forbidden) })
+	groups := remedy.GroupBy(gaps, func(g graph.Gap) string {
+		return fmt.Sprint(g.Verb, g.Outside, g.Reason == graph.Forbidden)
+	})
 	for _, group := range groups {
 		if len(group) == 1 {
 			p.line("  %s", describe(group[0]))
@@ -137,7 +139,9 @@ func (p *page) findings(findings []Finding) {
 			p.steps("Or instead:", alternative)
 		}
 		if len(f.Leaks) > 0 {
-			p.refs("To remove a finalizer by force could leak:", f.Leaks, func(r Ref) string { return ", external name " + cmp.Or(cut(r.ExternalName), "unknown") })
+			p.refs("To remove a finalizer by force could leak:", f.Leaks, func(r Ref) string {
+				return ", external name " + cmp.Or(cut(r.ExternalName), "unknown")
+			})
 		}
 		for _, report := range f.Reports {
 			p.line("  Upstream: %s", report)

@@ -38,10 +38,15 @@ func Load(file, context string) (*rest.Config, string, error) {
 		context = raw.CurrentContext
 	}
 	if context == "" {
-		return nil, "", fmt.Errorf("the kubeconfig %v is missing, empty, or has no current context: name a file with --kubeconfig, or a context with --context", rules.GetLoadingPrecedence())
+		return nil, "",
+			fmt.Errorf(
+				"the kubeconfig %v is missing, empty, or has no current context: "+
+					"name a file with --kubeconfig, or a context with --context", rules.GetLoadingPrecedence())
 	}
 	if raw.Contexts[context] == nil {
-		return nil, "", fmt.Errorf("the kubeconfig %v has no context %q: name one with --context, or another file with --kubeconfig", rules.GetLoadingPrecedence(), context)
+		return nil, "",
+			fmt.Errorf("the kubeconfig %v has no context %q: name one with --context, or another file with --kubeconfig",
+				rules.GetLoadingPrecedence(), context)
 	}
 	cfg, err := clientcmd.NewNonInteractiveClientConfig(*raw, context, &clientcmd.ConfigOverrides{}, rules).ClientConfig()
 	if err != nil {
@@ -55,7 +60,8 @@ func Load(file, context string) (*rest.Config, string, error) {
 func DefaultNamespace(file, context string) (string, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath, rules.MigrationRules = file, nil
-	namespace, _, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: context}).Namespace()
+	namespace, _, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
+		&clientcmd.ConfigOverrides{CurrentContext: context}).Namespace()
 	return namespace, err
 }
 
@@ -71,7 +77,8 @@ func Advise(host string, err error) error {
 	case errors.Is(err, context.DeadlineExceeded) || (errors.As(err, &network) && network.Timeout()):
 		return fmt.Errorf("the cluster at %s did not answer in time: it may be slow, or out of reach (%w)", host, err)
 	case errors.As(err, &network) && !errors.Is(err, context.Canceled):
-		return fmt.Errorf("cannot reach the cluster at %s: check that it runs, and that the kubeconfig is right (%w)", host, err)
+		return fmt.Errorf(
+			"cannot reach the cluster at %s: check that it runs, and that the kubeconfig is right (%w)", host, err)
 	}
 	return err
 }

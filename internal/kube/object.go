@@ -40,7 +40,8 @@ func ConditionOf(o *Object, typ string) Condition {
 		list, _ := field.([]any)
 		for _, item := range list {
 			var c Condition
-			if m, ok := item.(map[string]any); ok && m["type"] == typ && runtime.DefaultUnstructuredConverter.FromUnstructured(m, &c) == nil {
+			m, ok := item.(map[string]any)
+			if ok && m["type"] == typ && runtime.DefaultUnstructuredConverter.FromUnstructured(m, &c) == nil {
 				return c
 			}
 		}

@@ -28,5 +28,6 @@ const (
 	Turns = 16
 
 	// NoUsageFinalizer is Connect's error where the linked runtime lacks that feature.
-	NoUsageFinalizer = "usageFinalizer: true needs crossplane-runtime v2.5, and this provider is linked against an older one"
+	NoUsageFinalizer = "usageFinalizer: true needs crossplane-runtime v2.5, " +
+		"and this provider is linked against an older one"
 )

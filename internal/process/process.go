@@ -155,7 +155,8 @@ func (p *Process) WaitReady(ctx context.Context, ready func(context.Context) err
 // the process to end.
 func (p *Process) ExitError(what string) error {
 	<-p.done
-	return fmt.Errorf("%s %s (%s). Its log, %s, ends:\n%s", p.name, what, p.cmd.ProcessState, filepath.Base(p.log), p.LogTail())
+	return fmt.Errorf("%s %s (%s). Its log, %s, ends:\n%s",
+		p.name, what, p.cmd.ProcessState, filepath.Base(p.log), p.LogTail())
 }
 
 // LogTail returns the last lines of the log.

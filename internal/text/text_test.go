@@ -24,7 +24,8 @@ func TestLine(t *testing.T) {
 }
 
 func nasty() []string {
-	random, pieces := rand.New(rand.NewPCG(1, 2)), strings.Split("a,=, ,',\",\\,$(id),`id`,!,*,~,#,;,{a,b},\n,\x1b,\u009b,\u202e,é,-", ",")
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := strings.Split("a,=, ,',\",\\,$(id),`id`,!,*,~,#,;,{a,b},\n,\x1b,\u009b,\u202e,é,-", ",")
 	words := make([]string, 300)
 	for i := range words {
 		for range random.IntN(5) {
@@ -52,7 +53,8 @@ func TestJSONWriterKeepsTheMeaning(t *testing.T) {
 	if err := json.NewEncoder(JSONWriter(&b)).Encode(nasty()); err != nil {
 		t.Fatal(err)
 	}
-	if err := json.Unmarshal([]byte(b.String()), &got); err != nil || !cmp.Equal(nasty(), got) || strings.ContainsFunc(strings.TrimSpace(b.String()), acts) {
+	if err := json.Unmarshal([]byte(b.String()), &got); err != nil ||
+		!cmp.Equal(nasty(), got) || strings.ContainsFunc(strings.TrimSpace(b.String()), acts) {
 		t.Errorf("got %q: %v", b.String(), err)
 	}
 }

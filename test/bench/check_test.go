@@ -24,10 +24,12 @@ type wholeCheck struct {
 
 func checkOnce(b *testing.B, example string, flags ...string) (c wholeCheck) {
 	b.Helper()
-	command := text.Shell(append([]string{"repro", "check", "--json", "--replays", b.TempDir(), "examples/check/" + example}, flags...)...)
+	command := text.Shell(
+		append([]string{"repro", "check", "--json", "--replays", b.TempDir(), "examples/check/" + example}, flags...)...)
 	var out rig.Outcome
 	c.total = timed(func() {
-		out = rig.Shell(b, `{ `+command+` 2>&1 >&3 | while read -r line; do echo "$SECONDS $line"; done >&2; } 3>&1`).Want(1, "Replaying")
+		out = rig.Shell(b, `{ `+command+` 2>&1 >&3 | while read -r line; do echo "$SECONDS $line"; done >&2; } 3>&1`).
+			Want(1, "Replaying")
 	})
 	c.search, _ = strconv.ParseFloat(regexp.MustCompile(`(?m)^(\d+) Replaying`).FindStringSubmatch(out.Stderr)[1], 64)
 	c.verdicts = map[string]judge.Verdict{}

@@ -59,12 +59,15 @@ func BenchmarkExplain(b *testing.B) {
 	explain := func(words ...string) float64 {
 		var seconds []float64
 		for range 5 {
-			seconds = append(seconds, timed(func() { rig.Repro(b, "explain", tenant.Name, "--kubeconfig", r.Kubeconfig).Want(1, words...) }))
+			seconds = append(seconds,
+				timed(func() { rig.Repro(b, "explain", tenant.Name, "--kubeconfig", r.Kubeconfig).Want(1, words...) }))
 		}
 		return median(seconds)
 	}
 	loop := timed(func() {
-		r.Shell(b, "kubectl api-resources --verbs=list --namespaced -o name | xargs -n 1 kubectl get --show-kind --ignore-not-found -n "+tenant.Name).Want(0, "r-")
+		r.Shell(b,
+			"kubectl api-resources --verbs=list --namespaced -o name | xargs -n 1 "+
+				"kubectl get --show-kind --ignore-not-found -n "+tenant.Name).Want(0, "r-")
 	})
 	ours := explain("usage-refused (1000 objects)")
 	atMost(b, "explain-s", ours, 3)
@@ -72,6 +75,7 @@ func BenchmarkExplain(b *testing.B) {
 	atLeast(b, "times-faster", loop/ours, 20)
 
 	r.Apply(b, `{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.dead.example.org},
-  spec: {group: dead.example.org, version: v1, groupPriorityMinimum: 100, versionPriority: 100, service: {namespace: default, name: nobody}}}`).Says("Available", "False")
+  spec: {group: dead.example.org, version: v1, groupPriorityMinimum: 100, versionPriority: 100,
+    service: {namespace: default, name: nobody}}}`).Says("Available", "False")
 	atMost(b, "with-dead-apiservice-s", explain("dead-apiservice"), 3)
 }

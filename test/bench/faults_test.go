@@ -17,7 +17,9 @@ import (
 
 func awaitFired(b *testing.B, r *rig.Rig, operation string, n int) {
 	b.Helper()
-	rig.Eventually(b, operation+" to fire", func() bool { return r.Metric(b, "provider_repro_faults_total", `"`+operation+`"`) >= float64(n) })
+	rig.Eventually(b, operation+" to fire", func() bool {
+		return r.Metric(b, "provider_repro_faults_total", `"`+operation+`"`) >= float64(n)
+	})
 }
 
 // In an update, the delay is all that lies between the backend's read and its write.
@@ -30,7 +32,9 @@ func BenchmarkDelay(b *testing.B) {
 			resource.Healthy()
 			external := resource.HasExternals(1)[0]
 			resource.Patch("{spec: {forProvider: {tags: {k: v}}}}")
-			resource.Await("updated", func(o *kube.Object) bool { return kube.String(o, "status", "atProvider", "tags", "k") == "v" })
+			resource.Await("updated", func(o *kube.Object) bool {
+				return kube.String(o, "status", "atProvider", "tags", "k") == "v"
+			})
 			calls, err := r.Audit.Matching(func(q audit.Request) bool {
 				return q.UserAgent == names.BackendAgent && q.Object.Name == external.GetName()
 			})

@@ -85,11 +85,14 @@ func follow(b *testing.B, r *rig.Rig, condition func(*kube.Object) bool) (await 
 	b.Helper()
 	api, err := dynamic.NewForConfig(r.Config)
 	rig.Must(b, err)
-	informer := dynamicinformer.NewFilteredDynamicInformer(api, names.Resource.GroupVersion().WithResource("resources"), "", 0, nil, nil).Informer()
+	informer := dynamicinformer.NewFilteredDynamicInformer(api,
+		names.Resource.GroupVersion().WithResource("resources"), "", 0, nil, nil).Informer()
 	var count atomic.Int64
 	handler, err := informer.AddEventHandler(cache.FilteringResourceEventHandler{
 		FilterFunc: func(o any) bool { u, ok := o.(*kube.Object); return ok && condition(u) },
-		Handler:    cache.ResourceEventHandlerFuncs{AddFunc: func(any) { count.Add(1) }, DeleteFunc: func(any) { count.Add(-1) }},
+		Handler: cache.ResourceEventHandlerFuncs{AddFunc: func(any) {
+			count.Add(1)
+		}, DeleteFunc: func(any) { count.Add(-1) }},
 	})
 	rig.Must(b, err)
 	go informer.RunWithContext(b.Context())

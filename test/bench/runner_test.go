@@ -18,7 +18,8 @@ import (
 func BenchmarkStuckNamespace(b *testing.B) {
 	var seconds []float64
 	for range 20 {
-		seconds = append(seconds, timed(func() { rig.Repro(b, "run", "stuck-namespace").Want(0, "stuck-namespace: reproduced") }))
+		seconds = append(seconds,
+			timed(func() { rig.Repro(b, "run", "stuck-namespace").Want(0, "stuck-namespace: reproduced") }))
 	}
 	report(b, "reproduced", float64(len(seconds)))
 	report(b, "median-s", median(seconds))
@@ -66,14 +67,17 @@ func BenchmarkCrossplane(b *testing.B) {
 	report(b, "median-ready-s", median(seconds))
 	atMost(b, "max-ready-s", slices.Max(seconds), 10)
 	atMost(b, "six-scenarios-s", timed(func() {
-		rig.Repro(b, "run", "--crossplane", "paused-claim", "claim-hides-failing-delete", "composite-stuck-namespace", "usage-deadlock", "usage-holds-namespace", "conversion-webhook-down").Want(0)
+		rig.Repro(b, "run", "--crossplane", "paused-claim", "claim-hides-failing-delete",
+			"composite-stuck-namespace", "usage-deadlock", "usage-holds-namespace", "conversion-webhook-down").Want(0)
 	}), 120)
 }
 
 // How often a plain deletion of a namespace sticks, when no one fixes the order.
 func BenchmarkPlainDelete(b *testing.B) {
 	const namespaces = 50
-	for name, spec := range map[string]string{"instant": "{track: Unfixed}", "delay=5s": "{track: Unfixed, faults: {delete: {delay: 5s}}}"} {
+	for name, spec := range map[string]string{
+		"instant": "{track: Unfixed}", "delay=5s": "{track: Unfixed, faults: {delete: {delay: 5s}}}",
+	} {
 		b.Run(name, func(b *testing.B) {
 			r := rig.Private(b)
 			stuck := 0
@@ -92,7 +96,9 @@ func BenchmarkPlainDelete(b *testing.B) {
 				tenant.Namespace.Delete()
 			}
 			for _, resource := range resources {
-				if resource.Await("gone or stuck", func(o *kube.Object) bool { return o == nil || kube.ConditionOf(o, "Synced").Status == "False" }) != nil {
+				if resource.Await("gone or stuck", func(o *kube.Object) bool {
+					return o == nil || kube.ConditionOf(o, "Synced").Status == "False"
+				}) != nil {
 					stuck++
 				}
 			}

@@ -44,7 +44,8 @@ func apply(b *testing.B, r *rig.Rig, n int) load {
 		ready(n)
 	})
 	end := time.Now()
-	peak := regexp.MustCompile(`VmHWM:\s+(\d+) kB`).FindStringSubmatch(rig.Read(b, fmt.Sprintf("/proc/%d/status", r.Provider.Process().PID())))
+	peak := regexp.MustCompile(`VmHWM:\s+(\d+) kB`).
+		FindStringSubmatch(rig.Read(b, fmt.Sprintf("/proc/%d/status", r.Provider.Process().PID())))
 	kib, err := strconv.ParseFloat(peak[1], 64)
 	rig.Must(b, err)
 	l.peakMiB = kib / 1024
@@ -104,7 +105,9 @@ func replay(b *testing.B, r *rig.Rig, l load, n int) float64 {
 					}
 				}
 				for j := range share("patch", resource, "") {
-					if err := r.Client.Patch(b.Context(), o, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata":{"labels":{"patch":"%d"}}}`, j))); err != nil {
+					if err := r.Client.Patch(b.Context(), o,
+						client.RawPatch(types.MergePatchType,
+							fmt.Appendf(nil, `{"metadata":{"labels":{"patch":"%d"}}}`, j))); err != nil {
 						return err
 					}
 				}
@@ -160,7 +163,8 @@ func BenchmarkScale(b *testing.B) {
 			atMost(b, "times-100's-memory", l.peakMiB/small.peakMiB, 10)
 		}
 		cached, err := r.Audit.Matching(func(q audit.Request) bool {
-			return q.Who() == plane.ProviderAccount && (q.Verb == "list" || q.Verb == "watch") && (q.Object.Resource == "secrets" || q.Object.Resource == "configmaps")
+			return q.Who() == plane.ProviderAccount && (q.Verb == "list" || q.Verb == "watch") &&
+				(q.Object.Resource == "secrets" || q.Object.Resource == "configmaps")
 		})
 		rig.Must(b, err)
 		atMost(b, "secret-or-configmap-lists", float64(len(cached)), 0)
@@ -191,7 +195,8 @@ func BenchmarkManyStuckNamespaces(b *testing.B) {
 	for i := range n {
 		name := fmt.Sprint("stuck-", i)
 		namespaces = append(namespaces, r.Apply(b, "{apiVersion: v1, kind: Namespace, metadata: {name: "+name+"}}"))
-		resources = append(resources, r.Apply(b, strings.Replace(tenant.Manifest("", "", ""), "namespace: '"+tenant.Name+"'", "namespace: "+name, 1)))
+		resources = append(resources,
+			r.Apply(b, strings.Replace(tenant.Manifest("", "", ""), "namespace: '"+tenant.Name+"'", "namespace: "+name, 1)))
 	}
 	follow(b, r, crossplane.Healthy)(n)
 	for i := range n {

@@ -13,15 +13,18 @@ import (
 
 func family(t *testing.T, pairs ...string) string {
 	t.Helper()
-	return rig.Write(t, "family.yaml", strings.NewReplacer(pairs...).Replace(rig.Read(t, rig.Root()+"/examples/check/family.yaml")))
+	return rig.Write(t, "family.yaml",
+		strings.NewReplacer(pairs...).Replace(rig.Read(t, rig.Root()+"/examples/check/family.yaml")))
 }
 
 func TestCheckTakesExamplesWithReferences(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	junit, report := rig.Write(t, "junit.xml", ""), rig.Write(t, "report.html", "")
-	rig.Repro(t, "check", family(t), "--only=lifecycle", "--only=settles", "--junit", junit, "--report", report).Want(0, "4 of 4 plans")
-	if !rig.HasAll(rig.Read(t, junit), `tests="2" failures="0" errors="0" skipped="0"`) || !rig.HasAll(rig.Read(t, report), "<td>settles</td><td>pass</td>") {
+	rig.Repro(t, "check", family(t), "--only=lifecycle", "--only=settles",
+		"--junit", junit, "--report", report).Want(0, "4 of 4 plans")
+	if !rig.HasAll(rig.Read(t, junit), `tests="2" failures="0" errors="0" skipped="0"`) ||
+		!rig.HasAll(rig.Read(t, report), "<td>settles</td><td>pass</td>") {
 		t.Errorf("the files hold:\n%s\n%s", rig.Read(t, junit), rig.Read(t, report))
 	}
 }
@@ -48,8 +51,11 @@ func TestCheckPrintsWhatItHasAtCtrlC(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	p, log := rig.StartRepro(t, nil, "check", rig.Root()+"/examples/check/id.yaml")
-	rig.Eventually(t, "the plans", func() bool { return strings.Contains(rig.Read(t, log), "writes in a resource's life") })
-	if rig.Must(t, syscall.Kill(p.PID(), syscall.SIGINT)); p.ExitCode() != 2 || !rig.HasAll(rig.Read(t, log), "lifecycle           pass", "crash               unknown") {
+	rig.Eventually(t, "the plans", func() bool {
+		return strings.Contains(rig.Read(t, log), "writes in a resource's life")
+	})
+	if rig.Must(t, syscall.Kill(p.PID(), syscall.SIGINT)); p.ExitCode() != 2 ||
+		!rig.HasAll(rig.Read(t, log), "lifecycle           pass", "crash               unknown") {
 		t.Errorf("status %d, after:\n%s", p.ExitCode(), rig.Read(t, log))
 	}
 }
@@ -67,7 +73,8 @@ touch "$TMPDIR/state"
 `+rig.Provider()+` "$@" > >(grep -m1 -q 'Successfully requested creation'; kill $$; cat >/dev/null) 2>&1 &
 trap 'kill -9 $!; echo out of cheese; exit 1' TERM
 wait`)
-	out := rig.Repro(t, "check", "--json", "--only=settles", "--replays", t.TempDir(), "--provider", provider, "--crds", rig.Root()+"/package/crds",
+	out := rig.Repro(t, "check", "--json", "--only=settles", "--replays",
+		t.TempDir(), "--provider", provider, "--crds", rig.Root()+"/package/crds",
 		rig.Root()+"/examples/check/id.yaml").Want(1, "The provider exits", "exit status 1", "out of cheese")
 	if got := rig.Read(t, starts); !strings.HasPrefix(got, "fresh\nfresh\n") || strings.Contains(got, "kept") {
 		t.Errorf("its starts found: %s\n%s", got, out.Stderr)
@@ -79,5 +86,6 @@ func TestAnInventoryThatFailsIsNoVerdict(t *testing.T) {
 	rig.TakeTurn(t)
 	tried := t.TempDir() + "/tried"
 	rig.Repro(t, "check", "--only=lifecycle", "--strict", rig.Root()+"/examples/check/password.yaml",
-		"--inventory", "test ! -e "+tried+" && touch "+tried+" || { echo throttled >&2; exit 1; }").Want(2, "lifecycle: unknown", "throttled", "could not tell")
+		"--inventory", "test ! -e "+tried+" && touch "+tried+" || { echo throttled >&2; exit 1; }").
+		Want(2, "lifecycle: unknown", "throttled", "could not tell")
 }

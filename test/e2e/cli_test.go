@@ -89,7 +89,8 @@ func TestBadInputNamesItsCause(t *testing.T) {
 	}
 	rig.Repro(t, "list", "nonsense").Want(1, "No scenario")
 	rig.Repro(t, "--completion-bash", "run", "stuck").Want(0, "stuck-namespace")
-	rig.Shell(t, "repro --version; provider --version").Want(0, "repro ", "provider ", "crossplane-runtime "+relink.Pinned(relink.Runtime)+", upjet v2.")
+	rig.Shell(t, "repro --version; provider --version").Want(0, "repro ",
+		"provider ", "crossplane-runtime "+relink.Pinned(relink.Runtime)+", upjet v2.")
 }
 
 // binDir returns a folder with the control plane's binaries.
@@ -155,7 +156,8 @@ func TestAPartThatDoesNotStartIsNamed(t *testing.T) {
 	cache, bin := t.TempDir(), binDir(t)
 	rig.Must(t, os.Remove(filepath.Join(bin, "kube-apiserver")))
 	write(t, bin, "kube-apiserver", "#!/bin/sh\necho out of cheese >&2\nexit 3\n")
-	rig.ReproWith(t, []string{"REPRO_CACHE=" + cache}, "run", "stuck-namespace", "--bin-dir", bin).Want(2, "kube-apiserver did not start", "out of cheese")
+	rig.ReproWith(t, []string{"REPRO_CACHE=" + cache}, "run", "stuck-namespace", "--bin-dir", bin).
+		Want(2, "kube-apiserver did not start", "out of cheese")
 	if len(processes(t, cache)) > 0 || runFolders(t, cache) > 0 {
 		t.Errorf("it left %d folders, and %q", runFolders(t, cache), processes(t, cache))
 	}
@@ -169,7 +171,10 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 	rig.TakeTurn(t)
 	s := edited(t, "stuck-namespace", "track: Unfixed", "track: Nonsense")
 	var said []string
-	job := runner.Job{Scenarios: []scenario.Scenario{s}, Runs: 2, OnEvent: func(string, history.Event) {}, OnResult: func(history.Result) {}}
+	job := runner.Job{
+		Scenarios: []scenario.Scenario{s}, Runs: 2,
+		OnEvent: func(string, history.Event) {}, OnResult: func(history.Result) {},
+	}
 	out := &report.Output{Secrets: &secret.Values{}}
 	setup := runner.Setup{Progress: func(s string) { said = append(said, s) }, KeepLog: out.KeepLog, Secrets: out.Secrets}
 	rig.Must(t, setup.Check())
@@ -179,7 +184,8 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 		t.Fatalf("got %v, after %q", results, said)
 	}
 	t.Cleanup(func() { rig.Must(t, os.RemoveAll(logs)) })
-	if !strings.Contains(rig.Read(t, filepath.Join(logs, "audit.log")), "Nonsense") || rig.Read(t, filepath.Join(logs, "provider.log")) == "" {
+	if !strings.Contains(rig.Read(t, filepath.Join(logs, "audit.log")), "Nonsense") ||
+		rig.Read(t, filepath.Join(logs, "provider.log")) == "" {
 		t.Error("the logs do not show the run")
 	}
 }

@@ -48,7 +48,8 @@ func TestAsyncCondition(t *testing.T) {
 	} {
 		t.Run(toggle, func(t *testing.T) {
 			t.Parallel()
-			tenant := r.Tenant(t, rig.Resource, "{asyncCondition: "+toggle+", faults: {connect: {delay: 1ms}, update: {outcome: Hang}}}")
+			tenant := r.Tenant(t, rig.Resource,
+				"{asyncCondition: "+toggle+", faults: {connect: {delay: 1ms}, update: {outcome: Hang}}}")
 			resource := tenant.Add()
 			from := resource.Healthy()
 			setTag(resource, "new")
@@ -62,7 +63,8 @@ func TestAsyncCondition(t *testing.T) {
 			// A delay, unlike no fault, would log a second Update.
 			tenant.Set("{faults: {update: {outcome: Succeed, delay: 1ms}}}")
 			to := resource.Await("updated", func(o *kube.Object) bool {
-				return crossplane.Healthy(o) && kube.String(o, "status", "atProvider", "tags", "k") == "new" && kube.ConditionOf(o, "AsyncOperation").Status != "False"
+				return crossplane.Healthy(o) && kube.String(o, "status", "atProvider", "tags", "k") == "new" &&
+					kube.ConditionOf(o, "AsyncOperation").Status != "False"
 			})
 			if diff := cmp.Diff(want.history, syncedHistory(t, r, from, to)); diff != "" {
 				t.Errorf("Synced went otherwise: -want +got\n%s", diff)

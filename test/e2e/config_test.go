@@ -26,7 +26,9 @@ func TestAConfigInUseIsHeld(t *testing.T) {
 		},
 		"namespaced ProviderConfig": func(t *testing.T) (rig.Handle, rig.Handle) {
 			tenant := r.Tenant(t, rig.Resource, "{}")
-			return r.Apply(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: "+tenant.Name+", namespace: "+tenant.Name+"}}"),
+			return r.Apply(t,
+					"{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: "+tenant.Name+
+						", namespace: "+tenant.Name+"}}"),
 				r.Apply(t, strings.Replace(tenant.Manifest("", "", ""), "ClusterProviderConfig", "ProviderConfig", 1))
 		},
 	} {
@@ -59,19 +61,24 @@ func TestTheAPIServerRefusesNonsense(t *testing.T) {
 		{"", "{faults: {update: {error: AccessDenied}}}", "spec.faults.update.error", "outcome: Fail"},
 		{"", "{faults: {update: {outcome: Hang, message: x}}}", "spec.faults.update.message", "outcome: Fail"},
 		{"", "{faults: {update: {outcome: Fail, error: Oops}}}", "spec.faults.update.error", "QuotaExceeded"},
-		{"", "{faults: {update: {outcome: Fail, message: " + strings.Repeat("é", 1025) + "}}}", "spec.faults.update.message", "1024"},
+		{"", "{faults: {update: {outcome: Fail, message: " +
+			strings.Repeat("é", 1025) + "}}}", "spec.faults.update.message", "1024"},
 		{"", "{faults: {delete: {outcome: Crash, times: 1}}}", "spec.faults.delete.times", "leave times out"},
 		{"", "{faults: {delete: {outcome: Fail, times: 0}}}", "spec.faults.delete.times", "1"},
 		{"", "{track: fixed}", "spec.track", "Fixed"},
 		{"", "{credentials: {source: Secret}}", "spec.credentials.secretRef", "name: credentials"},
-		{"", "{credentials: {source: Secret, secretRef: {name: a}}}", "spec.credentials.secretRef.namespace", "crossplane-system"},
+		{"", "{credentials: {source: Secret, secretRef: " +
+			"{name: a}}}", "spec.credentials.secretRef.namespace", "crossplane-system"},
 		{"ProviderConfig", "{faults: {connect: {outcome: Crash}}}", "spec.faults.connect.outcome", "ClusterProviderConfig"},
 	} {
 		if c.kind == "" {
 			c.kind = "ClusterProviderConfig"
 		}
-		objects := rig.Decode(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: "+c.kind+", metadata: {name: x, namespace: default}, spec: "+c.spec+"}")
-		if err := r.Client.Create(t.Context(), objects[0], client.DryRunAll); err == nil || !rig.HasAll(err.Error(), c.field, c.valid) {
+		objects := rig.Decode(t,
+			"{apiVersion: repro.m.crossplane.io/v1beta1, kind: "+c.kind+
+				", metadata: {name: x, namespace: default}, spec: "+c.spec+"}")
+		err := r.Client.Create(t.Context(), objects[0], client.DryRunAll)
+		if err == nil || !rig.HasAll(err.Error(), c.field, c.valid) {
 			t.Errorf("%.80s: want a refusal that names %s and %s, got %v", c.spec, c.field, c.valid, err)
 		}
 	}
@@ -85,7 +92,8 @@ func TestConnectNamesWhatIsMissing(t *testing.T) {
 	tenant.Config.Gone()
 	resource := tenant.Add()
 	resource.Says("Synced", "cannot get referenced ProviderConfig", tenant.Name, "not found")
-	r.Apply(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: "+tenant.Name+"}, spec: {credentials: {source: Secret, secretRef: {name: c, namespace: "+tenant.Name+"}}}}")
+	r.Apply(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: "+tenant.Name+
+		"}, spec: {credentials: {source: Secret, secretRef: {name: c, namespace: "+tenant.Name+"}}}}")
 	resource.Says("Synced", "cannot get credentials secret", "not found")
 	r.Apply(t, "{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: "+tenant.Name+"}, stringData: {other: x}}")
 	resource.Poke()
@@ -102,7 +110,9 @@ func TestTheUsageFinalizerFollowsEachEdit(t *testing.T) {
 		for _, step := range []struct {
 			spec string
 			want bool
-		}{{"{}", true}, {"{track: Fixed}", false}, {"{usageFinalizer: true}", true}, {"{track: Stock, usageFinalizer: false}", false}} {
+		}{{"{}", true}, {"{track: Fixed}", false}, {"{usageFinalizer: true}", true}, {
+			"{track: Stock, usageFinalizer: false}", false,
+		}} {
 			tenant.Set(step.spec)
 			resource.Usage().Await("as "+step.spec+" says", func(o *kube.Object) bool {
 				return o != nil && slices.Contains(o.GetFinalizers(), crossplane.ConfigUsageFinalizer) == step.want
@@ -114,10 +124,13 @@ func TestTheUsageFinalizerFollowsEachEdit(t *testing.T) {
 func TestKubectlShowsAndExplainsAConfig(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
-	tenant := r.Tenant(t, rig.Resource, "{track: SkipWhenDeleted, usageFinalizer: true, asyncCondition: ReconcilePending, pausedMessage: Explicit}")
-	r.Shell(t, "kubectl get clusterproviderconfig "+tenant.Name).Want(0, "TRACK", "SkipWhenDeleted", "true", "ReconcilePending", "Explicit")
+	tenant := r.Tenant(t, rig.Resource,
+		"{track: SkipWhenDeleted, usageFinalizer: true, asyncCondition: ReconcilePending, pausedMessage: Explicit}")
+	r.Shell(t, "kubectl get clusterproviderconfig "+tenant.Name).Want(0,
+		"TRACK", "SkipWhenDeleted", "true", "ReconcilePending", "Explicit")
 	for _, path := range []string{"", ".credentials", ".credentials.secretRef", ".faults", ".faults.create"} {
-		if out := r.Shell(t, "kubectl explain clusterproviderconfig.spec"+path).Want(0, "FIELDS").Stdout; strings.Contains(out, "<no description>") {
+		out := r.Shell(t, "kubectl explain clusterproviderconfig.spec"+path).Want(0, "FIELDS").Stdout
+		if strings.Contains(out, "<no description>") {
 			t.Errorf("a field has no description:\n%s", out)
 		}
 	}
@@ -129,7 +142,9 @@ func TestStoredObjectsStillMeanTheSame(t *testing.T) {
 	r := rig.Shared(t)
 	r.Apply(t, rig.Read(t, "testdata/stored.yaml"))
 	get := func(kind rig.Kind) rig.Handle { return r.Handle(t, kube.Named(kind.GVK, "stored", "stored")) }
-	for kind, want := range map[rig.Kind][2]string{rig.Resource: {"id", "4242"}, rig.ID: {"hex", "0a0b"}, rig.Password: {"id", "storedpassword"}} {
+	for kind, want := range map[rig.Kind][2]string{
+		rig.Resource: {"id", "4242"}, rig.ID: {"hex", "0a0b"}, rig.Password: {"id", "storedpassword"},
+	} {
 		if got := kube.String(get(kind).Healthy(), "status", "atProvider", want[0]); got != want[1] {
 			t.Errorf("%s has %s %q, want %q", kind, want[0], got, want[1])
 		}

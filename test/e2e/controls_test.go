@@ -99,7 +99,8 @@ func TestControlAClusterScopedResourceIsDeleted(t *testing.T) {
 
 func TestControlAResourceThatNeverConnectedIsDeleted(t *testing.T) {
 	t.Parallel()
-	tenant := rig.Shared(t).Tenant(t, rig.Resource, "{track: Unfixed, usageFinalizer: false, faults: {connect: {outcome: Fail}}}")
+	tenant := rig.Shared(t).Tenant(t, rig.Resource,
+		"{track: Unfixed, usageFinalizer: false, faults: {connect: {outcome: Fail}}}")
 	resource := tenant.Add()
 	if o := resource.Says("Synced", "False", "faults.connect"); len(o.GetFinalizers()) > 0 {
 		t.Fatalf("it has the finalizers %v", o.GetFinalizers())
@@ -145,7 +146,8 @@ metadata: {name: ` + namespace + `}
 spec:
   matchConstraints:
     namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ` + namespace + `}}
-    resourceRules: [{apiGroups: [null.repro.m.crossplane.io], apiVersions: ["*"], resources: [resources], operations: [DELETE]}]
+    resourceRules: [{apiGroups: [null.repro.m.crossplane.io], apiVersions: ["*"],
+      resources: [resources], operations: [DELETE]}]
   validations: [{expression: "false", message: kept by policy}]
 ---
 apiVersion: admissionregistration.k8s.io/v1

@@ -14,7 +14,10 @@ func TestThePagesCommandsWork(t *testing.T) {
 	t.Parallel()
 	for page, words := range map[string][]string{
 		"concepts.md": {refused, "namespace/stuck-namespace condition met"},
-		"tutorial.md": {"false-not-found-leak", "\nnull-resource-", "ignored-delete: reproduced", "ignored-delete: not-reproduced", "kind: Scenario"},
+		"tutorial.md": {
+			"false-not-found-leak", "\nnull-resource-", "ignored-delete: reproduced",
+			"ignored-delete: not-reproduced", "kind: Scenario",
+		},
 	} {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
@@ -36,7 +39,8 @@ func TestEachLinkLeadsSomewhere(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if heading := "(?im)^#+ " + strings.ReplaceAll(link[2], "-", `\W+`) + `\W*$`; link[2] != "" && !regexp.MustCompile(heading).MatchString(rig.Read(t, target)) {
+			} else if heading := "(?im)^#+ " + strings.ReplaceAll(link[2], "-", `\W+`) + `\W*$`; link[2] != "" &&
+				!regexp.MustCompile(heading).MatchString(rig.Read(t, target)) {
 				t.Errorf("%s: %s has no such heading", page, link[0])
 			}
 		}

@@ -15,19 +15,25 @@ import (
 func TestExplainFindsCausesOutside(t *testing.T) {
 	t.Parallel()
 	r := rig.Private(t, "--max-reconcile-rate=100")
-	for _, name := range []string{"claim-hides-failing-delete", "delete-protected", "input-secret-gone", "target-cluster-gone", "usage-deadlock", "conversion-webhook"} {
+	for _, name := range []string{
+		"claim-hides-failing-delete", "delete-protected", "input-secret-gone",
+		"target-cluster-gone", "usage-deadlock", "conversion-webhook",
+	} {
 		r.Apply(t, rig.Read(t, "testdata/"+name+".yaml"))
 	}
 	own := func(owner, owned string) string {
 		return `kubectl patch ` + owned + ` --type=merge -p "$(kubectl get ` + owner +
-			` -o 'jsonpath={"{"}"metadata":{"{"}"ownerReferences":[{"{"}"apiVersion":"{.apiVersion}","kind":"{.kind}","name":"{.metadata.name}","uid":"{.metadata.uid}","blockOwnerDeletion":true}]}}')"` + "\n"
+			` -o 'jsonpath={"{"}"metadata":{"{"}"ownerReferences":[{"{"}"apiVersion":"{.apiVersion}","kind":"{.kind}",` +
+			`"name":"{.metadata.name}","uid":"{.metadata.uid}","blockOwnerDeletion":true}]}}')"` +
+			"\n"
 	}
 	protected := r.Handle(t, r.Handle(t, kube.Named(names.Resource, "prod", "r")).Healthy())
 	rig.Eventually(t, "the policy", func() bool {
 		return r.Shell(t, "kubectl delete --dry-run=server -n prod resources.null.repro.m r").Status != 0
 	})
 	r.Shell(t, "kubectl wait resources.null.repro.crossplane.io shop-vault --for=condition=Ready --timeout=2m\n"+
-		own("xstore shop-x1", "resources.null.repro.crossplane.io shop-vault")+own("-n cycle app front", "-n cycle usage front-needs-db")+`
+		own("xstore shop-x1",
+			"resources.null.repro.crossplane.io shop-vault")+own("-n cycle app front", "-n cycle usage front-needs-db")+`
 		kubectl delete xstore shop-x1 --cascade=foreground --wait=false
 		kubectl delete resources.null.repro.crossplane.io shop-vault --wait=false
 		kubectl delete -n cycle app front --cascade=foreground --wait=false
@@ -53,17 +59,23 @@ func TestExplainFindsCausesOutside(t *testing.T) {
 	findings := r.Explained(t, "prod", cause.UsageRefused)
 	rig.Says(t, findings[0], "cannot be reopened", "production data")
 	r.Paste(t, findings)
-	r.Shell(t, "kubectl -n crossplane-system get configmap null-resource-"+kube.String(protected.Object, "status", "atProvider", "id")).Want(0)
+	r.Shell(t,
+		"kubectl -n crossplane-system get configmap null-resource-"+
+			kube.String(protected.Object, "status", "atProvider", "id")).Want(0)
 
 	r.Handle(t, kube.Named(kube.CRD, "", "queues.mq.demo.example")).Patch(`{spec: {conversion: {strategy: Webhook,
-  webhook: {conversionReviewVersions: [v1], clientConfig: {service: {namespace: crossplane-system, name: provider-mq}}}}}}`)
+  webhook: {conversionReviewVersions: [v1],
+    clientConfig: {service: {namespace: crossplane-system, name: provider-mq}}}}}}`)
 	r.Shell(t, "kubectl delete namespace conv --wait=false").Want(0)
 	rig.Says(t, r.Explained(t, "conv", cause.WebhookDown)[0], "provider-mq")
-	r.Handle(t, kube.Named(kube.CRD, "", "queues.mq.demo.example")).Patch(`{spec: {conversion: {strategy: None, webhook: null}}}`)
+	r.Handle(t, kube.Named(kube.CRD, "", "queues.mq.demo.example")).
+		Patch(`{spec: {conversion: {strategy: None, webhook: null}}}`)
 
 	tenant := r.Tenant(t, rig.Resource, "{}")
-	r.Apply(t, strings.ReplaceAll(`{apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.NAME.example.org},
-  spec: {group: NAME.example.org, version: v1, groupPriorityMinimum: 100, versionPriority: 100, service: {namespace: default, name: nobody}}}`, "NAME", "dead")).Says("Available", "False")
+	r.Apply(t, strings.ReplaceAll(`{apiVersion: apiregistration.k8s.io/v1,
+  kind: APIService, metadata: {name: v1.NAME.example.org},
+  spec: {group: NAME.example.org, version: v1, groupPriorityMinimum: 100, versionPriority: 100,
+    service: {namespace: default, name: nobody}}}`, "NAME", "dead")).Says("Available", "False")
 	r.Doom(t, tenant.Name)
 	r.Paste(t, r.Explained(t, tenant.Name, cause.DeadAPIService))
 	tenant.Namespace.Gone()

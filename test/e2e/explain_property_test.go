@@ -35,7 +35,8 @@ func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 			random := rand.New(rand.NewPCG(*seed, sequence))
 			tenant := r.Tenant(t, rig.Resource, "{track: Unfixed}")
 			if random.IntN(2) == 0 {
-				r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '{"token": "t"}'}}`)
+				r.Apply(t, `{apiVersion: v1, kind: Secret,
+  metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '{"token": "t"}'}}`)
 				tenant.Set("{credentials: {source: Secret, secretRef: {name: c, key: k, namespace: " + tenant.Name + "}}}")
 			}
 			type fate struct {
@@ -51,7 +52,8 @@ func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 					return crossplane.Healthy(o) && kube.Annotation(o, crossplane.ExternalName) != ""
 				}), crossplane.ExternalName)
 				policies := []string{"['*']", "['*']", "[Observe, Delete]", "[Observe]", "[]"}[random.IntN(5)]
-				f.Patch(fmt.Sprintf("{metadata: {annotations: {crossplane.io/paused: '%t'}}, spec: {managementPolicies: %s}}", random.IntN(3) == 0, policies))
+				f.Patch(fmt.Sprintf("{metadata: {annotations: {crossplane.io/paused: '%t'}}, spec: {managementPolicies: %s}}",
+					random.IntN(3) == 0, policies))
 				f.kept, f.unasked = policies == "[Observe]" || policies == "[]", policies == "[]"
 				switch random.IntN(5) {
 				case 0:
@@ -68,7 +70,8 @@ func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 			var announced []explain.Ref
 			env := []string{"CREDENTIALS_FILE=" + rig.Write(t, "c", `{"token": "t"}`), "REAL=" + kubectl}
 			rig.Eventually(t, "only the foreign finalizers to be left", func() bool {
-				if !slices.ContainsFunc(fates, func(f fate) bool { return f.Now() != nil }) && (tenant.Namespace.Now() == nil || kube.Deleting(tenant.Namespace.Now())) {
+				if !slices.ContainsFunc(fates, func(f fate) bool { return f.Now() != nil }) &&
+					(tenant.Namespace.Now() == nil || kube.Deleting(tenant.Namespace.Now())) {
 					return true
 				}
 				findings := r.Findings(t, tenant.Name)
@@ -96,7 +99,8 @@ func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 				if got := len(f.Externals()) == 1; got != f.kept || (f.Now() != nil) != f.held {
 					t.Errorf("%s: its external resource exists: %t, want %t; it is now %v", f.GetName(), got, f.kept, f.Now())
 				}
-				if f.unasked && !f.held && !slices.ContainsFunc(announced, func(ref explain.Ref) bool { return ref.Name == f.GetName() }) {
+				if f.unasked && !f.held &&
+					!slices.ContainsFunc(announced, func(ref explain.Ref) bool { return ref.Name == f.GetName() }) {
 					t.Errorf("no remedy said that %s would leave its external resource", f.GetName())
 				}
 			}

@@ -28,18 +28,21 @@ func TestRemedies(t *testing.T) {
 	r := rig.Shared(t)
 	const token = `{"token": "t"}`
 	withCredentials := func(t *testing.T, tenant rig.Tenant) {
-		r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '`+token+`'}}`)
+		r.Apply(t, `{apiVersion: v1, kind: Secret,
+  metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {k: '`+token+`'}}`)
 		tenant.Set("{credentials: {source: Secret, secretRef: {name: c, key: k, namespace: " + tenant.Name + "}}}")
 	}
 	withOwnConfig := func(t *testing.T, tenant rig.Tenant, resource rig.Handle) string {
-		manifest := "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own, namespace: " + tenant.Name + "}, spec: {track: Unfixed}}"
+		manifest := "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own, namespace: " +
+			tenant.Name + "}, spec: {track: Unfixed}}"
 		r.Apply(t, manifest)
 		resource.Patch("{spec: {providerConfigRef: {kind: ProviderConfig, name: own}}}")
 		r.Doom(t, tenant.Name, "providerconfig.repro.m/own")
 		return manifest
 	}
 	twinOf := func(t *testing.T, resource rig.Handle) rig.Handle {
-		twin := r.Tenant(t, rig.Resource, "{}").AddWith("annotations: {"+crossplane.ExternalName+": '"+kube.Annotation(resource.Now(), crossplane.ExternalName)+"'}", "", "")
+		twin := r.Tenant(t, rig.Resource, "{}").AddWith(
+			"annotations: {"+crossplane.ExternalName+": '"+kube.Annotation(resource.Now(), crossplane.ExternalName)+"'}", "", "")
 		twin.Healthy()
 		return twin
 	}
@@ -73,11 +76,14 @@ func TestRemedies(t *testing.T) {
 		"a config from its file": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
 			manifest := withOwnConfig(t, tenant, resource)
 			findings := r.Explained(t, tenant.Name, cause.ConfigGone)
-			r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "all.yaml", "---\n"+manifest+"\n---\n"+tenant.Manifest("", "", ""))).Want(1, "only Secrets")
+			r.Shell(t, rig.Script(findings[0].Remedy...),
+				"CONFIG_FILE="+rig.Write(t, "all.yaml", "---\n"+manifest+"\n---\n"+tenant.Manifest("", "", ""))).
+				Want(1, "only Secrets")
 			r.Paste(t, findings, "CONFIG_FILE="+rig.Write(t, "config.yaml", "---\n"+manifest))
 		}},
 		"a config whose Secret still exists, elsewhere": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
-			secret := "{apiVersion: v1, kind: Secret, metadata: {namespace: default, name: " + tenant.Name + "}, stringData: {k: old}}"
+			secret := "{apiVersion: v1, kind: Secret, metadata: {namespace: default, name: " + tenant.Name +
+				"}, stringData: {k: old}}"
 			kept := r.Apply(t, secret)
 			file := "---\n" + strings.Replace(secret, "old", "new", 1) + "\n---\n" + withOwnConfig(t, tenant, resource)
 			r.Paste(t, r.Explained(t, tenant.Name, cause.ConfigGone), "CONFIG_FILE="+rig.Write(t, "config.yaml", file))
@@ -85,23 +91,28 @@ func TestRemedies(t *testing.T) {
 				t.Error("it changed the Secret")
 			}
 		}},
-		"a config with its Secret, in a namespace that lives": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
-			secret := "{apiVersion: v1, kind: Secret, metadata: {name: c}}"
-			r.Apply(t, strings.Replace(secret, "name: c", "name: c, namespace: "+tenant.Name, 1))
-			resource.Patch("{spec: {providerConfigRef: {kind: ProviderConfig, name: own}}}")
-			resource.Delete()
-			file := "---\n" + secret + "\n---\n{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own}, spec: {}}"
-			findings := r.Explained(t, tenant.Name, cause.ConfigGone)
-			if out := r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "config.yaml", file)).Want(0); out.Stderr != "" {
-				t.Errorf("it complains: %s", out.Stderr)
-			}
-			resource.Gone()
-			tenant.Namespace.Delete()
-		}},
+		"a config with its Secret, in a namespace that lives": {
+			cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+				secret := "{apiVersion: v1, kind: Secret, metadata: {name: c}}"
+				r.Apply(t, strings.Replace(secret, "name: c", "name: c, namespace: "+tenant.Name, 1))
+				resource.Patch("{spec: {providerConfigRef: {kind: ProviderConfig, name: own}}}")
+				resource.Delete()
+				file := "---\n" + secret +
+					"\n---\n{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own}, spec: {}}"
+				findings := r.Explained(t, tenant.Name, cause.ConfigGone)
+				out := r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "config.yaml", file)).Want(0)
+				if out.Stderr != "" {
+					t.Errorf("it complains: %s", out.Stderr)
+				}
+				resource.Gone()
+				tenant.Namespace.Delete()
+			},
+		},
 		"a mesh that fills the namespace": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
 			r.Doom(t, tenant.Name)
 			r.Shell(t, whenOpen(tenant.Name, "configmap istio-ca-root-cert", "secret generic trust", "serviceaccount builder",
-				"role a --verb=get --resource=pods", "rolebinding a --role=a")+rig.Script(r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy...)).Want(0, "rolebinding")
+				"role a --verb=get --resource=pods", "rolebinding a --role=a")+
+				rig.Script(r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy...)).Want(0, "rolebinding")
 		}},
 		"a possible twin that is shared": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
 			r.Shell(t, possibleTwin(t, r, tenant, resource).Alternatives[0].Command).Want(0)
@@ -136,14 +147,16 @@ func TestRemedies(t *testing.T) {
 			rig.Says(t, findings[0], twin.GetName(), "leaves 1 external resource")
 			r.Paste(t, findings)
 		}},
-		"a twin, where only the reopening is pasted": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
-			other := tenant.Add()
-			other.Healthy()
-			twinOf(t, resource)
-			r.Doom(t, tenant.Name)
-			r.Paste(t, r.Explained(t, tenant.Name, cause.UsageRefused, cause.UsageRefused)[1:])
-			other.HasExternals(0)
-		}},
+		"a twin, where only the reopening is pasted": {
+			kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
+				other := tenant.Add()
+				other.Healthy()
+				twinOf(t, resource)
+				r.Doom(t, tenant.Name)
+				r.Paste(t, r.Explained(t, tenant.Name, cause.UsageRefused, cause.UsageRefused)[1:])
+				other.HasExternals(0)
+			},
+		},
 		"a forced finalize": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
 			r.Doom(t, tenant.Name)
 			finalize(t, r, tenant.Name, "")
@@ -154,7 +167,9 @@ func TestRemedies(t *testing.T) {
 			r.Doom(t, tenant.Name)
 			script := rig.Script(r.Explained(t, tenant.Name, cause.CredentialsGone)[0].Remedy...)
 			// This kubectl only pretends, the first time that it is to create the Secret.
-			r.Shell(t, `kubectl() { if [[ $* == *label* && ! -e $ONCE ]]; then touch "$ONCE"; cat >/dev/null; else command kubectl "$@"; fi; }`+"\n"+script+` && test -e "$ONCE"`,
+			r.Shell(t,
+				`kubectl() { if [[ $* == *label* && ! -e $ONCE ]]; then touch "$ONCE"; `+
+					`cat >/dev/null; else command kubectl "$@"; fi; }`+"\n"+script+` && test -e "$ONCE"`,
 				"CREDENTIALS_FILE="+rig.Write(t, "c", token), "ONCE="+t.TempDir()+"/once").Want(0)
 		}},
 		"many, with one odd one": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, odd rig.Handle) {
@@ -197,7 +212,9 @@ func whenOpen(namespace string, objects ...string) string {
 // possibleTwin sticks a namespace whose resource shares its external name with one that has observed nothing.
 func possibleTwin(t *testing.T, r *rig.Rig, tenant rig.Tenant, resource rig.Handle) explain.Finding {
 	t.Helper()
-	named := resource.Await("named", func(o *kube.Object) bool { return kube.Annotation(o, crossplane.ExternalName) != "" })
+	named := resource.Await("named", func(o *kube.Object) bool {
+		return kube.Annotation(o, crossplane.ExternalName) != ""
+	})
 	r.Tenant(t, rig.Resource, "{}").AddWith(fmt.Sprintf("annotations: {%s: 'true', %s: '%s'}",
 		crossplane.Paused, crossplane.ExternalName, kube.Annotation(named, crossplane.ExternalName)), "", "")
 	r.Doom(t, tenant.Name)
@@ -211,7 +228,10 @@ func possibleTwin(t *testing.T, r *rig.Rig, tenant rig.Tenant, resource rig.Hand
 // finalize sets a namespace's spec.finalizers.
 func finalize(t *testing.T, r *rig.Rig, namespace, finalizers string) {
 	t.Helper()
-	r.Shell(t, `kubectl replace --raw /api/v1/namespaces/`+namespace+`/finalize -f - <<<'{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"`+namespace+`"},"spec":{"finalizers":[`+finalizers+`]}}'`).Want(0)
+	r.Shell(t,
+		`kubectl replace --raw /api/v1/namespaces/`+namespace+
+			`/finalize -f - <<<'{"apiVersion":"v1","kind":"Namespace","metadata":{"name":"`+namespace+
+			`"},"spec":{"finalizers":[`+finalizers+`]}}'`).Want(0)
 }
 
 func TestANamespaceThatCannotBeReopened(t *testing.T) {
@@ -223,7 +243,8 @@ func TestANamespaceThatCannotBeReopened(t *testing.T) {
 	}{
 		"would come alive": {also: []cause.Cause{cause.SweepIncomplete}, danger: func(t *testing.T, tenant rig.Tenant) {
 			r.Apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: kept, namespace: "+tenant.Name+"}}\n---\n"+
-				strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]", "resources: [configmaps]").Replace(keepResources(tenant.Name)))
+				strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]",
+					"resources: [configmaps]").Replace(keepResources(tenant.Name)))
 			rig.Eventually(t, "the policy", func() bool {
 				return r.Shell(t, "kubectl delete --dry-run=server -n "+tenant.Name+" cm kept").Status != 0
 			})
@@ -233,14 +254,19 @@ func TestANamespaceThatCannotBeReopened(t *testing.T) {
 		}},
 		"the garbage collector would delete": {danger: func(t *testing.T, tenant rig.Tenant) {
 			r.Apply(t, "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "+tenant.Name+
-				", ownerReferences: [{apiVersion: v1, kind: Namespace, name: "+tenant.Name+", uid: "+string(tenant.Namespace.GetUID())+"}]}}")
+				", ownerReferences: [{apiVersion: v1, kind: Namespace, name: "+tenant.Name+", uid: "+
+				string(tenant.Namespace.GetUID())+"}]}}")
 		}},
-		"the finalizer example.org/in-metadata": {also: []cause.Cause{cause.OtherFinalizer}, danger: func(_ *testing.T, tenant rig.Tenant) {
-			tenant.Namespace.Patch("{metadata: {finalizers: [example.org/in-metadata]}}")
-		}},
-		"the finalizer example.org/in-spec": {also: []cause.Cause{cause.OtherFinalizer}, danger: func(t *testing.T, tenant rig.Tenant) {
-			finalize(t, r, tenant.Name, `"kubernetes","example.org/in-spec"`)
-		}},
+		"the finalizer example.org/in-metadata": {
+			also: []cause.Cause{cause.OtherFinalizer}, danger: func(_ *testing.T, tenant rig.Tenant) {
+				tenant.Namespace.Patch("{metadata: {finalizers: [example.org/in-metadata]}}")
+			},
+		},
+		"the finalizer example.org/in-spec": {
+			also: []cause.Cause{cause.OtherFinalizer}, danger: func(t *testing.T, tenant rig.Tenant) {
+				finalize(t, r, tenant.Name, `"kubernetes","example.org/in-spec"`)
+			},
+		},
 	} {
 		t.Run(words, func(t *testing.T) {
 			t.Parallel()
@@ -276,7 +302,8 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		r.Shell(t, script).Want(0)
 		tenant.Namespace.Gone()
 		r.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+tenant.Name+"}}")
-		again := r.Apply(t, strings.Replace(tenant.Manifest("", "", ""), "{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1))
+		again := r.Apply(t,
+			strings.Replace(tenant.Manifest("", "", ""), "{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1))
 		again.Healthy()
 		r.Shell(t, script).Want(1, "not the one that was explained")
 		if kube.Deleting(tenant.Namespace.Now()) {
@@ -285,10 +312,12 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 	})
 	t.Run("a newcomer", func(t *testing.T) {
 		tenant, resource, script := stuck(t)
-		held := rig.Write(t, "held.yaml", "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.org/hold]}}")
+		held := rig.Write(t, "held.yaml",
+			"---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.org/hold]}}")
 		r.Shell(t, whenOpen(tenant.Name, "quota new", "-f "+held)+script).Want(1, "ResourceQuota/new", "ConfigMap/held")
 		resource.HasExternals(0)
-		if now := tenant.Namespace.Now(); kube.Deleting(now) || now.GetLabels()["team"] != "a" || kube.Annotation(now, "note") != "it's $(id)\x1b[2J" {
+		now := tenant.Namespace.Now()
+		if kube.Deleting(now) || now.GetLabels()["team"] != "a" || kube.Annotation(now, "note") != "it's $(id)\x1b[2J" {
 			t.Fatalf("want it open, with its labels and annotations: %v", now)
 		}
 		r.Handle(t, kube.Named(kube.ConfigMap, tenant.Name, "held")).Patch("{metadata: {finalizers: null}}")
@@ -299,22 +328,27 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 	t.Run("a manager that applies the resource again", func(t *testing.T) {
 		t.Parallel()
 		tenant, resource := one(t, r)
-		resource.Patch("{metadata: {labels: {kustomize.toolkit.fluxcd.io/name: apps, kustomize.toolkit.fluxcd.io/namespace: flux-system}}}")
+		resource.Patch(
+			"{metadata: {labels: {kustomize.toolkit.fluxcd.io/name: apps, kustomize.toolkit.fluxcd.io/namespace: flux-system}}}")
 		r.Doom(t, tenant.Name)
 		steps := r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy
 		if !strings.Contains(steps[0].Text, "First suspend Flux's Kustomization flux-system/apps") {
 			t.Errorf("it starts with: %s", steps[0].Text)
 		}
 		// The user has not, so the resource is back before the command looks for it.
-		again := strings.Replace(tenant.Manifest("", "", ""), "{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1)
+		again := strings.Replace(tenant.Manifest("", "", ""),
+			"{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1)
 		manager := `kubectl() { command kubectl "$@" || return; [[ $* == *'create -f -' ]] || return 0
-  until command kubectl annotate -n ` + tenant.Name + ` managed --all --overwrite poke=$RANDOM; command kubectl create -f "$FILE"; do sleep 0.5; done; }` + "\n"
-		r.Shell(t, manager+rig.Script(steps...), "FILE="+rig.Write(t, "again.yaml", "---\n"+again)).Want(1, "These have appeared", "Resource/"+resource.GetName())
+  until command kubectl annotate -n ` + tenant.Name +
+			` managed --all --overwrite poke=$RANDOM; command kubectl create -f "$FILE"; do sleep 0.5; done; }` + "\n"
+		r.Shell(t, manager+rig.Script(steps...), "FILE="+rig.Write(t, "again.yaml", "---\n"+again)).
+			Want(1, "These have appeared", "Resource/"+resource.GetName())
 	})
 	t.Run("a kind that goes while the namespace is listed", func(t *testing.T) {
 		tenant, _, script := stuck(t)
 		// kubectl names a kind that is gone, for as long as the file exists.
-		const kubectl = `kubectl() { command kubectl "$@" || return; [[ $* == *api-resources* && -e $FILE ]] || return 0; echo gone.example.org; $THEN; }` + "\n"
+		const kubectl = `kubectl() { command kubectl "$@" || return; ` +
+			`[[ $* == *api-resources* && -e $FILE ]] || return 0; echo gone.example.org; $THEN; }` + "\n"
 		file := rig.Write(t, "file", "")
 		r.Shell(t, kubectl+script, "FILE="+file, "THEN=true").Want(1, "could not be listed")
 		if kube.Deleting(tenant.Namespace.Now()) {
@@ -325,16 +359,19 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 	})
 	t.Run("admission would refuse the create", func(t *testing.T) {
 		tenant, _, script := stuck(t)
-		r.Apply(t, strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]", "resources: [namespaces]", "DELETE", "CREATE").Replace(keepResources(tenant.Name)))
+		r.Apply(t, strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]",
+			"resources: [namespaces]", "DELETE", "CREATE").Replace(keepResources(tenant.Name)))
 		rig.Eventually(t, "the policy", func() bool {
-			return strings.Contains(r.Shell(t, "kubectl create namespace --dry-run=server "+tenant.Name).Stderr, "kept by policy")
+			return strings.Contains(r.Shell(t, "kubectl create namespace --dry-run=server "+tenant.Name).Stderr,
+				"kept by policy")
 		})
 		r.Shell(t, script).Want(1, "kept by policy", "left as it is")
 		tenant.Namespace.Says("NamespaceFinalizersRemaining", "True")
 	})
 	t.Run("no right to delete it again", func(t *testing.T) {
 		tenant, _, script := stuck(t)
-		limited := account(t, r, tenant.Name, `[{apiGroups: ["*"], resources: ["*"], verbs: [get, list, create, update, patch]}]`)
+		limited := account(t, r, tenant.Name,
+			`[{apiGroups: ["*"], resources: ["*"], verbs: [get, list, create, update, patch]}]`)
 		r.Shell(t, strings.ReplaceAll(script, r.Kubeconfig, limited)).Want(1, "may not delete")
 		tenant.Namespace.Says("NamespaceFinalizersRemaining", "True")
 	})
@@ -394,7 +431,10 @@ func TestRemediesAroundACreate(t *testing.T) {
 	fourth.Await("stopped again", func(o *kube.Object) bool {
 		return kube.ConditionOf(o, "Synced").ObservedGeneration == o.GetGeneration()
 	})
-	r.Shell(t, rig.Script(r.Explained(t, "id.random.repro.m/"+fourth.GetName()+" -n "+unmade.Name, cause.CreatePending)[0].Alternatives...)).Want(0)
+	r.Shell(t,
+		rig.Script(
+			r.Explained(t, "id.random.repro.m/"+fourth.GetName()+" -n "+unmade.Name,
+				cause.CreatePending)[0].Alternatives...)).Want(0)
 	fourth.Healthy()
 
 	gone(remembered, first)

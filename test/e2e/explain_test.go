@@ -49,7 +49,8 @@ func TestExplainDoesNotCallASlowDeletionStuck(t *testing.T) {
 	r.Explained(t, tenant.Name)
 	swept(tenant)
 	resource.Says("Ready", "Deleting")
-	if out := rig.Repro(t, "explain", tenant.Name, "--stuck-after=0s", "--kubeconfig", r.Kubeconfig).Want(1, "waiting: async-running"); strings.Contains(out.Stdout, "stuck") {
+	if out := rig.Repro(t, "explain", tenant.Name, "--stuck-after=0s", "--kubeconfig",
+		r.Kubeconfig).Want(1, "waiting: async-running"); strings.Contains(out.Stdout, "stuck") {
 		t.Errorf("it says stuck:\n%s", out.Stdout)
 	}
 }
@@ -77,10 +78,12 @@ func TestExplainNamesBadInput(t *testing.T) {
 	rig.Repro(t, "explain", "cm/absent", "--kubeconfig", r.Kubeconfig).Want(2, "no ConfigMap default/absent")
 	rig.Repro(t, "explain", "cm/", "--kubeconfig", r.Kubeconfig).Want(2, "KIND/NAME")
 	rig.Repro(t, "explain", "--kubeconfig", unreachable(t, r)).Want(2, "cannot reach the cluster")
-	rig.Repro(t, "explain", "default", "--kubeconfig", account(t, r, "nobody", "[]")).Want(2, "denies a request", "namespaces")
+	rig.Repro(t, "explain", "default", "--kubeconfig", account(t, r, "nobody", "[]")).
+		Want(2, "denies a request", "namespaces")
 
 	partial := account(t, r, "partial", `[{apiGroups: [""], resources: ["*"], verbs: [get, list]}]`)
-	out := rig.ReproWith(t, []string{"KUBECONFIG=" + partial}, "explain", "kube-public").Want(2, "partial", "crossplane.io: forbidden", "more kinds")
+	out := rig.ReproWith(t, []string{"KUBECONFIG=" + partial}, "explain", "kube-public").
+		Want(2, "partial", "crossplane.io: forbidden", "more kinds")
 	if strings.Contains(out.Stdout, "nothing") {
 		t.Errorf("it reports nothing on a partial view:\n%s", out.Stdout)
 	}
@@ -90,7 +93,8 @@ func TestExplainOnlyReads(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
 	tenant := r.Tenant(t, rig.Resource, "{}")
-	r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {credentials: '{"token": "t"}'}}`)
+	r.Apply(t, `{apiVersion: v1, kind: Secret,
+  metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {credentials: '{"token": "t"}'}}`)
 	tenant.Set("{credentials: {source: Secret, secretRef: {name: c, namespace: " + tenant.Name + "}}}")
 	tenant.Add().Healthy()
 
@@ -146,7 +150,9 @@ func TestExplainOneObject(t *testing.T) {
 
 	tenant.Set("{faults: {create: {outcome: Hang}}}")
 	slow := tenant.Add()
-	rig.Says(t, r.Explained(t, "resources.null.repro.m.crossplane.io/"+slow.GetName()+" -n "+tenant.Name, cause.NotReady)[0], "Creating")
+	rig.Says(t,
+		r.Explained(t, "resources.null.repro.m.crossplane.io/"+slow.GetName()+" -n "+tenant.Name,
+			cause.NotReady)[0], "Creating")
 }
 
 func TestExplainForAUserOfOneNamespace(t *testing.T) {
@@ -157,18 +163,23 @@ func TestExplainForAUserOfOneNamespace(t *testing.T) {
 	// The finalizers keep the user's rights through the sweep.
 	r.Apply(t, strings.ReplaceAll(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: NS, namespace: default}}
 ---
-{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a, namespace: NS, finalizers: [example.org/keep]},
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role,
+  metadata: {name: a, namespace: NS, finalizers: [example.org/keep]},
   rules: [{apiGroups: [null.repro.m.crossplane.io], resources: ["*"], verbs: [get, list]}]}
 ---
-{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a, namespace: NS, finalizers: [example.org/keep]},
-  roleRef: {kind: Role, name: a}, subjects: [{kind: ServiceAccount, name: NS, namespace: default}]}`, "NS", tenant.Name))
+{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding,
+  metadata: {name: a, namespace: NS, finalizers: [example.org/keep]},
+  roleRef: {kind: Role, name: a},
+    subjects: [{kind: ServiceAccount, name: NS, namespace: default}]}`, "NS", tenant.Name))
 	kubeconfig, err := r.AccountKubeconfig(t.Context(), "default", tenant.Name)
 	rig.Must(t, err)
 	r.Doom(t, tenant.Name)
 	r.Explained(t, tenant.Name, cause.UsageRefused, cause.OtherFinalizer)
 
-	out := rig.Repro(t, "explain", tenant.Name, "--kubeconfig", kubeconfig).Want(1, "stuck: usage-refused", "cannot be reopened", "This view is partial").Stdout
-	if _, hidden, _ := strings.Cut(out, "This view is partial"); strings.Count(hidden, "\n") > 6 || strings.Contains(out, "/finalize") {
+	out := rig.Repro(t, "explain", tenant.Name, "--kubeconfig", kubeconfig).Want(1,
+		"stuck: usage-refused", "cannot be reopened", "This view is partial").Stdout
+	_, hidden, _ := strings.Cut(out, "This view is partial")
+	if strings.Count(hidden, "\n") > 6 || strings.Contains(out, "/finalize") {
 		t.Errorf("want a few lines on what is hidden, and no reopening:\n%s", out)
 	}
 }

@@ -34,7 +34,8 @@ func TestEachCallFailsAndHangsUntilTheFaultIsLifted(t *testing.T) {
 						resource.Says("Synced", "False", "AccessDenied: no-"+operation)
 					}
 					check()
-					if r.Metric(t, "provider_repro_faults_total", `operation="`+operation, `outcome="`+outcome, `kind="`+kind.GVK.Kind) == 0 {
+					if r.Metric(t, "provider_repro_faults_total", `operation="`+operation,
+						`outcome="`+outcome, `kind="`+kind.GVK.Kind) == 0 {
 						t.Errorf("%s is not in the metric", operation)
 					}
 					tenant.Set("{faults: null}")
@@ -67,7 +68,8 @@ func TestLiftingAHungCreateMakesNoDuplicate(t *testing.T) {
 	t.Parallel()
 	r := rig.Private(t, "--max-reconcile-rate=1000")
 	tenant := r.Tenant(t, rig.Resource, "{faults: {create: {outcome: Hang}}}")
-	r.Apply(t, "{apiVersion: v1, kind: Secret, metadata: {name: input, namespace: "+tenant.Name+"}, stringData: {key: value}}")
+	r.Apply(t,
+		"{apiVersion: v1, kind: Secret, metadata: {name: input, namespace: "+tenant.Name+"}, stringData: {key: value}}")
 	var resources []rig.Handle
 	for range 50 {
 		resources = append(resources, tenant.AddWith("", "", "payloadSecretRef: {name: input, key: key}"))
@@ -190,10 +192,13 @@ func reconcileAgain(resource rig.Handle) {
 	resource.Patch("{metadata: {annotations: {" + crossplane.Paused + ": 'true'}}}")
 	resource.Says("Synced", "ReconcilePaused")
 	resource.Patch("{metadata: {annotations: {" + crossplane.Paused + ": null}}}")
-	resource.Await("reconciled", func(o *kube.Object) bool { return kube.ConditionOf(o, "Synced").Reason != "ReconcilePaused" })
+	resource.Await("reconciled", func(o *kube.Object) bool {
+		return kube.ConditionOf(o, "Synced").Reason != "ReconcilePaused"
+	})
 }
 
-const hostile = "100%s %!d \"quoted\" 'single'\nsecond line\r\x1b[2J\x1b]0;title\a\u009b31m \u202eé世界 <script>alert(1)</script> ``` | $(id)"
+const hostile = "100%s %!d \"quoted\" 'single'\n" +
+	"second line\r\x1b[2J\x1b]0;title\a\u009b31m \u202eé世界 <script>alert(1)</script> ``` | $(id)"
 
 func TestAMessageStaysText(t *testing.T) {
 	t.Parallel()
@@ -208,7 +213,8 @@ func TestAMessageStaysText(t *testing.T) {
 		}
 	}
 	s := edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message)
-	if result := play.Play(t.Context(), r.Cluster(t), s, play.Options{}); result.Verdict != history.Reproduced || !strings.Contains(result.Evidence[0], hostile) {
+	result := play.Play(t.Context(), r.Cluster(t), s, play.Options{})
+	if result.Verdict != history.Reproduced || !strings.Contains(result.Evidence[0], hostile) {
 		t.Errorf("it is %s, on the evidence %q", result.Verdict, result.Evidence)
 	}
 

@@ -14,13 +14,16 @@ import (
 func TestAMapRoundTripsOrIsRefusedWithItsCause(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
-	for field, kind := range map[string]rig.Kind{"tags": rig.ID, "triggers": {GVK: rig.Resource.GVK, Namespaced: true, Required: "tags: {}"}, "keepers": rig.Pet} {
+	for field, kind := range map[string]rig.Kind{
+		"tags": rig.ID, "triggers": {GVK: rig.Resource.GVK, Namespaced: true, Required: "tags: {}"}, "keepers": rig.Pet,
+	} {
 		t.Run(field, func(t *testing.T) {
 			t.Parallel()
 			tenant := r.Tenant(t, kind, "{}")
 			for entry, refusal := range map[[2]string]string{
 				{"#", "3"}: `key "#"`, {"%", "3"}: `key "%"`, {"a.#", "3"}: `key "a.#"`, {"", "a"}: `key ""`,
-				{"e\u0301", "a"}: "decomposed", {"a", "e\u0301"}: "decomposed", {"a", `${upper("a")}`}: "function call", {"a", strings.Repeat("x", 900_000)}: "room for at most",
+				{"e\u0301", "a"}: "decomposed", {"a", "e\u0301"}: "decomposed",
+				{"a", `${upper("a")}`}: "function call", {"a", strings.Repeat("x", 900_000)}: "room for at most",
 				{"a.b/c", "é"}: "", {"#1", "100%"}: "", {"a b", ""}: "", {"é", "${a}\n"}: "", {"0", "true"}: "",
 			} {
 				b, err := json.Marshal(map[string]string{entry[0]: entry[1]})
@@ -46,7 +49,8 @@ func TestAPasswordThatTheBackendHasLostIsNotBlanked(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
 	tenant := r.Tenant(t, rig.Password, "{}")
-	resource, secret := tenant.AddWith("", "writeConnectionSecretToRef: {name: out}", ""), r.Handle(t, kube.Named(kube.Secret, tenant.Name, "out"))
+	resource := tenant.AddWith("", "writeConnectionSecretToRef: {name: out}", "")
+	secret := r.Handle(t, kube.Named(kube.Secret, tenant.Name, "out"))
 	resource.Healthy()
 	password := func(o *kube.Object) string { return kube.String(o, "data", "password") }
 	before := password(secret.Await("written", func(o *kube.Object) bool { return password(o) != "" }))
@@ -68,7 +72,9 @@ func TestAFamilyInBothAPIs(t *testing.T) {
 			tenant := rig.Shared(t).Tenant(t, kind, "{}")
 			tenant.AddWith("", "", "parent: nobody").Says("Synced", `the parent "nobody" does not exist`)
 			parent := tenant.AddWith("", "", "name: "+tenant.Name)
-			parent.Await("named", func(o *kube.Object) bool { return kube.Annotation(o, crossplane.ExternalName) == tenant.Name })
+			parent.Await("named", func(o *kube.Object) bool {
+				return kube.Annotation(o, crossplane.ExternalName) == tenant.Name
+			})
 			tenant.AddWith("", "", "name: "+tenant.Name).Says("Synced", "AlreadyExists")
 			child := tenant.AddWith("", "", "parentRef: {name: "+parent.GetName()+"}")
 			child.Healthy()

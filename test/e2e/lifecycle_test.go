@@ -44,7 +44,8 @@ func life(t *testing.T, r *rig.Rig, kind rig.Kind) []func() {
 			}
 		},
 		func() { // Import, to observe only.
-			imported = tenant.AddWith("annotations: {"+crossplane.ExternalName+": '"+id+"'}", "managementPolicies: [Observe]", "")
+			imported = tenant.AddWith("annotations: {"+crossplane.ExternalName+": '"+id+"'}",
+				"managementPolicies: [Observe]", "")
 			if got := kube.String(imported.Healthy(), "status", "atProvider", "id"); got != id {
 				t.Fatalf("imported %q, want %q", got, id)
 			}
@@ -102,7 +103,8 @@ func TestSecretsReachOnlyTheConnectionSecret(t *testing.T) {
 	const token = "s3cr3t-t0ken"
 	r := rig.Shared(t)
 	tenant := r.Tenant(t, rig.Password, "{}")
-	credentials := r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {credentials: '{"token": `+token+`}'}}`)
+	credentials := r.Apply(t, `{apiVersion: v1, kind: Secret,
+  metadata: {name: c, namespace: `+tenant.Name+`}, stringData: {credentials: '{"token": `+token+`}'}}`)
 	tenant.Set("{credentials: {source: Secret, secretRef: {name: c, namespace: " + tenant.Name + "}}}")
 	resource := tenant.AddWith("", "writeConnectionSecretToRef: {name: out}", "special: false")
 	seen := []*kube.Object{resource.Says("Synced", "not valid JSON")}
@@ -111,7 +113,8 @@ func TestSecretsReachOnlyTheConnectionSecret(t *testing.T) {
 	seen = append(seen, resource.Healthy())
 
 	stored := kube.String(resource.HasExternals(1)[0].Object, "data", "result")
-	r.Handle(t, kube.Named(kube.Secret, tenant.Name, "out")).Await("published", func(o *kube.Object) bool { return kube.String(o, "data", "password") == stored })
+	r.Handle(t, kube.Named(kube.Secret, tenant.Name, "out")).Await("published",
+		func(o *kube.Object) bool { return kube.String(o, "data", "password") == stored })
 	password, err := base64.StdEncoding.DecodeString(stored)
 	if err != nil || len(password) != 20 {
 		t.Fatalf("the password has %d characters, want 20: %v", len(password), err)

@@ -26,7 +26,9 @@ func setTag(r rig.Handle, value string) { r.Patch("{spec: {forProvider: {tags: {
 
 // awaitNewTag waits until a resource's one external resource has the tag "new".
 func awaitNewTag(r rig.Handle) {
-	r.HasExternals(1)[0].Await("tagged", func(o *kube.Object) bool { return kube.String(o, "data", "tags") == `{"k":"new"}` })
+	r.HasExternals(1)[0].Await("tagged", func(o *kube.Object) bool {
+		return kube.String(o, "data", "tags") == `{"k":"new"}`
+	})
 }
 
 const refused = "because it is being terminated"

@@ -35,7 +35,8 @@ func (p *player) move(random *rand.Rand) {
 	switch n := random.IntN(10); {
 	case n < 5:
 		operation := pick("connect", "observe", "create", "update", "delete")
-		fault := pick("outcome: Fail", "outcome: Fail, times: 2", "outcome: Hang", "delay: 300ms", "outcome: Fail, delay: 100ms")
+		fault := pick("outcome: Fail", "outcome: Fail, times: 2",
+			"outcome: Hang", "delay: 300ms", "outcome: Fail, delay: 100ms")
 		switch writes := operation != "connect" && operation != "observe"; {
 		case n == 0 && operation == "observe":
 			fault, p.lied = "outcome: NotFound, times: 1", true
@@ -48,7 +49,8 @@ func (p *player) move(random *rand.Rand) {
 		move = "{faults: {" + operation + ": {" + fault + "}}}"
 		p.tenant.Set(move)
 	case n < 7:
-		move = pick("{faults: null}", "{asyncCondition: ReconcilePending}", "{asyncCondition: Stock}", "{track: Fixed}", "{usageFinalizer: true}", "{usageFinalizer: false}")
+		move = pick("{faults: null}", "{asyncCondition: ReconcilePending}", "{asyncCondition: Stock}",
+			"{track: Fixed}", "{usageFinalizer: true}", "{usageFinalizer: false}")
 		p.tenant.Set(move)
 	case n < 9 && !p.deleted && p.tenant.Kind.HasTags():
 		p.tag = fmt.Sprint("v", len(p.history))
@@ -80,7 +82,8 @@ func (p *player) check(t *testing.T) (outcome string) {
 		if pending(o) || p.deleted {
 			return pending(o) || o == nil
 		}
-		return crossplane.Healthy(o) && own >= 0 && (p.tag == "" || kube.String(externals[own].Object, "data", "tags") == `{"k":"`+p.tag+`"}`)
+		return crossplane.Healthy(o) && own >= 0 &&
+			(p.tag == "" || kube.String(externals[own].Object, "data", "tags") == `{"k":"`+p.tag+`"}`)
 	})
 	switch {
 	case pending(o) && p.cut:
@@ -115,7 +118,9 @@ func TestEveryResourceConverges(t *testing.T) {
 				if restarts && i == 0 {
 					fault = 1 // The worst moment for a restart.
 				}
-				p.history = []string{[]string{"outcome: Hang", "outcome: Hang, when: AfterApply", "outcome: Fail, when: AfterApply"}[fault]}
+				p.history = []string{
+					[]string{"outcome: Hang", "outcome: Hang, when: AfterApply", "outcome: Fail, when: AfterApply"}[fault],
+				}
 				p.tenant.Set("{faults: {create: {" + p.history[0] + "}}}")
 			}
 			p.resource = p.tenant.Add()

@@ -29,7 +29,8 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 	t.Parallel()
 	rig.TakeAllTurns(t)
 	dir := t.TempDir()
-	out := rig.Repro(t, "run", "--all", "--json", "--junit", filepath.Join(dir, "junit.xml"), "--report", filepath.Join(dir, "report.html")).Want(0, "Scenario  ")
+	out := rig.Repro(t, "run", "--all", "--json", "--junit", filepath.Join(dir, "junit.xml"),
+		"--report", filepath.Join(dir, "report.html")).Want(0, "Scenario  ")
 	results := out.Results()
 	if len(results) != len(scenario.All()) {
 		t.Errorf("got %d results, want %d", len(results), len(scenario.All()))
@@ -52,10 +53,12 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 		t.Error("piped output has colour")
 	}
 	report := rig.Read(t, filepath.Join(dir, "report.html"))
-	if !rig.HasAll(report, "repro run --all", "crossplane-runtime", "kube-apiserver", refused) || strings.Contains(out.Stderr, "not-a-real-token") {
+	if !rig.HasAll(report, "repro run --all", "crossplane-runtime", "kube-apiserver", refused) ||
+		strings.Contains(out.Stderr, "not-a-real-token") {
 		t.Error("the report lacks the command, a version or the 403, or a timeline has a token")
 	}
-	if !strings.Contains(rig.Read(t, filepath.Join(dir, "junit.xml")), fmt.Sprintf(`failures="0" errors="0" skipped="%d"`, skipped)) {
+	if !strings.Contains(rig.Read(t, filepath.Join(dir, "junit.xml")),
+		fmt.Sprintf(`failures="0" errors="0" skipped="%d"`, skipped)) {
 		t.Error("the JUnit counts are wrong")
 	}
 }
@@ -100,7 +103,8 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := play.Play(t.Context(), rig.Shared(t).Cluster(t), edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
+			result := play.Play(t.Context(), rig.Shared(t).Cluster(t),
+				edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
 			if result.Verdict != history.Error || !rig.HasAll(result.Reason, c.words...) {
 				t.Errorf("it is %s because %q, want %q", result.Verdict, result.Reason, c.words)
 			}
@@ -111,12 +115,14 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 func TestAStuckNamespaceShowsItsCost(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
-	result := rig.Repro(t, "run", "stuck-namespace", "--resources=5", "--filler-crds=20", "--json", "--expect=not-reproduced").Want(1).Results()[0]
+	result := rig.Repro(t, "run", "stuck-namespace", "--resources=5",
+		"--filler-crds=20", "--json", "--expect=not-reproduced").Want(1).Results()[0]
 	requests := map[string]int{}
 	for _, r := range result.Rates {
 		requests[r.Phase+" "+r.User+" "+r.Verb] = r.Requests
 	}
-	if requests["while stuck namespace-controller deletecollection"] < 3*20 || requests["while stuck provider-repro create"] < 5 ||
+	if requests["while stuck namespace-controller deletecollection"] < 3*20 ||
+		requests["while stuck provider-repro create"] < 5 ||
 		requests["after the remedy namespace-controller deletecollection"] > 0 {
 		t.Errorf("want three sweeps of each filler, a refusal for each resource, and then calm: %v", requests)
 	}

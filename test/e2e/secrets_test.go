@@ -73,7 +73,8 @@ provoke:
 - save: {kept: "objects.get('Secret', 'creds').data"}
 - found: "${saved.kept} ${objects.ofKind('Secret')} ${external.field('data')}"
 # The provider's error now quotes each value, and the password that it has made.
-- {patch: config, with: {spec: {faults: {observe: {outcome: Fail, message: "%s %s <${objects.get('Secret', 'out').data.password}>"}}}}}
+- {patch: config,
+  with: {spec: {faults: {observe: {outcome: Fail, message: "%s %s <${objects.get('Secret', 'out').data.password}>"}}}}}
 - wait: resource.failsWith('<')
   found: ${resource.condition('Synced')}
 signature:
@@ -89,20 +90,25 @@ metadata:
   namespace: ${Run}
   annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"kind":"Secret","stringData":{"old":"%s"}}'}
 data: {encoded: %s}
-stringData: {short: %s, plain: %s, ini: "[default]\nkey = %s\n", json: '{"token": "%s"}', yaml: "user:\n  token: %s", word: reproduced, key: scenario}
+stringData: {short: %s, plain: %s, ini: "[default]\nkey = %s\n",
+  json: '{"token": "%s"}', yaml: "user:\n  token: %s", word: reproduced, key: scenario}
 ---
-{apiVersion: v1, kind: Secret, metadata: {name: public, namespace: "${Run}", annotations: {repro.crossplane.io/not-secret: "true"}}}
+{apiVersion: v1, kind: Secret,
+  metadata: {name: public, namespace: "${Run}", annotations: {repro.crossplane.io/not-secret: "true"}}}
 ---
 {apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: "${Run}"}, spec: {}}
 ---
 apiVersion: random.repro.m.crossplane.io/v1alpha1
 kind: Password
 metadata: {name: subject, namespace: "${Run}"}
-spec: {forProvider: {length: 20}, writeConnectionSecretToRef: {name: out}, providerConfigRef: {kind: ClusterProviderConfig, name: "${Run}"}}
-`, c.short(), patched, inBase64(c.short()), quoted, patched, c.short(), c.short(), inBase64(c.short()), c.short(), plain, ini, inJSON, inYAML))
+spec: {forProvider: {length: 20}, writeConnectionSecretToRef: {name: out},
+  providerConfigRef: {kind: ClusterProviderConfig, name: "${Run}"}}
+`, c.short(), patched, inBase64(c.short()), quoted, patched, c.short(),
+		c.short(), inBase64(c.short()), c.short(), plain, ini, inJSON, inYAML))
 
 	env := []string{"REPRO_CACHE=" + dir, "REPRO_BIN_DIR=" + binDir(t)}
-	out := rig.ReproWith(t, env, "run", path, "--json", "--junit", dir+"/junit.xml", "--report", dir+"/report.html", "--provider-arg=--debug").
+	out := rig.ReproWith(t, env, "run", path, "--json", "--junit",
+		dir+"/junit.xml", "--report", dir+"/report.html", "--provider-arg=--debug").
 		Want(2, `"scenario":"secrets"`, "still-blue", "<REDACTED>", "unknown field", "The logs are kept")
 	out.Stdout += rig.Repro(t, "show", path).Want(0).Stdout
 	c.wantNone(t, out, dir, 6)
@@ -114,21 +120,26 @@ func TestNoSecretsValueLeavesACheck(t *testing.T) {
 	c, dir := &canaries{random: rand.New(rand.NewPCG(*seed, 1))}, t.TempDir()
 	token := c.long()
 	secret := fmt.Sprintf(`{apiVersion: v1, kind: Secret, stringData: {a: %s, b: %s},
-  metadata: {name: s, annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"kind":"Secret","data":{"old":"%s"}}'}}}`,
+  metadata: {name: s,
+    annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"kind":"Secret","data":{"old":"%s"}}'}}}`,
 		token, c.short(), inBase64(c.short()))
-	examples := family(t, "spec: {}", "spec: {faults: {delete: {outcome: Ignore}, observe: {outcome: Fail, times: 1, message: "+token+"}}}",
+	examples := family(t, "spec: {}",
+		"spec: {faults: {delete: {outcome: Ignore}, observe: {outcome: Fail, times: 1, message: "+token+"}}}",
 		"parentSelector: {matchLabels: {role: parent}}", "tags: {}")
-	out := rig.Repro(t, "check", examples, rig.Write(t, "secret.yaml", secret), "--only=lifecycle", "--json", "--replays", dir,
+	out := rig.Repro(t, "check", examples, rig.Write(t, "secret.yaml", secret),
+		"--only=lifecycle", "--json", "--replays", dir,
 		"--junit", dir+"/junit.xml", "--report", dir+"/report.md").Want(1, "lifecycle-leak")
 	c.wantNone(t, out, dir, 4)
 
 	f := out.Checks()["lifecycle"].Findings[0]
 	h, err := history.Load(f.History)
 	rig.Must(t, err)
-	if found := judge.Symptoms(h); len(found) == 0 || found[0].Rule != judge.Leak || !strings.Contains(rig.Read(t, f.Log), "REDACTED") {
+	found := judge.Symptoms(h)
+	if len(found) == 0 || found[0].Rule != judge.Leak || !strings.Contains(rig.Read(t, f.Log), "REDACTED") {
 		t.Errorf("the history that was kept shows %v, and the log has no value hidden", found)
 	}
-	if replay := rig.Read(t, f.Replay); !strings.Contains(replay, token) || !strings.HasPrefix(replay, "# This file has the values of your Secrets") {
+	replay := rig.Read(t, f.Replay)
+	if !strings.Contains(replay, token) || !strings.HasPrefix(replay, "# This file has the values of your Secrets") {
 		t.Errorf("the replay file is:\n%s", replay)
 	}
 }

@@ -18,7 +18,8 @@ import (
 
 // These tests give `repro run --kubeconfig` a control plane as if it were a user's.
 
-const inventory = "kubectl get namespaces,configmaps,secrets,managed,clusterproviderconfigs,providerconfigusages.repro.m --all-namespaces -o name"
+const inventory = "kubectl get " +
+	"namespaces,configmaps,secrets,managed,clusterproviderconfigs,providerconfigusages.repro.m --all-namespaces -o name"
 
 // account returns the kubeconfig of a new service account with these rules.
 func account(t *testing.T, r *rig.Rig, name, rules string) string {
@@ -43,7 +44,8 @@ func unreachable(t *testing.T, r *rig.Rig) string {
 	t.Helper()
 	free, err := plane.FreeAddresses(t.Context(), 1)
 	rig.Must(t, err)
-	return write(t, t.TempDir(), "kubeconfig", strings.Replace(rig.Read(t, r.Kubeconfig), r.Config.Host, "https://"+free[0], 1))
+	return write(t, t.TempDir(), "kubeconfig",
+		strings.Replace(rig.Read(t, r.Kubeconfig), r.Config.Host, "https://"+free[0], 1))
 }
 
 func TestOnAUsersCluster(t *testing.T) {
@@ -68,7 +70,9 @@ func TestOnAUsersCluster(t *testing.T) {
 	stopped, stoppedLog := rig.StartRepro(t, nil, "run", "stuck-namespace", kubeconfig)
 	rig.Eventually(t, "the 403", func() bool { return strings.Contains(rig.Read(t, stoppedLog), refused) })
 	rig.Must(t, syscall.Kill(stopped.PID(), syscall.SIGINT))
-	rig.Eventually(t, "the forced finalize", func() bool { return strings.Contains(rig.Read(t, killedLog), "finalize subresource") })
+	rig.Eventually(t, "the forced finalize", func() bool {
+		return strings.Contains(rig.Read(t, killedLog), "finalize subresource")
+	})
 	killed.Kill()
 
 	results := rig.Repro(t, "run", "stuck-namespace", "paused-resource", "provider-crash", "--json", kubeconfig).
@@ -84,7 +88,8 @@ func TestOnAUsersCluster(t *testing.T) {
 	r.Shell(t, "kubectl get configmaps --all-namespaces -o name -l "+names.RunLabel).Want(0, "null-resource-")
 	// Once clean has reopened the namespace, either it or the provider can be first to delete that
 	// external resource. So only the inventory can say that it has gone.
-	if out := rig.Repro(t, "clean", kubeconfig).Want(0, "removed Resource forced-finalize-").Stdout; strings.Contains(out, "stuck-namespace") {
+	out := rig.Repro(t, "clean", kubeconfig).Want(0, "removed Resource forced-finalize-").Stdout
+	if strings.Contains(out, "stuck-namespace") {
 		t.Errorf("Ctrl-C left something:\n%s", out)
 	}
 	unchanged("after clean")
@@ -101,7 +106,8 @@ func TestOnAUsersCluster(t *testing.T) {
 	}
 
 	reader := account(t, r, "reader", `[{apiGroups: ["*"], resources: ["*"], verbs: [get, list, watch]}]`)
-	rig.Repro(t, "run", "stuck-namespace", "--kubeconfig", reader).Want(2, "does not let you", "create namespaces", "ask for")
+	rig.Repro(t, "run", "stuck-namespace", "--kubeconfig", reader).Want(2,
+		"does not let you", "create namespaces", "ask for")
 	rig.Repro(t, "run", "stuck-namespace", "--kubeconfig", unreachable(t, r)).Want(2, "cannot reach the cluster")
 	rig.Repro(t, "run", "stuck-namespace", kubeconfig, "--context=other").Want(2, `no context "other"`)
 	unchanged("after bad input")
@@ -119,7 +125,8 @@ func TestOnAClusterWithoutTheProvider(t *testing.T) {
 		t.Errorf("it left %s", left[0].GetName())
 	}
 
-	leak := r.Apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: leak, namespace: default, labels: {"+names.RunLabel+": killed}}}")
+	leak := r.Apply(t,
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: leak, namespace: default, labels: {"+names.RunLabel+": killed}}}")
 	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "removed ConfigMap default/leak")
 	leak.Gone()
 }
@@ -129,8 +136,10 @@ func TestRunIgnoresTheCurrentContext(t *testing.T) {
 	rig.TakeTurn(t)
 	dir := t.TempDir()
 	report := filepath.Join(dir, "report.md")
-	rig.ReproWith(t, []string{"KUBECONFIG=" + write(t, dir, "config", "not: [yaml")}, "run", "foreground-delete", "--runs=2", "--report", report).Want(0, "reproduced 2/2")
-	if b, err := os.ReadFile(report); err != nil || !rig.HasAll(string(b), "| foreground-delete | reproduced 2/2 |", "| upjet | v2.") {
+	rig.ReproWith(t, []string{"KUBECONFIG=" + write(t, dir, "config", "not: [yaml")},
+		"run", "foreground-delete", "--runs=2", "--report", report).Want(0, "reproduced 2/2")
+	b, err := os.ReadFile(report)
+	if err != nil || !rig.HasAll(string(b), "| foreground-delete | reproduced 2/2 |", "| upjet | v2.") {
 		t.Errorf("the report is %s: %v", b, err)
 	}
 }

@@ -16,8 +16,10 @@ func TestStockWiringAddsNothing(t *testing.T) {
 	resource := tenant.AddWith("", "writeConnectionSecretToRef: {name: out}", "")
 	resource.Healthy()
 	resource.Poke()
-	resource.Usage().Await("protected by upstream's own cleaner", func(o *kube.Object) bool { return o != nil && len(o.GetFinalizers()) == 1 })
-	if workers := r.Metric(t, "controller_runtime_max_concurrent_reconciles", "random.repro.m", "password"); workers != 10 {
+	resource.Usage().Await("protected by upstream's own cleaner",
+		func(o *kube.Object) bool { return o != nil && len(o.GetFinalizers()) == 1 })
+	workers := r.Metric(t, "controller_runtime_max_concurrent_reconciles", "random.repro.m", "password")
+	if workers != 10 {
 		t.Errorf("it has %g workers", workers)
 	}
 	watches, err := r.Audit.Matching(func(q audit.Request) bool {

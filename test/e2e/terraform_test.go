@@ -54,7 +54,8 @@ type attributes map[string]string
 func encodings(prefix string, length int) func(attributes) bool {
 	return func(a attributes) bool {
 		b, err := base64.RawURLEncoding.DecodeString(a["id"])
-		return err == nil && len(b) == length && a["b64_url"] == prefix+a["id"] && a["b64_std"] == prefix+base64.StdEncoding.EncodeToString(b) &&
+		return err == nil && len(b) == length && a["b64_url"] == prefix+a["id"] &&
+			a["b64_std"] == prefix+base64.StdEncoding.EncodeToString(b) &&
 			a["hex"] == prefix+hex.EncodeToString(b) && a["dec"] == prefix+new(big.Int).SetBytes(b).String()
 	}
 }
@@ -79,23 +80,31 @@ func TestTheFormatsAndRulesAreHashicorps(t *testing.T) {
 		hcl   string
 		valid func(attributes) bool // Nil if the arguments are bad.
 	}{
-		{rig.Resource, "triggers={}", func(a attributes) bool { return regexp.MustCompile(`^\d{1,19}$`).MatchString(a["id"]) }},
+		{rig.Resource, "triggers={}", func(a attributes) bool {
+			return regexp.MustCompile(`^\d{1,19}$`).MatchString(a["id"])
+		}},
 		{rig.ID, "byte_length=17", encodings("", 17)},
 		{rig.ID, `byte_length=1 prefix="p-"`, encodings("p-", 1)},
-		{rig.Password, "length=200", password(`^[A-Za-z0-9!@#$%&*()\-_=+\[\]{}<>:?]{200}$`, "[A-Z]", "[a-z]", "[0-9]", "[^A-Za-z0-9]")},
+		{rig.Password, "length=200", password(`^[A-Za-z0-9!@#$%&*()\-_=+\[\]{}<>:?]{200}$`,
+			"[A-Z]", "[a-z]", "[0-9]", "[^A-Za-z0-9]")},
 		{rig.Password, "length=60 upper=false numeric=false special=false", password(`^[a-z]{60}$`)},
 		{rig.Password, "length=60 number=false", password(`^[^0-9]{60}$`)},
-		{rig.Password, `length=6 min_special=4 min_numeric=2 override_special="~"`, password(`^[~0-9]{6}$`, `(~.*){4}`, `(\d.*){2}`)},
+		{rig.Password, `length=6 min_special=4 min_numeric=2 ` +
+			`override_special="~"`, password(`^[~0-9]{6}$`, `(~.*){4}`, `(\d.*){2}`)},
 		{rig.Password, "length=4 upper=false min_upper=4", password(`^[A-Z]{4}$`)},
 		{rig.Password, "length=0", nil},
 		{rig.Password, "length=8 min_upper=6 min_lower=6", nil},
 		{rig.Password, "length=8 upper=false lower=false numeric=false special=false", nil},
 		{rig.Password, "length=8 number=true numeric=false", nil},
 	} {
-		terraform := rig.Terraform(t, fmt.Sprintf("resource %q \"a\" {\n%s\n}\noutput \"a\" {\nsensitive = true\nvalue = { for k, v in %[1]s.a : k => try(tostring(v), \"\") }\n}",
-			types[c.kind], strings.ReplaceAll(c.hcl, " ", "\n")))
+		terraform := rig.Terraform(t,
+			fmt.Sprintf(
+				"resource %q \"a\" {\n%s\n}\noutput \"a\" {\nsensitive = true\n"+
+					"value = { for k, v in %[1]s.a : k => try(tostring(v), \"\") }\n}",
+				types[c.kind], strings.ReplaceAll(c.hcl, " ", "\n")))
 		kind := c.kind
-		kind.Required = strings.NewReplacer(" ", ", ", "=", ": ").Replace(regexp.MustCompile("_.").ReplaceAllStringFunc(c.hcl, func(s string) string { return strings.ToUpper(s[1:]) }))
+		kind.Required = strings.NewReplacer(" ", ", ", "=", ": ").Replace(
+			regexp.MustCompile("_.").ReplaceAllStringFunc(c.hcl, func(s string) string { return strings.ToUpper(s[1:]) }))
 		resource := rig.Shared(t).Tenant(t, kind, "{}").Add()
 		applied := terraform("apply", "-auto-approve", "-no-color")
 		if c.valid == nil {

@@ -30,6 +30,8 @@ func TestEachExampleWorksWithKubectlAlone(t *testing.T) {
 		for _, s := range disturbing {
 			r.Shell(t, rig.ByHand(s)).Want(0, "created")
 		}
-		r.Shell(t, "kubectl apply -f examples/basics && kubectl wait managed --all --all-namespaces --for=condition=Ready --timeout=2m").Want(0)
+		r.Shell(t,
+			"kubectl apply -f examples/basics && kubectl wait managed --all "+
+				"--all-namespaces --for=condition=Ready --timeout=2m").Want(0)
 	})
 }

@@ -57,7 +57,8 @@ func TestAMatrixOfRuntimes(t *testing.T) {
 	rig.Built(t, relink.Runtime, "v2.5.0")
 	t.Parallel()
 	rig.TakeTurn(t)
-	out := rig.Repro(t, "run", "stuck-namespace", "credentials-swept", "foreground-delete", "--runtime=v2.4.3", "--runtime=v2.5.0", "--json").Want(1, "pins other versions: ", "k8s.io/client-go")
+	out := rig.Repro(t, "run", "stuck-namespace", "credentials-swept", "foreground-delete",
+		"--runtime=v2.4.3", "--runtime=v2.5.0", "--json").Want(1, "pins other versions: ", "k8s.io/client-go")
 	got := map[string]history.Verdict{}
 	for _, r := range out.Results() {
 		got[r.Scenario+" "+r.Versions["crossplane-runtime"]] = r.Verdict
@@ -76,8 +77,10 @@ func TestABuildFailureIsAnErrorInTheCompilersWords(t *testing.T) {
 	dir := filepath.Dir(rig.Write(t, "go.mod", "module github.com/alecthomas/kingpin/v2\n"))
 	rig.Must(t, os.WriteFile(filepath.Join(dir, "broken.go"), []byte("package kingpin\n\nvar _ = oops\n"), 0o600))
 	env := []string{"REPRO_CACHE=" + t.TempDir()}
-	rig.ReproWith(t, env, "run", "usage-missing", "--replace=github.com/alecthomas/kingpin/v2="+dir).Want(2, ": error", "undefined: oops")
-	rig.ReproWith(t, append(env, "GOPROXY=off"), "run", "usage-missing", "--runtime=v2.0.0").Want(2, "the oldest that works is "+relink.Oldest[relink.Runtime], "--provider")
+	rig.ReproWith(t, env, "run", "usage-missing", "--replace=github.com/alecthomas/kingpin/v2="+dir).
+		Want(2, ": error", "undefined: oops")
+	rig.ReproWith(t, append(env, "GOPROXY=off"), "run", "usage-missing", "--runtime=v2.0.0").
+		Want(2, "the oldest that works is "+relink.Oldest[relink.Runtime], "--provider")
 	rig.ReproWith(t, append(env, "PATH="), "run", "usage-missing", "--runtime=v2.4.3").Want(2, "needs Go on PATH")
 }
 
@@ -108,11 +111,16 @@ func traceOf(t *testing.T, r *rig.Rig, kind rig.Kind, settings string) func() tr
 				return q.Object.Namespace == tenant.Name && strings.HasSuffix(q.Object.Group, names.Usage.Group)
 			})
 			rig.Must(t, err)
-			sweeps := slices.DeleteFunc(slices.Clone(requests), func(q audit.Request) bool { return q.Verb != "deletecollection" || q.Object.Group != names.Usage.Group })
+			sweeps := slices.DeleteFunc(slices.Clone(requests), func(q audit.Request) bool {
+				return q.Verb != "deletecollection" || q.Object.Group != names.Usage.Group
+			})
 			return len(sweeps) > 2 || tenant.Namespace.Now() == nil
 		})
 		slices.SortStableFunc(requests, func(a, b audit.Request) int { return a.Received.Compare(b.Received) })
-		tr := trace{Stuck: o != nil, Synced: strings.NewReplacer(tenant.Name, "NAMESPACE", string(resource.GetUID()), "UID").Replace(kube.ConditionOf(o, "Synced").String())}
+		tr := trace{
+			Stuck: o != nil, Synced: strings.NewReplacer(tenant.Name, "NAMESPACE",
+				string(resource.GetUID()), "UID").Replace(kube.ConditionOf(o, "Synced").String()),
+		}
 		phase := "alive"
 		for _, q := range requests {
 			if q.Verb == "deletecollection" && q.Object.Resource == strings.ToLower(kind.GVK.Kind)+"s" {
@@ -121,7 +129,8 @@ func traceOf(t *testing.T, r *rig.Rig, kind rig.Kind, settings string) func() tr
 			// How often a call repeats, whether it loses a conflict, and when the
 			// config's controller reads, are all timing.
 			call := fmt.Sprintf("%s: %s %s/%s %d", phase, q.Verb, q.Object.Resource, q.Object.Subresource, q.Response.Code)
-			if q.UserAgent == names.ProviderAgent && q.Verb != "get" && q.Response.Code != 409 && q.Response.Code != 404 && !slices.Contains(tr.Calls, call) {
+			if q.UserAgent == names.ProviderAgent && q.Verb != "get" && q.Response.Code != 409 &&
+				q.Response.Code != 404 && !slices.Contains(tr.Calls, call) {
 				tr.Calls = append(tr.Calls, call)
 			}
 		}
@@ -130,15 +139,20 @@ func traceOf(t *testing.T, r *rig.Rig, kind rig.Kind, settings string) func() tr
 }
 
 func TestTheTogglesAreTheRealReleases(t *testing.T) {
-	binaries := map[string]string{"v2.4.3": rig.Built(t, relink.Runtime, "v2.4.3"), "v2.5.0": rig.Built(t, relink.Runtime, "v2.5.0")}
+	binaries := map[string]string{
+		"v2.4.3": rig.Built(t, relink.Runtime, "v2.4.3"), "v2.5.0": rig.Built(t, relink.Runtime, "v2.5.0"),
+	}
 	t.Parallel()
-	for version, toggle := range map[string]string{"v2.4.3": "track: Unfixed", "v2.5.0": "usageFinalizer: true, track: Unfixed"} {
+	for version, toggle := range map[string]string{
+		"v2.4.3": "track: Unfixed", "v2.5.0": "usageFinalizer: true, track: Unfixed",
+	} {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			release := rig.With(t, binaries[version], plane.Options{})
 			var pairs [][2]func() trace
 			for _, kind := range []rig.Kind{rig.Resource, rig.ID} {
-				pairs = append(pairs, [2]func() trace{traceOf(t, release, kind, "track: Stock"), traceOf(t, rig.Shared(t), kind, toggle)})
+				pairs = append(pairs,
+					[2]func() trace{traceOf(t, release, kind, "track: Stock"), traceOf(t, rig.Shared(t), kind, toggle)})
 			}
 			for _, pair := range pairs {
 				stock, ours := pair[0](), pair[1]()

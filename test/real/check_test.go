@@ -14,9 +14,12 @@ import (
 )
 
 // checked runs some checks on an example, and wants these verdicts.
-func checked(t *testing.T, flags []string, example string, want map[string]judge.Verdict) (map[string]check.Result, rig.Outcome) {
+func checked(
+	t *testing.T, flags []string, example string, want map[string]judge.Verdict,
+) (map[string]check.Result, rig.Outcome) {
 	t.Helper()
-	args := slices.Concat([]string{"check", "--json", "--replays", t.TempDir(), rig.Root() + "/examples/check/" + example}, flags)
+	args := slices.Concat(
+		[]string{"check", "--json", "--replays", t.TempDir(), rig.Root() + "/examples/check/" + example}, flags)
 	for name := range want {
 		args = append(args, "--only", name)
 	}
@@ -32,7 +35,9 @@ func checked(t *testing.T, flags []string, example string, want map[string]judge
 // finding returns the one with these words in its summary, evidence or known scenario.
 func finding(t *testing.T, r check.Result, words ...string) check.Finding {
 	t.Helper()
-	i := slices.IndexFunc(r.Findings, func(f check.Finding) bool { return rig.HasAll(fmt.Sprint(f.Summary, f.Evidence, f.Known), words...) })
+	i := slices.IndexFunc(r.Findings, func(f check.Finding) bool {
+		return rig.HasAll(fmt.Sprint(f.Summary, f.Evidence, f.Known), words...)
+	})
 	if i < 0 {
 		t.Fatalf("want %q in a finding of %+v", words, r)
 	}
@@ -46,7 +51,8 @@ func TestCheckOnProviderHTTP(t *testing.T) {
 	rig.StartCloud(t)
 	flags := append(rig.RealFlags(t, "provider-http"), "--inventory", rig.CloudInventory)
 	results, out := checked(t, flags, "provider-http.yaml", map[string]judge.Verdict{
-		check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail, check.ConfigInUse: judge.Fail, check.APIErrors: judge.Fail,
+		check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail,
+		check.ConfigInUse: judge.Fail, check.APIErrors: judge.Fail,
 	})
 	out.Want(1, "This makes real external resources", "left in the cloud")
 	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
@@ -70,7 +76,8 @@ func TestASecondIDProvesADuplicateWithoutAnInventory(t *testing.T) {
 		return
 	}
 	rig.StartCloud(t)
-	results, _ := checked(t, rig.RealFlags(t, "provider-http"), "provider-http.yaml", map[string]judge.Verdict{check.APIErrors: judge.Fail})
+	results, _ := checked(t, rig.RealFlags(t, "provider-http"),
+		"provider-http.yaml", map[string]judge.Verdict{check.APIErrors: judge.Fail})
 	finding(t, results[check.APIErrors], "duplicate", "status.response.body.id")
 }
 
@@ -78,9 +85,13 @@ func TestCheckOnProviderKubernetes(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	flags := append(rig.RealFlags(t, "provider-kubernetes"), "--inventory", "kubectl get configmaps -n default -l made-by=object -o name")
+	flags := append(rig.RealFlags(t, "provider-kubernetes"), "--inventory",
+		"kubectl get configmaps -n default -l made-by=object -o name")
 	results, _ := checked(t, flags, "provider-kubernetes.yaml",
-		map[string]judge.Verdict{check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail, check.ConfigInUse: judge.Fail, check.APIErrors: judge.Pass})
+		map[string]judge.Verdict{
+			check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail,
+			check.ConfigInUse: judge.Fail, check.APIErrors: judge.Pass,
+		})
 	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
 	replays(t, flags, "kubernetes")
 	if finding(t, results[check.ConfigInUse], "namesake"); len(results[check.ConfigInUse].Findings) != 1 {
@@ -92,17 +103,20 @@ func TestCheckWithoutAnInventoryPassesNothingUnseen(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	_, out := checked(t, rig.RealFlags(t, "provider-kubernetes"), "provider-kubernetes.yaml", map[string]judge.Verdict{check.Lifecycle: judge.Unknown, check.Settles: judge.Pass})
+	_, out := checked(t, rig.RealFlags(t, "provider-kubernetes"), "provider-kubernetes.yaml",
+		map[string]judge.Verdict{check.Lifecycle: judge.Unknown, check.Settles: judge.Pass})
 	out.Want(0, "without --inventory", "1 of 2 checks could not tell")
 }
 
 func TestCheckFindsOurKnownBugs(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
-	results, out := checked(t, []string{"--allow=stuck-namespace", "--allow=crash-duplicate-after-restart"}, "resource.yaml", map[string]judge.Verdict{check.NamespaceDeletion: judge.Fail, check.Crash: judge.Fail})
+	results, out := checked(t, []string{"--allow=stuck-namespace", "--allow=crash-duplicate-after-restart"},
+		"resource.yaml", map[string]judge.Verdict{check.NamespaceDeletion: judge.Fail, check.Crash: judge.Fail})
 	out.Want(0, "fail, which is allowed")
 	if f := finding(t, results[check.Crash], "create-pending"); f.Verdict != judge.Pass {
 		t.Errorf("upstream's designed stop is %s", f.Verdict)
 	}
-	rig.Repro(t, "run", finding(t, results[check.NamespaceDeletion], "stuck-namespace").Replay, finding(t, results[check.Crash], "duplicate-after-restart").Replay).Want(0)
+	rig.Repro(t, "run", finding(t, results[check.NamespaceDeletion], "stuck-namespace").Replay,
+		finding(t, results[check.Crash], "duplicate-after-restart").Replay).Want(0)
 }

@@ -34,7 +34,8 @@ func withCore(t *testing.T) *rig.Rig {
 
 // unroutable returns a script that counts the packets which a process's network had no route for.
 func unroutable(pid string) string {
-	return `awk '$1 == "Ip:" && !at { for (i = 1; i <= NF; i++) if ($i == "OutNoRoutes") at = i; next } $1 == "Ip:" { n += $at } $1 == "Ip6OutNoRoutes" { n += $2 } END { print "unroutable", n+0, "." }' /proc/` + pid + `/net/snmp*`
+	return `awk '$1 == "Ip:" && !at { for (i = 1; i <= NF; i++) if ($i == "OutNoRoutes") at = i; next } $1 == "Ip:" ` +
+		`{ n += $at } $1 == "Ip6OutNoRoutes" { n += $2 } END { print "unroutable", n+0, "." }' /proc/` + pid + `/net/snmp*`
 }
 
 func TestCoreScenariosAndTheirControls(t *testing.T) {
@@ -42,7 +43,8 @@ func TestCoreScenariosAndTheirControls(t *testing.T) {
 		return
 	}
 	r := withCore(t)
-	played, cured := []string{"run", "--kubeconfig", r.Kubeconfig}, []string{"run", "--kubeconfig", r.Kubeconfig, "--expect=not-reproduced"}
+	played := []string{"run", "--kubeconfig", r.Kubeconfig}
+	cured := []string{"run", "--kubeconfig", r.Kubeconfig, "--expect=not-reproduced"}
 	for _, s := range coreScenarios() {
 		played, cured = append(played, s.Name()), append(cured, rig.Cured(t, s))
 	}
@@ -52,14 +54,21 @@ func TestCoreScenariosAndTheirControls(t *testing.T) {
 	})
 	rig.Repro(t, "clean", "--kubeconfig", r.Kubeconfig).Want(0, "No run has left anything")
 
-	r.Shell(t, "kubectl create -f - <<<'{\"apiVersion\":\"pkg.crossplane.io/v1\",\"kind\":\"Function\",\"metadata\":{\"name\":\"f\"},\"spec\":{\"package\":\"registry.example.org/team/f:v1\"}}'").Want(1, "installs no package")
-	core := strings.TrimSpace(rig.Shell(t, "pgrep -f 'confine --sockets="+filepath.Dir(r.Kubeconfig)+" [-]'").Want(0).Stdout)
+	r.Shell(t,
+		"kubectl create -f - "+
+			"<<<'{\"apiVersion\":\"pkg.crossplane.io/v1\",\"kind\":\"Function\","+
+			"\"metadata\":{\"name\":\"f\"},\"spec\":{\"package\":\"registry.example.org/team/f:v1\"}}'").
+		Want(1, "installs no package")
+	core := strings.TrimSpace(
+		rig.Shell(t, "pgrep -f 'confine --sockets="+filepath.Dir(r.Kubeconfig)+" [-]'").Want(0).Stdout)
 	rig.Shell(t, `test "$(readlink /proc/self/ns/net)" != "$(readlink /proc/`+core+`/ns/net)"`).Want(0)
-	rig.Shell(t, `! awk '$4 == "0A" && $2 !~ /^0100007F:/' /proc/net/tcp* | grep .`).Want(0) // Nothing listens beyond loopback.
+	// Nothing listens beyond loopback.
+	rig.Shell(t, `! awk '$4 == "0A" && $2 !~ /^0100007F:/' /proc/net/tcp* | grep .`).Want(0)
 	rig.Shell(t, unroutable(core)).Want(0, "unroutable 0 .")
 	rig.Shell(t, unroutable("self")).Want(0, "unroutable 0 .")
 	// This shows that the count can fail. The address is reserved for documentation, and this network has no way out.
-	if _, err := new(net.Dialer).DialContext(t.Context(), "tcp", "192.0.2.1:9"); err == nil || strings.Contains(rig.Shell(t, unroutable("self")).Stdout, " 0 ") {
+	_, err := new(net.Dialer).DialContext(t.Context(), "tcp", "192.0.2.1:9")
+	if err == nil || strings.Contains(rig.Shell(t, unroutable("self")).Stdout, " 0 ") {
 		t.Error("an attempt to leave loopback is not counted")
 	}
 }
@@ -85,30 +94,38 @@ func TestExplainOnCore(t *testing.T) {
 		cause  cause.Cause
 		byHand string
 	}{
-		"paused-claim":               {about: []string{"databases.NAME.example.org/subject -n NAME", "NAME"}, cause: cause.Paused},
-		"claim-hides-failing-delete": {[]string{"databases.NAME.example.org/subject -n NAME"}, cause.DeleteFailing, `kubectl patch providerconfig.repro.crossplane.io NAME --type=merge -p '{"spec":{"faults":null}}'`},
-		"composite-stuck-namespace":  {about: []string{"NAME"}, cause: cause.UsageRefused},
-		"usage-deadlock":             {about: []string{"apps.NAME.example.org/subject -n NAME"}, cause: cause.Deadlock},
-		"usage-holds-namespace":      {[]string{"NAME"}, cause.InUse, "kubectl -n NAME-platform delete resource.null.repro.m reports"},
+		"paused-claim": {about: []string{"databases.NAME.example.org/subject -n NAME", "NAME"}, cause: cause.Paused},
+		"claim-hides-failing-delete": {
+			[]string{"databases.NAME.example.org/subject -n NAME"}, cause.DeleteFailing,
+			`kubectl patch providerconfig.repro.crossplane.io NAME --type=merge -p '{"spec":{"faults":null}}'`,
+		},
+		"composite-stuck-namespace": {about: []string{"NAME"}, cause: cause.UsageRefused},
+		"usage-deadlock":            {about: []string{"apps.NAME.example.org/subject -n NAME"}, cause: cause.Deadlock},
+		"usage-holds-namespace": {
+			[]string{"NAME"}, cause.InUse, "kubectl -n NAME-platform delete resource.null.repro.m reports",
+		},
 	} {
 		cases[name] = func(t *testing.T) {
 			s, err := scenario.Find(name)
 			rig.Must(t, err)
 			named := strings.NewReplacer("NAME", name).Replace
-			const externals = `kubectl -n crossplane-system get configmaps -l repro.crossplane.io/type,repro.crossplane.io/run=NAME -o name`
-			result := play.Play(t.Context(), r.Cluster(t), s, play.Options{Values: scenario.Values{Run: name, Function: "function-repro"}, Hold: func([]string) {
-				findings := r.Explained(t, named(c.about[0]), c.cause)
-				for _, about := range c.about[1:] {
-					findings = r.Explained(t, named(about), c.cause)
-				}
-				if r.Paste(t, findings); c.byHand != "" {
-					r.Shell(t, named(externals)).Want(0, "null-resource")
-					r.Shell(t, named(c.byHand)).Want(0)
-				}
-				rig.Eventually(t, "the cloud to be empty, and explain to find nothing", func() bool {
-					return r.Shell(t, named(externals)).Stdout == "" && rig.Repro(t, "explain", name, "--kubeconfig", r.Kubeconfig).Status != 1
-				})
-			}})
+			const externals = `kubectl -n crossplane-system get configmaps ` +
+				`-l repro.crossplane.io/type,repro.crossplane.io/run=NAME -o name`
+			result := play.Play(t.Context(), r.Cluster(t), s,
+				play.Options{Values: scenario.Values{Run: name, Function: "function-repro"}, Hold: func([]string) {
+					findings := r.Explained(t, named(c.about[0]), c.cause)
+					for _, about := range c.about[1:] {
+						findings = r.Explained(t, named(about), c.cause)
+					}
+					if r.Paste(t, findings); c.byHand != "" {
+						r.Shell(t, named(externals)).Want(0, "null-resource")
+						r.Shell(t, named(c.byHand)).Want(0)
+					}
+					rig.Eventually(t, "the cloud to be empty, and explain to find nothing", func() bool {
+						return r.Shell(t, named(externals)).Stdout == "" &&
+							rig.Repro(t, "explain", name, "--kubeconfig", r.Kubeconfig).Status != 1
+					})
+				}})
 			if result.Verdict != history.Reproduced {
 				t.Errorf("it is %s: %s", result.Verdict, result.Reason)
 			}
@@ -122,7 +139,8 @@ func TestAUsersOwnFunction(t *testing.T) {
 		return
 	}
 	binary := rig.Write(t, "function", "#!/bin/sh\nexec "+filepath.Join(rig.Bin, "repro")+` function "$@"`)
-	file := rig.Write(t, "mine.yaml", strings.ReplaceAll(rig.Repro(t, "show", "composite-stuck-namespace").Stdout, "${Function}", "function-mine"))
+	file := rig.Write(t, "mine.yaml",
+		strings.ReplaceAll(rig.Repro(t, "show", "composite-stuck-namespace").Stdout, "${Function}", "function-mine"))
 	rig.Repro(t, "run", file).Want(2, "skipped", "add --crossplane")
 	rig.Repro(t, "run", file, "--crossplane").Want(2, "--function function-mine=PATH")
 	rig.Repro(t, "run", file, "--crossplane", fmt.Sprint("--function=function-mine=", binary)).Want(0, "reproduced")

@@ -17,7 +17,8 @@ import (
 func request(t *testing.T, r *rig.Rig, cloud *rig.Cloud, namespace string, pairs ...string) rig.Handle {
 	t.Helper()
 	h := r.Apply(t, example(t, "provider-http.yaml", 2, append(pairs,
-		"namespace: team", "namespace: "+namespace+", annotations: {crossplane.io/external-name: "+namespace+"}", "${Rand.RFC1123Subdomain}", namespace)...))
+		"namespace: team", "namespace: "+namespace+", annotations: {crossplane.io/external-name: "+namespace+"}",
+		"${Rand.RFC1123Subdomain}", namespace)...))
 	o := h.Await("observed", func(o *kube.Object) bool {
 		return kube.String(o, "status", "requestDetails", "method") == http.MethodGet
 	})
@@ -34,10 +35,12 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 	r.Apply(t, example(t, "provider-http.yaml", 1))
 	const ownConfig = "{kind: ClusterProviderConfig, name: default}"
 	config := func(namespace, name, credentials string) string {
-		return "{apiVersion: http.m.crossplane.io/v1alpha2, kind: ProviderConfig, metadata: {namespace: " + namespace + ", name: " + name + "}, spec: {credentials: " + credentials + "}}"
+		return "{apiVersion: http.m.crossplane.io/v1alpha2, kind: ProviderConfig, metadata: {namespace: " +
+			namespace + ", name: " + name + "}, spec: {credentials: " + credentials + "}}"
 	}
 	secret := func(t *testing.T, namespace string) {
-		r.Apply(t, "{apiVersion: v1, kind: Secret, metadata: {namespace: "+namespace+", name: token}, stringData: {value: x}}")
+		r.Apply(t,
+			"{apiVersion: v1, kind: Secret, metadata: {namespace: "+namespace+", name: token}, stringData: {value: x}}")
 	}
 	// cured pastes the remedy, and counts the cloud once the namespace has gone.
 	cured := func(t *testing.T, namespace rig.Handle, want cause.Cause, things int, env ...string) {
@@ -64,7 +67,9 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 		},
 		"credentials-gone": func(t *testing.T, ns string) {
 			secret(t, ns)
-			r.Apply(t, example(t, "provider-http.yaml", 1, "default", ns, "{source: None}", "{source: Secret, secretRef: {namespace: "+ns+", name: token, key: value}}"))
+			r.Apply(t,
+				example(t, "provider-http.yaml", 1, "default", ns, "{source: None}",
+					"{source: Secret, secretRef: {namespace: "+ns+", name: token, key: value}}"))
 			request(t, r, cloud, ns, "name: default", "name: "+ns)
 			cured(t, r.Doom(t, ns), cause.CredentialsGone, 0, "CREDENTIALS_FILE="+rig.Write(t, "token", "x"))
 		},
@@ -105,9 +110,11 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 		},
 		"namesake": func(t *testing.T, ns string) {
 			other := ns + "-other"
-			r.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: "+other+"}}\n---\n"+config(other, "same", "{source: None}"))
+			r.Apply(t,
+				"{apiVersion: v1, kind: Namespace, metadata: {name: "+other+"}}\n---\n"+config(other, "same", "{source: None}"))
 			request(t, r, cloud, other, ownConfig, "{kind: ProviderConfig, name: same}")
-			r.Apply(t, config(ns, "same", "{source: None}")).Await("counted", func(o *kube.Object) bool { return rig.Users(o) > 0 })
+			r.Apply(t, config(ns, "same", "{source: None}")).Await("counted",
+				func(o *kube.Object) bool { return rig.Users(o) > 0 })
 			namespace := r.Doom(t, ns)
 			f := r.Explained(t, ns, cause.NamesakeInUse)[0]
 			r.Shell(t, rig.Script(f.Alternatives...)).Want(0)

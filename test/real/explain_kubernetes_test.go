@@ -21,12 +21,18 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 	kubeconfig := "CREDENTIALS_FILE=" + r.Kubeconfig
 	// object makes an Object whose ConfigMap, in the namespace default, has the given name.
 	object := func(t *testing.T, namespace, name, configMap string, pairs ...string) rig.Handle {
-		h := r.Apply(t, example(t, file, 2, append(pairs, "name: r, namespace: team", "name: "+name+", namespace: "+namespace, "{namespace: default,", "{namespace: default, name: "+configMap+",")...))
+		h := r.Apply(t,
+			example(t, file, 2, append(pairs, "name: r, namespace: team", "name: "+name+", namespace: "+namespace,
+				"{namespace: default,", "{namespace: default, name: "+configMap+",")...))
 		h.Healthy()
 		return h
 	}
 	dependsOn := func(namespace string) []string {
-		return []string{"  forProvider:", "  references: [{dependsOn: {apiVersion: kubernetes.m.crossplane.io/v1alpha1, kind: Object, namespace: " + namespace + ", name: r}}]\n  forProvider:"}
+		return []string{
+			"  forProvider:",
+			"  references: [{dependsOn: {apiVersion: kubernetes.m.crossplane.io/v1alpha1, kind: Object, namespace: " +
+				namespace + ", name: r}}]\n  forProvider:",
+		}
 	}
 	exists := func(t *testing.T, name string, want bool) {
 		t.Helper()
@@ -103,16 +109,20 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 			h.Await("answered", func(o *kube.Object) bool {
 				return kube.ConditionOf(o, "Synced").ObservedGeneration == o.GetGeneration()
 			})
-			r.Shell(t, rig.Script(r.Explained(t, "object.kubernetes.m/r -n "+ns, cause.ConnectFailing)[0].Alternatives...)).Want(0)
+			r.Shell(t,
+				rig.Script(r.Explained(t, "object.kubernetes.m/r -n "+ns, cause.ConnectFailing)[0].Alternatives...)).Want(0)
 			h.Gone()
 			exists(t, ns, true)
 		},
 		"targeted": func(t *testing.T, ns string) {
 			object(t, ns, "r", ns)
-			r.Apply(t, example(t, file, 2, "name: r, namespace: team", "name: writer, namespace: default", "{namespace: default,", "{namespace: "+ns+",")).Healthy()
+			r.Apply(t,
+				example(t, file, 2, "name: r, namespace: team", "name: writer, namespace: default",
+					"{namespace: default,", "{namespace: "+ns+",")).Healthy()
 			r.Doom(t, ns)
 			f := r.Explained(t, ns, cause.UsageRefused)[0]
-			if rig.Says(t, f, "cannot be reopened", "Object default/writer"); strings.Contains(rig.Script(f.Remedy...), "kubectl") {
+			if rig.Says(t, f, "cannot be reopened",
+				"Object default/writer"); strings.Contains(rig.Script(f.Remedy...), "kubectl") {
 				t.Errorf("it prints a command: %v", f.Remedy)
 			}
 		},

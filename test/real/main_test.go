@@ -41,5 +41,6 @@ func together(t *testing.T, r *rig.Rig, cases map[string]func(t *testing.T, name
 // example returns one document of a file in examples/check, with some text replaced.
 func example(t *testing.T, file string, document int, pairs ...string) string {
 	t.Helper()
-	return strings.NewReplacer(pairs...).Replace(strings.Split(rig.Read(t, rig.Root()+"/examples/check/"+file), "---\n")[document])
+	return strings.NewReplacer(pairs...).Replace(
+		strings.Split(rig.Read(t, rig.Root()+"/examples/check/"+file), "---\n")[document])
 }

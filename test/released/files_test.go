@@ -29,7 +29,8 @@ func TestReleasedFilesPlayAsTheyDid(t *testing.T) {
 		s, err := scenario.Parse(string(source))
 		rig.Must(t, err)
 		// Today's catalogue is played by the other tests, so only a file that differs from it need be.
-		if now, _ := scenario.Find(s.Name()); comment.ReplaceAllString(now.Source, "") != comment.ReplaceAllString(s.Source, "") {
+		now, _ := scenario.Find(s.Name())
+		if comment.ReplaceAllString(now.Source, "") != comment.ReplaceAllString(s.Source, "") {
 			files = append(files, rig.Write(t, f.Name, s.Source))
 		}
 	}

@@ -35,7 +35,8 @@ func kept(t *testing.T, file string, facts []string) {
 	if *release {
 		old, _ := os.ReadFile(path)
 		all := slices.Concat(facts, strings.FieldsFunc(string(old), func(r rune) bool { return r == '\n' }))
-		rig.Must(t, os.WriteFile(path, []byte(strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), "\n")+"\n"), 0o600))
+		rig.Must(t,
+			os.WriteFile(path, []byte(strings.Join(slices.Compact(slices.Sorted(slices.Values(all))), "\n")+"\n"), 0o600))
 	}
 	released := strings.Split(strings.TrimSpace(rig.Read(t, path)), "\n")
 	for _, fact := range released {
@@ -70,8 +71,10 @@ func TestCommandsAndFlags(t *testing.T) {
 func TestExitStatuses(t *testing.T) {
 	var facts []string
 	for _, args := range []string{
-		"list", "--help", "nonsense", "run", "run nonsense", "run nonsense --bisect", "run --all --runs=0", "run quota-exceeded --bin-dir=.",
-		"run quota-exceeded --bin-dir=. --bisect", "up --bin-dir=.", "clean", "clean --kubeconfig=absent", "explain --kubeconfig=absent",
+		"list", "--help", "nonsense", "run", "run nonsense", "run nonsense --bisect",
+		"run --all --runs=0", "run quota-exceeded --bin-dir=.",
+		"run quota-exceeded --bin-dir=. --bisect", "up --bin-dir=.",
+		"clean", "clean --kubeconfig=absent", "explain --kubeconfig=absent",
 	} {
 		facts = append(facts, fmt.Sprintf("repro %s: %d", args, rig.Repro(t, strings.Fields(args)...).Status))
 	}
@@ -88,8 +91,10 @@ func TestExamplePaths(t *testing.T) {
 }
 
 func TestJSONFields(t *testing.T) {
-	kept(t, "json.txt", slices.Concat(jsonFields("run ", reflect.TypeFor[history.Result]()), jsonFields("explain ", reflect.TypeFor[explain.Report]()),
-		jsonFields("check ", reflect.TypeFor[check.Result]())))
+	kept(t, "json.txt",
+		slices.Concat(jsonFields("run ", reflect.TypeFor[history.Result]()),
+			jsonFields("explain ", reflect.TypeFor[explain.Report]()),
+			jsonFields("check ", reflect.TypeFor[check.Result]())))
 }
 
 func jsonFields(path string, t reflect.Type) (facts []string) {

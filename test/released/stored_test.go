@@ -24,7 +24,8 @@ func TestWhatWasStoredOpensWhole(t *testing.T) {
 		if o.Object["status"] = stored.Object["status"]; o.Object["status"] != nil {
 			rig.Must(t, r.Client.Status().Update(t.Context(), o))
 		}
-		if diff := cmp.Diff([]any{stored.Object["spec"], stored.Object["status"]}, []any{o.Object["spec"], o.Object["status"]}); diff != "" {
+		diff := cmp.Diff([]any{stored.Object["spec"], stored.Object["status"]}, []any{o.Object["spec"], o.Object["status"]})
+		if diff != "" {
 			t.Errorf("today's CRD changes %s %s:\n%s", o.GetKind(), o.GetName(), diff)
 		}
 		if kube.String(o, "status", "atProvider", "id") != "" {
@@ -40,7 +41,8 @@ func TestWhatWasStoredOpensWhole(t *testing.T) {
 	})
 	for _, resource := range resources {
 		now := resource.Healthy()
-		if diff := cmp.Diff(resource.Object.Object["spec"], now.Object["spec"]); diff != "" || kube.String(now, "status", "atProvider", "id") != kube.String(resource.Object, "status", "atProvider", "id") {
+		if diff := cmp.Diff(resource.Object.Object["spec"], now.Object["spec"]); diff != "" ||
+			kube.String(now, "status", "atProvider", "id") != kube.String(resource.Object, "status", "atProvider", "id") {
 			t.Errorf("%s is now %v:\n%s", resource.GetKind(), now, diff)
 		}
 	}

@@ -62,7 +62,8 @@ func run(tb testing.TB, dir string, env []string, name string, args ...string) O
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, append(os.Environ(), env...), &stdout, &stderr, 5*time.Second
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir,
+		append(os.Environ(), env...), &stdout, &stderr, 5*time.Second
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		tb.Fatal(err)
 	}
@@ -98,7 +99,10 @@ func environment(tb testing.TB) []string {
 	tb.Helper()
 	kubectl, err := plane.Binary(tb.Context(), "kubectl", plane.Options{})
 	Must(tb, err)
-	return []string{"PATH=" + strings.Join([]string{Bin, filepath.Dir(kubectl), os.Getenv("PATH")}, string(os.PathListSeparator)), "KUBECACHEDIR=" + filepath.Join(Bin, "kubectl")}
+	return []string{
+		"PATH=" + strings.Join([]string{Bin, filepath.Dir(kubectl), os.Getenv("PATH")}, string(os.PathListSeparator)),
+		"KUBECACHEDIR=" + filepath.Join(Bin, "kubectl"),
+	}
 }
 
 // Shell runs a script at the root of the checkout.

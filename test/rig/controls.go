@@ -14,7 +14,8 @@ import (
 func Cured(tb testing.TB, s scenario.Scenario) string {
 	tb.Helper()
 	var edits []struct{ Replace, With string }
-	Must(tb, yaml.UnmarshalStrict([]byte(Read(tb, filepath.Join(Root(), "scenarios", "controls", s.Name()+".yaml"))), &edits))
+	Must(tb,
+		yaml.UnmarshalStrict([]byte(Read(tb, filepath.Join(Root(), "scenarios", "controls", s.Name()+".yaml"))), &edits))
 	path := Write(tb, s.Name()+".yaml", s.Source)
 	for _, edit := range edits {
 		Edit(tb, filepath.Dir(path), filepath.Base(path), edit.Replace, edit.With)

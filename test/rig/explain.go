@@ -99,9 +99,12 @@ func Says(tb testing.TB, f explain.Finding, words ...string) {
 func (r *Rig) Doom(tb testing.TB, namespace string, more ...string) Handle {
 	tb.Helper()
 	r.Shell(tb, `usages=$(kubectl api-resources -o name --namespaced | grep ^providerconfigusages | paste -s -d , -)
-		kubectl delete -n `+namespace+` --wait=false namespace/`+namespace+` $(kubectl get -n `+namespace+` "$usages" -o name) `+strings.Join(more, " ")).Want(0)
+		kubectl delete -n `+namespace+` --wait=false namespace/`+namespace+
+		` $(kubectl get -n `+namespace+` "$usages" -o name) `+strings.Join(more, " ")).Want(0)
 	h := r.Handle(tb, kube.Named(kube.Namespace, "", namespace))
-	h.Await("swept", func(o *kube.Object) bool { return kube.ConditionOf(o, "NamespaceContentRemaining").Status != "Unknown" })
+	h.Await("swept", func(o *kube.Object) bool {
+		return kube.ConditionOf(o, "NamespaceContentRemaining").Status != "Unknown"
+	})
 	return h
 }
 

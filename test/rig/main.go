@@ -34,7 +34,8 @@ func Provider() string { return filepath.Join(Bin, "rig", "provider") }
 func install() error {
 	build := func(dir, cgo string, args ...string) error {
 		env := []string{"GOBIN=" + dir, "CGO_ENABLED=" + cgo}
-		_, err := process.Output(context.Background(), Root(), env, "go", append([]string{"install", "-ldflags=-s -w"}, args...)...)
+		_, err := process.Output(context.Background(), Root(), env,
+			"go", append([]string{"install", "-ldflags=-s -w"}, args...)...)
 		return err
 	}
 	info, _ := debug.ReadBuildInfo()

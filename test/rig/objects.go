@@ -117,7 +117,9 @@ func (h Handle) Gone() {
 // Says waits for a condition that, as Type=Status/Reason: message, has these words.
 func (h Handle) Says(typ string, words ...string) *kube.Object {
 	h.tb.Helper()
-	return h.Await(fmt.Sprintf("%s %q", typ, words), func(o *kube.Object) bool { return HasAll(kube.ConditionOf(o, typ).String(), words...) })
+	return h.Await(fmt.Sprintf("%s %q", typ, words), func(o *kube.Object) bool {
+		return HasAll(kube.ConditionOf(o, typ).String(), words...)
+	})
 }
 
 // Externals returns the backend objects that were made for a resource.
@@ -127,9 +129,11 @@ func (h Handle) Externals() []Handle {
 	if h.GetKind() == "Password" {
 		kind = kube.Secret
 	}
-	return slices.DeleteFunc(h.rig.List(h.tb, kind, client.MatchingLabels{tenantLabel: h.GetLabels()[tenantLabel]}), func(e Handle) bool {
-		return kube.Annotation(e.Object, names.CreatedForAnnotation) != strings.TrimPrefix(h.GetNamespace()+"/"+h.GetName(), "/")
-	})
+	return slices.DeleteFunc(h.rig.List(h.tb, kind, client.MatchingLabels{tenantLabel: h.GetLabels()[tenantLabel]}),
+		func(e Handle) bool {
+			return kube.Annotation(e.Object,
+				names.CreatedForAnnotation) != strings.TrimPrefix(h.GetNamespace()+"/"+h.GetName(), "/")
+		})
 }
 
 // HasExternals fails unless the resource has n backend objects.
@@ -144,7 +148,8 @@ func (h Handle) HasExternals(n int) []Handle {
 
 // Usage returns the resource's ProviderConfigUsage.
 func (h Handle) Usage() Handle {
-	return h.rig.Handle(h.tb, kube.Named(scoped(names.Usage, h.GetNamespace() != ""), h.GetNamespace(), string(h.GetUID())))
+	return h.rig.Handle(h.tb,
+		kube.Named(scoped(names.Usage, h.GetNamespace() != ""), h.GetNamespace(), string(h.GetUID())))
 }
 
 func scoped(gvk schema.GroupVersionKind, namespaced bool) schema.GroupVersionKind {
@@ -156,7 +161,8 @@ func scoped(gvk schema.GroupVersionKind, namespaced bool) schema.GroupVersionKin
 
 func (h Handle) patchStatus(patch string) {
 	h.tb.Helper()
-	Must(h.tb, h.rig.Client.Status().Patch(h.tb.Context(), h.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(patch))))
+	Must(h.tb,
+		h.rig.Client.Status().Patch(h.tb.Context(), h.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(patch))))
 }
 
 // Users returns a config's count of its usages.

@@ -30,7 +30,8 @@ func Up(tb testing.TB, env []string, args ...string) (p *process.Process, export
 func FollowPage(tb testing.TB, page string) Outcome {
 	tb.Helper()
 	script := "cd " + tb.TempDir() + "; ln -s " + filepath.Join(Root(), "examples") + "\n"
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(Read(tb, filepath.Join(Root(), page)), -1) {
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").
+		FindAllStringSubmatch(Read(tb, filepath.Join(Root(), page)), -1) {
 		if args, isUp := strings.CutPrefix(block[1], "repro up"); isUp {
 			_, block[1], _ = Up(tb, nil, strings.Fields(args)...)
 		}

@@ -106,7 +106,8 @@ func start(binary string, o plane.Options, flags ...string) (*Rig, error) {
 
 // One race is upjet's own, in both of its clients: the async Delete, unlike Create and
 // Update, reads the reconciler's copy of the resource.
-var upjetsRace = regexp.MustCompile(`\(\*terraformPlugin(SDKAsyncExternal|FrameworkAsyncExternalClient)\)\.Delete\.func1\.1\(\)`)
+var upjetsRace = regexp.MustCompile(
+	`\(\*terraformPlugin(SDKAsyncExternal|FrameworkAsyncExternalClient)\)\.Delete\.func1\.1\(\)`)
 
 func (r *Rig) stop(failed bool) error {
 	providerLog, _ := os.ReadFile(r.Log("provider"))

@@ -31,7 +31,10 @@ var (
 	Password = Kind{names.Password, true, "length: 20"}
 	Pet      = Kind{names.Pet, true, "length: 4"}
 
-	Kinds = []Kind{Resource, ID, Password, Pet, Resource.ClusterScoped(), ID.ClusterScoped(), Password.ClusterScoped(), Pet.ClusterScoped()}
+	Kinds = []Kind{
+		Resource, ID, Password, Pet, Resource.ClusterScoped(),
+		ID.ClusterScoped(), Password.ClusterScoped(), Pet.ClusterScoped(),
+	}
 )
 
 // ClusterScoped returns the same kind in the cluster-scoped API.
@@ -59,12 +62,16 @@ func (r *Rig) Tenant(tb testing.TB, kind Kind, spec string) Tenant {
 	t := Tenant{
 		Name: name, Kind: kind,
 		Namespace: r.Apply(tb, "{apiVersion: v1, kind: Namespace, metadata: {name: "+name+"}}"),
-		Config:    r.Apply(tb, fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, spec: %s}", config.GroupVersion(), config.Kind, name, spec)),
+		Config: r.Apply(tb,
+			fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: %s}, spec: %s}",
+				config.GroupVersion(), config.Kind, name, spec)),
 	}
 	// What a test leaves stuck would be retried and swept for as long as the others run.
 	tb.Cleanup(func() {
 		const cure = `{"spec":{"track":"Fixed","faults":null,"credentials":null}}`
-		Must(tb, client.IgnoreNotFound(r.Client.Patch(context.Background(), t.Config.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(cure)))))
+		Must(tb,
+			client.IgnoreNotFound(
+				r.Client.Patch(context.Background(), t.Config.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(cure)))))
 	})
 	return t
 }
@@ -76,8 +83,11 @@ func (t Tenant) Manifest(metadata, spec, forProvider string) string {
 	if t.Kind.Namespaced {
 		namespace, ref = t.Name, ref+", kind: ClusterProviderConfig"
 	}
-	return fmt.Sprintf("{apiVersion: %s, kind: %s, metadata: {name: r-%s, namespace: '%s', labels: {%s: %s}, %s}, spec: {providerConfigRef: {%s}, forProvider: {%s, %s}, %s}}",
-		t.Kind.GVK.GroupVersion(), t.Kind.GVK.Kind, rand.String(8), namespace, tenantLabel, t.Name, metadata, ref, t.Kind.Required, forProvider, spec)
+	return fmt.Sprintf(
+		"{apiVersion: %s, kind: %s, metadata: {name: r-%s, namespace: '%s', labels: "+
+			"{%s: %s}, %s}, spec: {providerConfigRef: {%s}, forProvider: {%s, %s}, %s}}",
+		t.Kind.GVK.GroupVersion(), t.Kind.GVK.Kind, rand.String(8), namespace,
+		tenantLabel, t.Name, metadata, ref, t.Kind.Required, forProvider, spec)
 }
 
 // AddWith creates the resource that Manifest returns.

@@ -54,7 +54,8 @@ const TrackEnds = "return errors.Wrap(Ignore(IsNotAllowed, err), errApplyPCU)"
 // PatchTrack makes the runtime's own Track tolerate NamespaceTerminating.
 func PatchTrack(tb testing.TB, dir string) {
 	tb.Helper()
-	Edit(tb, dir, "pkg/resource/providerconfig.go", TrackEnds, "if meta.WasDeleted(mg) && terminating(err) {\nreturn nil\n}\n"+TrackEnds)
+	Edit(tb, dir, "pkg/resource/providerconfig.go", TrackEnds,
+		"if meta.WasDeleted(mg) && terminating(err) {\nreturn nil\n}\n"+TrackEnds)
 	Must(tb, os.WriteFile(filepath.Join(dir, "pkg", "resource", "terminating.go"), []byte(`package resource
 
 import "k8s.io/apimachinery/pkg/api/errors"

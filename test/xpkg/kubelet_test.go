@@ -82,7 +82,8 @@ func (k kubelet) run(ctx context.Context, pod *corev1.Pod) error {
 		return err
 	}
 	for restarts := int32(0); ; restarts++ {
-		cmd := exec.CommandContext(context.WithoutCancel(ctx), entrypoint[0], slices.Concat(entrypoint[1:], container.Args)...)
+		cmd := exec.CommandContext(context.WithoutCancel(ctx),
+			entrypoint[0], slices.Concat(entrypoint[1:], container.Args)...)
 		cmd.Env, cmd.Dir = env, "/"
 		cmd.SysProcAttr = asUser(int(*container.SecurityContext.RunAsUser), int(*container.SecurityContext.RunAsGroup))
 		cmd.SysProcAttr.Chroot = root
@@ -90,7 +91,10 @@ func (k kubelet) run(ctx context.Context, pod *corev1.Pod) error {
 		if err != nil {
 			return err
 		}
-		err = k.report(ctx, pod, corev1.ContainerStatus{RestartCount: restarts, Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}}})
+		err = k.report(ctx, pod,
+			corev1.ContainerStatus{
+				RestartCount: restarts, Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}},
+			})
 		for exited := false; err == nil && !exited; {
 			select {
 			case <-p.Done():
@@ -104,7 +108,10 @@ func (k kubelet) run(ctx context.Context, pod *corev1.Pod) error {
 			return err
 		}
 		exit := &corev1.ContainerStateTerminated{ExitCode: int32(p.ExitCode())}
-		if err := k.report(ctx, pod, corev1.ContainerStatus{RestartCount: restarts, State: corev1.ContainerState{Terminated: exit}}); err != nil || !pause(ctx) {
+		if err := k.report(ctx, pod,
+			corev1.ContainerStatus{
+				RestartCount: restarts, State: corev1.ContainerState{Terminated: exit},
+			}); err != nil || !pause(ctx) {
 			return err
 		}
 	}
@@ -141,7 +148,8 @@ func unpack(ctx context.Context, ref, root string) (entrypoint []string, err err
 			return nil, err
 		}
 		content, err := io.ReadAll(files)
-		if err := errors.Join(err, writeFiles(root, map[string][]byte{header.Name: content}, header.FileInfo().Mode())); err != nil {
+		if err := errors.Join(err,
+			writeFiles(root, map[string][]byte{header.Name: content}, header.FileInfo().Mode())); err != nil {
 			return nil, err
 		}
 	}
@@ -154,7 +162,8 @@ func (k kubelet) mount(ctx context.Context, pod *corev1.Pod, root string) error 
 		switch {
 		case volume.Secret != nil:
 			secret := &corev1.Secret{}
-			if err := k.Client.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: volume.Secret.SecretName}, secret); err != nil {
+			if err := k.Client.Get(ctx,
+				client.ObjectKey{Namespace: pod.Namespace, Name: volume.Secret.SecretName}, secret); err != nil {
 				return err
 			}
 			files = secret.Data

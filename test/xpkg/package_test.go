@@ -40,20 +40,27 @@ func startCrossplane(t *testing.T, registry string) *rig.Rig {
 ---
 {apiVersion: v1, kind: ServiceAccount, metadata: {name: crossplane, namespace: crossplane-system}}
 ---
-{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: "crossplane:allowed-provider-permissions"}}`)...); err != nil {
+{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole,
+  metadata: {name: "crossplane:allowed-provider-permissions"}}`)...); err != nil {
 			return err
 		}
 		// Init would point the Usage webhook at a Service. The plane gives it core's address.
 		env := []string{
-			"KUBECONFIG=" + p.Kubeconfig, "ENABLE_WEBHOOKS=false", "CRDS_PATH=" + filepath.Join(filepath.Dir(core), "cluster", "crds"),
-			"TLS_CA_SECRET_NAME=crossplane-root-ca", "TLS_SERVER_SECRET_NAME=crossplane-tls-server", "TLS_CLIENT_SECRET_NAME=crossplane-tls-client",
+			"KUBECONFIG=" + p.Kubeconfig, "ENABLE_WEBHOOKS=false",
+			"CRDS_PATH=" + filepath.Join(filepath.Dir(core), "cluster", "crds"),
+			"TLS_CA_SECRET_NAME=crossplane-root-ca", "TLS_SERVER_SECRET_NAME=crossplane-tls-server",
+			"TLS_CLIENT_SECRET_NAME=crossplane-tls-client",
 		}
 		for _, args := range [][]string{{"core", "init", "--activation", "*"}, {"rbac", "init"}} {
 			if _, err := process.Output(ctx, "", env, core, args...); err != nil {
 				return err
 			}
 		}
-		_, err := p.Run(ctx, plane.Component{Name: "rbac-manager", Binary: core, Env: env, Args: []string{"rbac", "start", "--provider-clusterrole=crossplane:allowed-provider-permissions"}})
+		_, err := p.Run(ctx,
+			plane.Component{
+				Name: "rbac-manager", Binary: core, Env: env,
+				Args: []string{"rbac", "start", "--provider-clusterrole=crossplane:allowed-provider-permissions"},
+			})
 		return err
 	}
 	return rig.With(t, "", plane.Options{ExtraControllers: []string{"deployment", "replicaset"}, Core: o})
@@ -94,7 +101,11 @@ func TestThePackage(t *testing.T) {
 	})
 	step("the runner's role is Crossplane's", func(t *testing.T) {
 		role := &rbacv1.ClusterRole{}
-		rig.Must(t, r.Client.Get(t.Context(), client.ObjectKey{Name: "crossplane:provider:" + kube.String(provider.Now(), "status", "currentRevision") + ":system"}, role))
+		rig.Must(t,
+			r.Client.Get(t.Context(),
+				client.ObjectKey{
+					Name: "crossplane:provider:" + kube.String(provider.Now(), "status", "currentRevision") + ":system",
+				}, role))
 		ours := &rbacv1.ClusterRole{Rules: plane.ProviderRules(runner.Ours("").CRDs)}
 		if diff := cmp.Diff(rights(role), rights(ours)); diff != "" {
 			t.Errorf("-Crossplane's +ours\n%s", diff)
@@ -113,13 +124,17 @@ func TestThePackage(t *testing.T) {
 			}
 			together.Go(func() { t.Run(s.Name(), func(t *testing.T) { r.Shell(t, rig.ByHand(s)).Want(0, "created") }) })
 		}
-		for _, result := range rig.Repro(t, "run", "--all", "--json", "--kubeconfig", r.Kubeconfig).Want(0, host+"/provider-repro:v0.1.0").Results() {
-			if s, _ := scenario.Find(result.Scenario); (result.Verdict == history.Reproduced) != (s.Needs.WholeCluster == "" && !s.Intercepts() && !s.Restarts() && len(s.Needs.ProviderArgs) == 0) {
+		for _, result := range rig.Repro(t, "run", "--all", "--json", "--kubeconfig", r.Kubeconfig).
+			Want(0, host+"/provider-repro:v0.1.0").Results() {
+			s, _ := scenario.Find(result.Scenario)
+			if (result.Verdict == history.Reproduced) != (s.Needs.WholeCluster == "" &&
+				!s.Intercepts() && !s.Restarts() && len(s.Needs.ProviderArgs) == 0) {
 				t.Errorf("%s is %s: %s", result.Scenario, result.Verdict, result.Reason)
 			}
 		}
 		together.Wait()
-		rig.Repro(t, "run", "provider-crash", "duplicate-after-restart", "--disturb-cluster", "--kubeconfig", r.Kubeconfig).Want(0, "provider-crash: reproduced", "duplicate-after-restart: reproduced")
+		rig.Repro(t, "run", "provider-crash", "duplicate-after-restart", "--disturb-cluster", "--kubeconfig", r.Kubeconfig).
+			Want(0, "provider-crash: reproduced", "duplicate-after-restart: reproduced")
 		paused, err := scenario.Find("paused-package")
 		rig.Must(t, err)
 		rig.Repro(t, "run", rig.Cured(t, paused), "--kubeconfig", r.Kubeconfig).Want(1, "not-reproduced")
@@ -129,18 +144,23 @@ func TestThePackage(t *testing.T) {
 		r.Shell(t, "kubectl delete managed --all --all-namespaces --timeout=2m").Want(0)
 	})
 
-	const backend = "kubectl -n crossplane-system get configmaps,secrets -l repro.crossplane.io/type -o custom-columns=:metadata.uid,:metadata.resourceVersion --no-headers"
-	const resources = `kubectl get managed --all-namespaces -o custom-columns=:metadata.uid,:metadata.generation,:status.atProvider.id --no-headers`
+	const backend = "kubectl -n crossplane-system get configmaps,secrets -l " +
+		"repro.crossplane.io/type -o custom-columns=:metadata.uid,:metadata.resourceVersion --no-headers"
+	const resources = `kubectl get managed --all-namespaces -o ` +
+		`custom-columns=:metadata.uid,:metadata.generation,:status.atProvider.id --no-headers`
 	var before string
 	step("upgrade", func(t *testing.T) {
-		r.Shell(t, "kubectl apply -f examples/basics && kubectl wait managed --all --all-namespaces --for=condition=Ready --timeout=2m").Want(0)
+		r.Shell(t,
+			"kubectl apply -f examples/basics && kubectl wait managed --all "+
+				"--all-namespaces --for=condition=Ready --timeout=2m").Want(0)
 		before = r.Shell(t, backend).Want(0).Stdout
 		resourcesBefore := r.Shell(t, resources).Want(0).Stdout
 		if strings.Count(before, "\n") != 8 {
 			t.Fatalf("want 8 external resources, got:\n%s", before)
 		}
 		r.Shell(t, "make xpkg.push VERSION=v0.1.1 REGISTRY="+host).Want(0)
-		r.Shell(t, "kubectl apply -f examples/install/runtime-config.yaml && sed 's|package: .*|package: "+host+"/provider-repro:v0.1.1|' examples/install/provider.yaml | kubectl apply -f -").Want(0)
+		r.Shell(t, "kubectl apply -f examples/install/runtime-config.yaml && sed 's|package: .*|package: "+host+
+			"/provider-repro:v0.1.1|' examples/install/provider.yaml | kubectl apply -f -").Want(0)
 		running(t, "v0.1.1")
 		rig.Eventually(t, "the new version to find all eight up to date, at debug level", func() bool {
 			return strings.Count(rig.Read(t, r.Log("provider")), "External resource is up to date") >= 8
@@ -151,8 +171,11 @@ func TestThePackage(t *testing.T) {
 	})
 	step("uninstall", func(t *testing.T) {
 		provider.Delete()
-		rig.Eventually(t, "the pod to go", func() bool { return r.Shell(t, "kubectl get pods --all-namespaces -o name").Want(0).Stdout == "" })
-		r.Handle(t, kube.Named(kube.CRD, "", "resources.null.repro.m.crossplane.io")).Await("deleted, but held", kube.Deleting)
+		rig.Eventually(t, "the pod to go", func() bool {
+			return r.Shell(t, "kubectl get pods --all-namespaces -o name").Want(0).Stdout == ""
+		})
+		r.Handle(t, kube.Named(kube.CRD, "", "resources.null.repro.m.crossplane.io")).
+			Await("deleted, but held", kube.Deleting)
 		r.Handle(t, kube.Named(names.Resource, "default", "example")).Await("deleted, but held", kube.Deleting)
 		if after := r.Shell(t, backend).Want(0).Stdout; after != before {
 			t.Errorf("the backend held:\n%s\nand now holds:\n%s", before, after)

@@ -56,37 +56,66 @@ var known = map[Cause]struct {
 	summary string
 	reports []string
 }{
-	UsageRefused:    {"The ProviderConfigUsage was swept, and the terminating namespace refuses a new one, so the provider cannot connect", []string{runtime + "1150"}},
+	UsageRefused: {
+		"The ProviderConfigUsage was swept, and the terminating namespace refuses a new one, so the provider cannot connect",
+		[]string{runtime + "1150"},
+	},
 	ConfigGone:      {"The config is gone, so the provider cannot connect", []string{core + "4661", runtime + "1150"}},
 	CredentialsGone: {"The credentials Secret is gone, so the provider cannot connect", []string{core + "7801"}},
-	InputSecretGone: {"A Secret that the resource takes an input from is gone", []string{contribute + "provider-aws/issues/1094"}},
-	Paused:          {"Reconciliation is paused, and that stops deletion too", []string{"https://github.com/crossplane/crossplane/pull/4820"}},
-	ConnectFailing:  {"The provider cannot connect", nil},
-	ObserveFailing:  {"The provider cannot read the external resource, and deletes nothing until it can", nil},
-	DeleteFailing:   {"The provider cannot delete the external resource", nil},
-	ReconcileError:  {"The controller reports an error", nil},
-	AsyncRunning:    {"The provider has started an operation on the external resource, and has reported no end to it", []string{runtime + "941"}},
-	CreatePending:   {"The provider stopped during a create, and does nothing until it is told what that made", []string{core + "3037", runtime + "340"}},
-	NotReady:        {"The object is not Ready, and reports no error", nil},
-	NotReconciling:  {"No controller has answered: it is slow, it is down, or a call hangs", nil},
-	ProviderDown:    {"No controller has answered, and the provider's package is not in order", nil},
+	InputSecretGone: {
+		"A Secret that the resource takes an input from is gone", []string{contribute + "provider-aws/issues/1094"},
+	},
+	Paused: {
+		"Reconciliation is paused, and that stops deletion too",
+		[]string{"https://github.com/crossplane/crossplane/pull/4820"},
+	},
+	ConnectFailing: {"The provider cannot connect", nil},
+	ObserveFailing: {"The provider cannot read the external resource, and deletes nothing until it can", nil},
+	DeleteFailing:  {"The provider cannot delete the external resource", nil},
+	ReconcileError: {"The controller reports an error", nil},
+	AsyncRunning: {
+		"The provider has started an operation on the external resource, and has reported no end to it",
+		[]string{runtime + "941"},
+	},
+	CreatePending: {
+		"The provider stopped during a create, and does nothing until it is told what that made",
+		[]string{core + "3037", runtime + "340"},
+	},
+	NotReady:       {"The object is not Ready, and reports no error", nil},
+	NotReconciling: {"No controller has answered: it is slow, it is down, or a call hangs", nil},
+	ProviderDown:   {"No controller has answered, and the provider's package is not in order", nil},
 
-	InUse:          {"Another object uses this one, and protects it from deletion", nil},
-	NamesakeInUse:  {"The config has no users, but the provider counts those of a config with the same name in another namespace", []string{core + "7154"}},
-	Deadlock:       {"These objects wait for each other", []string{core + "5962"}},
-	UsageOrphaned:  {"A ProviderConfigUsage keeps its finalizer, though its resource is gone", []string{"https://github.com/crossplane/crossplane-runtime/pull/1113"}},
+	InUse: {"Another object uses this one, and protects it from deletion", nil},
+	NamesakeInUse: {
+		"The config has no users, but the provider counts those of a config with the same name in another namespace",
+		[]string{core + "7154"},
+	},
+	Deadlock: {"These objects wait for each other", []string{core + "5962"}},
+	UsageOrphaned: {
+		"A ProviderConfigUsage keeps its finalizer, though its resource is gone",
+		[]string{"https://github.com/crossplane/crossplane-runtime/pull/1113"},
+	},
 	OtherFinalizer: {"A finalizer remains whose controller, and what that waits for, cannot be seen", nil},
 
-	DeadAPIService:  {"An API group fails discovery, and until it answers no namespace can finish terminating", nil},
-	WebhookDown:     {"A webhook does not answer, so some objects cannot be listed or deleted", []string{contribute + "provider-upjet-gcp/issues/848"}},
+	DeadAPIService: {"An API group fails discovery, and until it answers no namespace can finish terminating", nil},
+	WebhookDown: {
+		"A webhook does not answer, so some objects cannot be listed or deleted",
+		[]string{contribute + "provider-upjet-gcp/issues/848"},
+	},
 	SweepIncomplete: {"The namespace controller has not removed these objects, and no finalizer explains it", nil},
 	HiddenContent:   {"The namespace reports content that could not be read", nil},
 	ForcedFinalize:  {"The namespace was finalized by force, and these objects are still stored", nil},
 	Reopened:        {"A remedy reopened this namespace, and has not yet deleted it again", nil},
 
-	ConfigInside:      {"The ProviderConfig is inside the namespace, and can be swept before its resources", []string{core + "4661"}},
-	CredentialsInside: {"The credentials Secret is inside the namespace, and can be swept before its resources", []string{core + "7801"}},
-	UsageUnprotected:  {"The ProviderConfigUsage has no finalizer, and can be swept before its resource", []string{runtime + "1150"}},
+	ConfigInside: {
+		"The ProviderConfig is inside the namespace, and can be swept before its resources", []string{core + "4661"},
+	},
+	CredentialsInside: {
+		"The credentials Secret is inside the namespace, and can be swept before its resources", []string{core + "7801"},
+	},
+	UsageUnprotected: {
+		"The ProviderConfigUsage has no finalizer, and can be swept before its resource", []string{runtime + "1150"},
+	},
 }
 
 // Summary says in one sentence what the cause is.

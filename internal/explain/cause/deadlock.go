@@ -17,7 +17,10 @@ func (d Diagnosis) deadlocks(waits map[*graph.Node][]Wait, roots []*graph.Node) 
 	visit = func(n *graph.Node, via []Wait) {
 		i := slices.IndexFunc(via, func(w Wait) bool { return w.From == n })
 		if i >= 0 && d.Doomed(n) && !slices.ContainsFunc(via[i:], func(w Wait) bool { return ended[w] }) {
-			holds = append(holds, Hold{Node: n, Cause: Deadlock, Severity: Stuck, About: n.String(), Evidence: describe(via[i:]), Via: via[:i], Cycle: via[i:]})
+			holds = append(holds, Hold{
+				Node: n, Cause: Deadlock, Severity: Stuck, About: n.String(),
+				Evidence: describe(via[i:]), Via: via[:i], Cycle: via[i:],
+			})
 			ended[Weakest(via[i:])] = true
 		}
 		if seen[n] {

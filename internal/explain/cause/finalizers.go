@@ -36,7 +36,8 @@ func (d Diagnosis) deletion(n *graph.Node) finding {
 func (d Diagnosis) finalizer(n *graph.Node, finalizer string) finding {
 	if dependant, isOne := d.Dependant(finalizer); isOne {
 		if dependant == nil {
-			return held(OtherFinalizer, d.byAge(n), finalizer, "the Object whose UID ends the finalizer "+finalizer+" depends on it, and is gone or cannot be seen")
+			return held(OtherFinalizer, d.byAge(n), finalizer,
+				"the Object whose UID ends the finalizer "+finalizer+" depends on it, and is gone or cannot be seen")
 		}
 		return d.usedBy(n, dependant, "is a dependency of")
 	}
@@ -73,7 +74,8 @@ func (d Diagnosis) finalizer(n *graph.Node, finalizer string) finding {
 	case d.OnRuntimeV2(n.Kind):
 		evidence += "; the provider deletes nothing until that is gone"
 	default:
-		evidence += "; a provider on crossplane-runtime v1 deletes the external resource without waiting for that, and one on v2 waits"
+		evidence += "; a provider on crossplane-runtime v1 deletes the external resource without waiting for that, " +
+			"and one on v2 waits"
 	}
 	return held(OtherFinalizer, d.byAge(n), finalizer, evidence)
 }
@@ -121,7 +123,8 @@ func (d Diagnosis) claim(n *graph.Node) finding {
 	// In the background a claim only asks for its composite's deletion, but a Usage can
 	// refuse that. A composite that has not yet been asked is not to blame, unless it is paused.
 	foreground := n.Field("spec", "compositeDeletePolicy") == "Foreground"
-	if len(d.UsagesOf(composite)) > 0 || foreground && (composite.Deleting() || crossplane.PausedByAnnotation(composite.Object)) {
+	if len(d.UsagesOf(composite)) > 0 ||
+		foreground && (composite.Deleting() || crossplane.PausedByAnnotation(composite.Object)) {
 		f.add(waitsFor(composite, "waits for its composite,"))
 	}
 	return f
@@ -174,7 +177,8 @@ func (d Diagnosis) config(n *graph.Node) finding {
 		}
 	}
 	if len(own) == 0 && len(namesakes) > 0 && kube.Int(n.Object, "status", "users") > 0 {
-		return held(NamesakeInUse, d.byAge(n), "", "its status counts users, and the only usages with its name are elsewhere, such as "+namesakes[0].String())
+		return held(NamesakeInUse, d.byAge(n), "",
+			"its status counts users, and the only usages with its name are elsewhere, such as "+namesakes[0].String())
 	}
 	f.holds = f.holds[:min(len(f.holds), 1)] // One user is evidence enough.
 	return f
@@ -182,7 +186,8 @@ func (d Diagnosis) config(n *graph.Node) finding {
 
 func (d Diagnosis) configUsage(n *graph.Node) finding {
 	if _, gone := d.ResourceOf(n); gone && n.Deleting() {
-		return held(UsageOrphaned, d.byAge(n), "", "its resource, "+n.Field("resourceRef", "kind")+" "+n.Field("resourceRef", "name")+", is gone")
+		return held(UsageOrphaned, d.byAge(n), "",
+			"its resource, "+n.Field("resourceRef", "kind")+" "+n.Field("resourceRef", "name")+", is gone")
 	}
 	return finding{}
 }

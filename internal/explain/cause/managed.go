@@ -48,14 +48,16 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 		return held(CreatePending, certain, "", synced)
 	}
 	if config, ok := d.ConfigOf(n); ok && d.Missing(config) {
-		return held(ConfigGone, certain, config.Group+config.String(), config.String()+" does not exist; the resource says "+synced)
+		return held(ConfigGone, certain, config.Group+config.String(),
+			config.String()+" does not exist; the resource says "+synced)
 	}
 	if missing := d.MissingSecrets(n); len(missing) > 0 {
 		secret, cause := missing[0], CredentialsGone
 		if secret.Input {
 			cause = InputSecretGone
 		}
-		return held(cause, certain, secret.Secret.String(), fmt.Sprintf("%s, at %s, does not exist; the resource says %s", secret.Secret, secret.Path, synced))
+		return held(cause, certain, secret.Secret.String(),
+			fmt.Sprintf("%s, at %s, does not exist; the resource says %s", secret.Secret, secret.Path, synced))
 	}
 	switch {
 	case stale(n):
@@ -71,7 +73,9 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 
 // afterObserve reads how a deletion goes that has got past Observe.
 func (d Diagnosis) afterObserve(n *graph.Node) finding {
-	failure, synced, last := crossplane.FailureOf(n.Object), n.Condition("Synced").String(), n.Condition("LastAsyncOperation")
+	failure := crossplane.FailureOf(n.Object)
+	synced := n.Condition("Synced").String()
+	last := n.Condition("LastAsyncOperation")
 	switch {
 	case failure == crossplane.StillRunning:
 		return held(AsyncRunning, Waiting, "", synced)

@@ -25,10 +25,13 @@ const (
 // it is empty only if nothing that can be seen is left.
 func (d Diagnosis) OfNamespace(name string) []Hold {
 	if d.Phase(name) == graph.Gone {
-		return d.walk(func(*graph.Node) finding { return held(ForcedFinalize, Stuck, "", "no namespace "+name+" exists") }, d.In(name)...)
+		return d.walk(func(*graph.Node) finding {
+			return held(ForcedFinalize, Stuck, "", "no namespace "+name+" exists")
+		}, d.In(name)...)
 	}
 	// To start at the top makes each chain as long as it can be.
-	roots := slices.SortedStableFunc(slices.Values(d.In(name)), func(a, b *graph.Node) int { return cmp.Compare(height(b), height(a)) })
+	roots := slices.SortedStableFunc(slices.Values(d.In(name)),
+		func(a, b *graph.Node) int { return cmp.Compare(height(b), height(a)) })
 	holds := d.walk(func(n *graph.Node) finding {
 		f := d.deletion(n)
 		if n.GetNamespace() == name && !d.Reopened(name) {
@@ -43,7 +46,8 @@ func (d Diagnosis) OfNamespace(name string) []Hold {
 	if self := d.Namespace(name); self != nil {
 		holds = append(holds, d.walk(d.ownReasons, self)...)
 	}
-	if d.Phase(name) == graph.Terminating && !slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity != Warning }) {
+	if d.Phase(name) == graph.Terminating &&
+		!slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity != Warning }) {
 		holds = append(holds, d.lastResort(name)...)
 	}
 	return holds
@@ -106,7 +110,8 @@ func (d Diagnosis) ownReasons(self *graph.Node) finding {
 		f.add(held(WebhookDown, Stuck, "", failure.String()))
 	}
 	for _, gap := range d.Unlisted() {
-		if remaining := self.Condition(contentRemaining); remaining.Status == "True" && strings.Contains(remaining.Message, " "+gap.Kind.Resource+"."+gap.Kind.Group+" ") {
+		remaining := self.Condition(contentRemaining)
+		if remaining.Status == "True" && strings.Contains(remaining.Message, " "+gap.Kind.Resource+"."+gap.Kind.Group+" ") {
 			f.add(held(HiddenContent, d.byAge(self), "", remaining.String()))
 			break
 		}
@@ -124,19 +129,25 @@ func (d Diagnosis) ofCluster(name string) []Hold {
 	for _, gv := range d.Dead {
 		key := graph.APIServices.Key("", gv.Version+"."+gv.Group)
 		service := cmp.Or(d.Get(key), &graph.Node{Object: kube.Named(kube.APIService, "", key.Name), Kind: graph.APIServices})
-		evidence := "discovery of " + gv.String() + " fails, so its objects cannot be listed; it says " + service.Condition("Available").String()
-		holds = append(holds, Hold{Node: service, Cause: DeadAPIService, Severity: severity, About: key.Name, Evidence: evidence})
+		evidence := "discovery of " + gv.String() +
+			" fails, so its objects cannot be listed; it says " + service.Condition("Available").String()
+		holds = append(holds,
+			Hold{Node: service, Cause: DeadAPIService, Severity: severity, About: key.Name, Evidence: evidence})
 	}
 	for _, gap := range d.Unlisted() {
 		crd := d.Get(d.CRDOf(gap.Kind))
-		if gap.Reason == graph.Forbidden || !gap.Kind.Namespaced || crd == nil || crd.Field("spec", "conversion", "strategy") != "Webhook" {
+		if gap.Reason == graph.Forbidden || !gap.Kind.Namespaced ||
+			crd == nil || crd.Field("spec", "conversion", "strategy") != "Webhook" {
 			continue
 		}
 		field := func(path ...string) string {
 			return crd.Field(append([]string{"spec", "conversion", "webhook", "clientConfig"}, path...)...)
 		}
 		server := cmp.Or(field("url"), "Service "+field("service", "namespace")+"/"+field("service", "name"))
-		holds = append(holds, Hold{Node: crd, Cause: WebhookDown, Severity: severity, Evidence: fmt.Sprintf("its conversion webhook is %s, and its objects cannot be listed: %s", server, gap.Reason)})
+		holds = append(holds, Hold{
+			Node: crd, Cause: WebhookDown, Severity: severity,
+			Evidence: fmt.Sprintf("its conversion webhook is %s, and its objects cannot be listed: %s", server, gap.Reason),
+		})
 	}
 	return holds
 }
@@ -154,7 +165,9 @@ func (d Diagnosis) lastResort(name string) []Hold {
 	}
 	for _, typ := range []string{ContentFailure, discoveryFailure} {
 		if c := self.Condition(typ); c.Status == "True" {
-			return []Hold{{Node: self, Cause: SweepIncomplete, Severity: Waiting, Evidence: "its last sweep failed: " + c.String()}}
+			return []Hold{
+				{Node: self, Cause: SweepIncomplete, Severity: Waiting, Evidence: "its last sweep failed: " + c.String()},
+			}
 		}
 	}
 	if d.overdue(self) && self.Condition(contentRemaining).Status == "Unknown" {

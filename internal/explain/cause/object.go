@@ -35,7 +35,9 @@ func (d Diagnosis) OfObject(n *graph.Node) []Hold {
 	case n.Deleting():
 		return d.walk(d.unanswered, n)
 	}
-	return []Hold{{Node: n, Cause: SweepIncomplete, Severity: Waiting, Evidence: d.whyUnswept(d.Namespace(n.GetNamespace()))}}
+	return []Hold{
+		{Node: n, Cause: SweepIncomplete, Severity: Waiting, Evidence: d.whyUnswept(d.Namespace(n.GetNamespace()))},
+	}
 }
 
 // StuckDeletions returns the managed resources, composites and claims whose deletion is
@@ -53,7 +55,8 @@ func (d Diagnosis) StuckDeletions() (roots []*graph.Node) {
 	for _, name := range unfinished {
 		cover(d.OfNamespace(name))
 	}
-	for _, n := range slices.SortedStableFunc(slices.Values(d.Nodes), func(a, b *graph.Node) int { return height(b) - height(a) }) {
+	for _, n := range slices.SortedStableFunc(slices.Values(d.Nodes),
+		func(a, b *graph.Node) int { return height(b) - height(a) }) {
 		if !n.Deleting() || covered[n] || (height(n) < 0 && !n.Managed()) || slices.Contains(unfinished, n.GetNamespace()) {
 			continue
 		}
@@ -119,12 +122,15 @@ func (d Diagnosis) health(n *graph.Node) finding {
 // that is not Crossplane's need have none.
 func (d Diagnosis) ailing(n *graph.Node) bool {
 	if height(n) >= 0 || n.Managed() {
-		return !crossplane.Healthy(n.Object) || n.Deleting() || crossplane.PausedByAnnotation(n.Object) || d.packageTrouble(n) != ""
+		return !crossplane.Healthy(n.Object) || n.Deleting() ||
+			crossplane.PausedByAnnotation(n.Object) || d.packageTrouble(n) != ""
 	}
 	return slices.ContainsFunc(healthConditions, func(typ string) bool { return n.Condition(typ).Status == "False" })
 }
 
-var healthConditions = []string{"Synced", "LastAsyncOperation", "Ready", "Healthy", "Installed", "Available", "Established"}
+var healthConditions = []string{
+	"Synced", "LastAsyncOperation", "Ready", "Healthy", "Installed", "Available", "Established",
+}
 
 func (d Diagnosis) unready(n *graph.Node) finding {
 	if trouble := d.packageTrouble(n); trouble != "" {

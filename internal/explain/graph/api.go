@@ -34,7 +34,8 @@ const (
 func (r *reader) discover() error {
 	lists, err := discovery.ServerPreferredResources(r.api)
 	if failed, ok := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); ok {
-		r.Dead = slices.SortedFunc(maps.Keys(failed.Groups), func(a, b schema.GroupVersion) int { return cmp.Compare(a.String(), b.String()) })
+		r.Dead = slices.SortedFunc(maps.Keys(failed.Groups),
+			func(a, b schema.GroupVersion) int { return cmp.Compare(a.String(), b.String()) })
 	} else if err != nil {
 		return fmt.Errorf("cannot discover the cluster's kinds: %w", err)
 	}
@@ -80,7 +81,8 @@ func (r *reader) request(k Kind, namespace string, d depth, partial string) *res
 		accept = metadata + "," + accept
 	}
 	// A kind whose conversion webhook is down answers "retry later" for ever.
-	return r.api.RESTClient().Get().AbsPath(root, k.Group, k.Version).NamespaceIfScoped(namespace, k.Namespaced && namespace != "").
+	return r.api.RESTClient().Get().AbsPath(root, k.Group, k.Version).
+		NamespaceIfScoped(namespace, k.Namespaced && namespace != "").
 		Resource(k.Resource).SetHeader("Accept", accept).MaxRetries(2)
 }
 
@@ -103,7 +105,9 @@ func (r *reader) list(ctx context.Context, k Kind, namespace string, d depth, se
 			Metadata struct {
 				Continue string `json:"continue"`
 			} `json:"metadata"`
-		}](ctx, r.request(k, namespace, d, "PartialObjectMetadataList").Param("limit", "5000").Param("continue", next).Param("labelSelector", selector))
+		}](ctx,
+			r.request(k, namespace, d, "PartialObjectMetadataList").Param("limit", "5000").
+				Param("continue", next).Param("labelSelector", selector))
 		if err != nil {
 			return nil, err
 		}

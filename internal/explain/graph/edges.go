@@ -23,7 +23,8 @@ func (g *Graph) resolve(from *Node, apiVersion, kind, namespace, name string) (k
 func (g *Graph) resolveAll(from *Node, refs ...*kube.Object) []kube.Key {
 	var keys []kube.Key
 	for _, ref := range refs {
-		if key, ok := g.resolve(from, ref.GetAPIVersion(), ref.GetKind(), kube.String(ref, "namespace"), kube.String(ref, "name")); ok {
+		if key, ok := g.resolve(from, ref.GetAPIVersion(), ref.GetKind(),
+			kube.String(ref, "namespace"), kube.String(ref, "name")); ok {
 			keys = append(keys, key)
 		}
 	}
@@ -38,7 +39,9 @@ func (g *Graph) CompositeOf(claim *Node) (kube.Key, bool) {
 
 // Composed returns what a composite has composed, in either of Crossplane's models.
 func (g *Graph) Composed(composite *Node) []kube.Key {
-	return g.resolveAll(composite, slices.Concat(kube.Maps(composite.Object, "spec", "resourceRefs"), kube.Maps(composite.Object, "spec", "crossplane", "resourceRefs"))...)
+	return g.resolveAll(composite,
+		slices.Concat(kube.Maps(composite.Object, "spec", "resourceRefs"),
+			kube.Maps(composite.Object, "spec", "crossplane", "resourceRefs"))...)
 }
 
 // providerKind finds a provider's config or usage kind, by the longest API group that
@@ -111,7 +114,8 @@ func (g *Graph) usageEnd(usage *Node, end string) (kube.Key, bool) {
 		return kube.Key{}, false
 	}
 	field := func(path ...string) string { return usage.Field(append([]string{"spec", end}, path...)...) }
-	return g.resolve(usage, field("apiVersion"), field("kind"), field("resourceRef", "namespace"), field("resourceRef", "name"))
+	return g.resolve(usage, field("apiVersion"), field("kind"),
+		field("resourceRef", "namespace"), field("resourceRef", "name"))
 }
 
 // UserOf returns the object on whose behalf a Usage protects another.
@@ -142,8 +146,11 @@ func (g *Graph) RevisionOf(k Kind) *Node {
 	if crd := g.Get(g.CRDOf(k)); crd != nil {
 		// Since Crossplane v2 a ManagedResourceDefinition can stand between the two, and
 		// has the CRD's name. The revision lists either.
-		for _, revision := range g.byList[kube.Key{Group: crossplane.Provider.Group, Kind: crossplane.ProviderRevision.Kind}] {
-			lists := slices.ContainsFunc(kube.Maps(revision.Object, "status", "objectRefs"), func(ref *kube.Object) bool { return kube.String(ref, "name") == crd.GetName() })
+		for _, revision := range g.byList[kube.Key{
+			Group: crossplane.Provider.Group, Kind: crossplane.ProviderRevision.Kind,
+		}] {
+			lists := slices.ContainsFunc(kube.Maps(revision.Object, "status", "objectRefs"),
+				func(ref *kube.Object) bool { return kube.String(ref, "name") == crd.GetName() })
 			if metav1.IsControlledBy(crd, revision) || (lists && revision.Field("spec", "desiredState") == "Active") {
 				return revision
 			}

@@ -139,8 +139,10 @@ type Graph struct {
 func New(s Snapshot) *Graph {
 	g := &Graph{
 		Snapshot: s, kinds: map[schema.GroupKind]Kind{}, byRole: map[crossplane.Role][]Kind{},
-		byKey: map[kube.Key]*Node{}, byUID: map[types.UID]*Node{}, byOwner: map[types.UID][]*Node{}, byNamespace: map[string][]*Node{},
-		byList: map[kube.Key][]*Node{}, byUsed: map[kube.Key][]*Node{}, byIdentity: map[identity][]*Node{}, absent: map[kube.Key]bool{},
+		byKey: map[kube.Key]*Node{}, byUID: map[types.UID]*Node{},
+		byOwner: map[types.UID][]*Node{}, byNamespace: map[string][]*Node{},
+		byList: map[kube.Key][]*Node{}, byUsed: map[kube.Key][]*Node{},
+		byIdentity: map[identity][]*Node{}, absent: map[kube.Key]bool{},
 	}
 	for _, k := range slices.Concat([]Kind{Namespaces, Secrets, Pods, CRDs, APIServices}, s.Kinds) {
 		g.kinds[k.GroupKind()] = k
@@ -160,7 +162,8 @@ func New(s Snapshot) *Graph {
 }
 
 func compareKeys(a, b kube.Key) int {
-	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Group, b.Group), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Group, b.Group),
+		cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
 }
 
 func (g *Graph) index(n *Node) {

@@ -140,7 +140,8 @@ func (r *reader) readCluster(ctx context.Context) error {
 			return
 		}
 		r.listOthers(ctx, k, "", func(o *kube.Object) bool {
-			return g.Phase(o.GetNamespace()) != Active || g.Reopened(o.GetNamespace()) || isLinked(o) && kube.Deleting(o) || !k.Namespaced && isLinked(o)
+			return g.Phase(o.GetNamespace()) != Active || g.Reopened(o.GetNamespace()) ||
+				isLinked(o) && kube.Deleting(o) || !k.Namespaced && isLinked(o)
 		})
 	})
 	return nil
@@ -153,7 +154,8 @@ func (r *reader) eachKind(ctx context.Context, list func(Kind)) {
 	var lists errgroup.Group
 	lists.SetLimit(concurrency)
 	// Crossplane's kinds are the long lists, so they start first.
-	for _, k := range slices.SortedStableFunc(slices.Values(r.Kinds), func(a, b Kind) int { return cmp.Compare(b.Role, a.Role) }) {
+	for _, k := range slices.SortedStableFunc(slices.Values(r.Kinds),
+		func(a, b Kind) int { return cmp.Compare(b.Role, a.Role) }) {
 		if k.Name != "Event" && k != Namespaces && ctx.Err() == nil {
 			lists.Go(func() error { list(k); return nil })
 		}
@@ -191,7 +193,9 @@ func (r *reader) listCrossplanes(ctx context.Context, k Kind, namespace string) 
 // Crossplane's, so where its finalizers say so, it is listed again whole.
 func (r *reader) listOthers(ctx context.Context, k Kind, namespace string, keep func(*kube.Object) bool) {
 	objects, err := r.list(ctx, k, namespace, metadataOnly, "")
-	if k.Group != "" && k != CRDs && slices.ContainsFunc(objects, func(o *kube.Object) bool { return slices.ContainsFunc(o.GetFinalizers(), crossplane.IsFinalizer) }) {
+	if k.Group != "" && k != CRDs && slices.ContainsFunc(objects, func(o *kube.Object) bool {
+		return slices.ContainsFunc(o.GetFinalizers(), crossplane.IsFinalizer)
+	}) {
 		objects, err = r.list(ctx, k, namespace, whole, "")
 		keep = func(*kube.Object) bool { return true }
 	}

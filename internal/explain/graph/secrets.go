@@ -42,7 +42,8 @@ func SecretRefs(n *Node) []SecretRef {
 	var refs []SecretRef
 	add := func(path, namespace, name, key string, idle bool) {
 		ref := SecretRef{Key: key, Path: path, Idle: idle}
-		for _, candidate := range slices.Compact([]string{cmp.Or(namespace, n.GetNamespace()), cmp.Or(n.GetNamespace(), namespace)}) {
+		for _, candidate := range slices.Compact(
+			[]string{cmp.Or(namespace, n.GetNamespace()), cmp.Or(n.GetNamespace(), namespace)}) {
 			if len(validation.IsDNS1123Label(candidate))+len(validation.IsDNS1123Subdomain(name)) == 0 {
 				ref.Candidates = append(ref.Candidates, Secrets.Key(candidate, name))
 			}
@@ -60,7 +61,8 @@ func SecretRefs(n *Node) []SecretRef {
 		if m, ok := f.Value.(map[string]any); ok && secretField.MatchString(f.Name) {
 			ref := &kube.Object{Object: m}
 			source, _ := f.Parent["source"].(string)
-			add(f.Path, kube.String(ref, "namespace"), kube.String(ref, "name"), kube.String(ref, "key"), slices.Contains(sourcesWithoutSecret, source))
+			add(f.Path, kube.String(ref, "namespace"), kube.String(ref, "name"),
+				kube.String(ref, "key"), slices.Contains(sourcesWithoutSecret, source))
 		}
 		return true
 	})
@@ -75,7 +77,8 @@ var readOnly = regexp.MustCompile(`(?i)^spec\.(claimRef|references)|secret(key)?
 func Targets(n *Node, namespace string) (found bool) {
 	kube.Walk(n.Object.Object["spec"], "spec", func(f kube.Visited) bool {
 		parent := &kube.Object{Object: f.Parent}
-		isNamespace := f.Name == "metadata" && parent.GetKind() == Namespaces.Name && cmp.Or(parent.GetName(), n.GetName()) == namespace
+		isNamespace := f.Name == "metadata" && parent.GetKind() == Namespaces.Name &&
+			cmp.Or(parent.GetName(), n.GetName()) == namespace
 		names := f.Value == namespace && strings.HasSuffix(strings.ToLower(f.Name), "namespace")
 		found = found || isNamespace || names && !readOnly.MatchString(f.Path)
 		return true

@@ -23,12 +23,15 @@ func (r *Remedies) resolveCreate(nodes []*graph.Node) Remedy {
 		resolved := annotating(crossplane.CreatePending, nil)
 		resolved.Metadata.Annotations[wakeAnnotation] = new(holder("RANDOM"))
 		m.Alternatives = append(m.Alternatives, Step{
-			fmt.Sprintf("If the create of %s made nothing, only tell the provider to go on. If it did make something, this leaves that in the cloud.", n),
+			fmt.Sprintf(
+				"If the create of %s made nothing, only tell the provider to go on. "+
+					"If it did make something, this leaves that in the cloud.", n),
 			r.command(selection{n}, r.patch(selection{n}, resolved, "RANDOM")),
 		})
 		variable := r.nameVariable(n, len(nodes))
 		m.Steps = append(m.Steps, Step{
-			fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.", n, kube.Annotation(n.Object, crossplane.CreatePending), variable),
+			fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.",
+				n, kube.Annotation(n.Object, crossplane.CreatePending), variable),
 			r.command(selection{n}, and(r.setExternalName(n, variable), r.patch(selection{n}, resolved, "RANDOM"))),
 		})
 	}
@@ -53,7 +56,8 @@ func (r *Remedies) nameVariable(n *graph.Node, among int) string {
 func (r *Remedies) setExternalName(n *graph.Node, variable string) string {
 	identity := kube.Named(n.GroupVersionKind(), "", n.GetName())
 	identity.SetUID(n.GetUID())
-	annotate := r.kubectl("annotate", "--local", "-f", "-", "-o", "json") + " " + crossplane.ExternalName + "=" + input(variable)
+	annotate := r.kubectl("annotate", "--local", "-f", "-", "-o", "json") + " " +
+		crossplane.ExternalName + "=" + input(variable)
 	return and(
 		"named=$("+annotate+" <<<"+text.Shell(encode(identity.Object))+")",
 		r.verb(selection{n}, "patch", "--type=merge", n.Kind.Plural()+"/"+n.GetName(), "-p")+` "$named"`,
@@ -67,7 +71,8 @@ func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, says string) []
 	}
 	var commands []string
 	for _, group := range GroupBy(nodes, at) {
-		commands = append(commands, r.jsonPatch(group, operation{"test", at(group[0]), finalizer}, operation{Op: "remove", Path: at(group[0])}))
+		commands = append(commands,
+			r.jsonPatch(group, operation{"test", at(group[0]), finalizer}, operation{Op: "remove", Path: at(group[0])}))
 	}
 	return []Step{{says, r.command(nodes, and(commands...))}}
 }
@@ -80,13 +85,18 @@ const mostCycles = 20
 func (r *Remedies) breakCycle(cycle []cause.Wait) Remedy {
 	wait := cause.Weakest(cycle)
 	if !wait.AsOwner {
-		return advice("Each of these waits is a protection that someone asked for. Decide which use does not hold, and end that one.")
+		return advice(
+			"Each of these waits is a protection that someone asked for. Decide which use does not hold, and end that one.")
 	}
 	owner, owned := wait.From, wait.To
-	at := "/metadata/ownerReferences/" + strconv.Itoa(slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
+	at := "/metadata/ownerReferences/" + strconv.Itoa(
+		slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
 	return Remedy{Steps: []Step{{
-		fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.", owner, owned),
-		r.command(selection{owned}, r.jsonPatch(selection{owned}, operation{"test", at + "/uid", string(owner.GetUID())}, operation{Op: "remove", Path: at + "/blockOwnerDeletion"})),
+		fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.",
+			owner, owned),
+		r.command(selection{owned},
+			r.jsonPatch(selection{owned}, operation{"test", at + "/uid", string(owner.GetUID())},
+				operation{Op: "remove", Path: at + "/blockOwnerDeletion"})),
 	}}}
 }
 

@@ -22,8 +22,11 @@ func (r *Remedies) release(nodes []*graph.Node) []string {
 		patches = append(patches, r.patch(group, releasing(group[0])))
 	}
 	lines := []string{must(and(patches...))}
-	if going := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool { return !n.Deleting() || len(meta.NonGCFinalizers(n)) > 1 }); len(going) > 0 {
-		lines = append(lines, r.defineLeft(going), waitUntilNoneIsLeft("The provider has not released them. Run repro explain again."))
+	if going := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool {
+		return !n.Deleting() || len(meta.NonGCFinalizers(n)) > 1
+	}); len(going) > 0 {
+		lines = append(lines, r.defineLeft(going),
+			waitUntilNoneIsLeft("The provider has not released them. Run repro explain again."))
 	}
 	return lines
 }
@@ -41,12 +44,15 @@ func releasing(n *graph.Node) patch {
 }
 
 func leavesBehind(nodes []*graph.Node) string {
-	return fmt.Sprintf(" This leaves %s in the cloud, for any that still exists.", text.Count(len(nodes), "external resource"))
+	return fmt.Sprintf(" This leaves %s in the cloud, for any that still exists.",
+		text.Count(len(nodes), "external resource"))
 }
 
 // releaseInstead offers to release those resources that are being deleted.
 func (r *Remedies) releaseInstead(when string, nodes []*graph.Node) []Step {
-	nodes = slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool { return !n.Deleting() || !n.Has(crossplane.ManagedFinalizer) })
+	nodes = slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool {
+		return !n.Deleting() || !n.Has(crossplane.ManagedFinalizer)
+	})
 	if len(nodes) == 0 {
 		return nil
 	}
@@ -64,18 +70,28 @@ func (r *Remedies) reopenFor(home string, nodes []*graph.Node) []Step {
 func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 	m := Remedy{Steps: r.ownersFirst(nodes)}
 	if !crossplane.PausedByPolicies(nodes[0].Object) {
-		text := "Find out why it was paused, and then remove the annotation. After that, a deletion reaches the cloud as far as the policies allow."
+		text := "Find out why it was paused, and then remove the annotation. " +
+			"After that, a deletion reaches the cloud as far as the policies allow."
 		if below := r.twinBelow(nodes); below != nil {
-			return advice(fmt.Sprintf("Do not remove the annotation yet. The deletion would reach %s, whose twin, %s, may stand for the same external resource. "+
-				"First take Delete out of its managementPolicies, and then run repro explain again.", below, r.TwinOf(below)))
+			return advice(
+				fmt.Sprintf(
+					"Do not remove the annotation yet. The deletion would reach %s, "+
+						"whose twin, %s, may stand for the same external resource. "+
+						"First take Delete out of its managementPolicies, and then run repro explain again.", below, r.TwinOf(below)))
 		}
 		m.Steps = append(m.Steps, Step{text, r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
 		return m
 	}
-	m.Steps = append(m.Steps, Step{"No policy allows the deletion of the external resource. So set the policy Observe, which keeps it." + leavesBehind(nodes), r.command(nodes, r.release(nodes)...)})
+	m.Steps = append(m.Steps,
+		Step{
+			"No policy allows the deletion of the external resource. So set the policy Observe, which keeps it." +
+				leavesBehind(nodes), r.command(nodes, r.release(nodes)...),
+		})
 	all := annotating(crossplane.Paused, nil)
 	all.Spec.ManagementPolicies = []string{"*"}
-	allow := Step{"If the external resource is to go with the resource, allow every action.", r.command(nodes, r.patch(nodes, all))}
+	allow := Step{
+		"If the external resource is to go with the resource, allow every action.", r.command(nodes, r.patch(nodes, all)),
+	}
 	m.Alternatives = []Step{oneStep(append([]Step{allow}, r.reopenFor(home, nodes)...))}
 	return m
 }
@@ -84,7 +100,9 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 // these claims or composites would delete.
 func (r *Remedies) twinBelow(nodes []*graph.Node) *graph.Node {
 	seen := map[*graph.Node]bool{}
-	for queue := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool { return n.Managed() || !r.Doomed(n) }); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool {
+		return n.Managed() || !r.Doomed(n)
+	}); len(queue) > 0; queue = queue[1:] {
 		n := queue[0]
 		if n == nil || seen[n] {
 			continue

@@ -82,7 +82,9 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 			continue
 		}
 		if i := slices.IndexFunc(group, r.needsReopening); i >= 0 {
-			c.add(advice("Namespace " + namespaceOf(group[i]) + " must be reopened for this: run `repro explain " + namespaceOf(group[i]) + "`."))
+			c.add(
+				advice("Namespace " + namespaceOf(group[i]) +
+					" must be reopened for this: run `repro explain " + namespaceOf(group[i]) + "`."))
 		}
 		cases = append(cases, c)
 	}
@@ -91,10 +93,13 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 	}
 	last := &reopening[len(reopening)-1]
 	for i := range reopening[:len(reopening)-1] {
-		reopening[i].add(advice("The remedy for " + string(last.Holds[0].Cause) + ", below, then reopens the namespace for these too."))
+		reopening[i].add(
+			advice("The remedy for " + string(last.Holds[0].Cause) + ", below, then reopens the namespace for these too."))
 	}
 	last.add(r.reopen(home, nil))
-	lasting := slices.IndexFunc(append(slices.Clip(cases), Case{}), func(c Case) bool { return len(c.Holds) == 0 || c.Holds[0].Severity != cause.Stuck })
+	lasting := slices.IndexFunc(append(slices.Clip(cases), Case{}), func(c Case) bool {
+		return len(c.Holds) == 0 || c.Holds[0].Severity != cause.Stuck
+	})
 	return slices.Insert(cases, lasting, reopening...)
 }
 
@@ -136,32 +141,41 @@ func (r *Remedies) lacksInside(n *graph.Node) bool {
 	}
 	usage, _ := r.ConfigUsageOf(n)
 	config, _ := r.ConfigOf(n)
-	return r.Phase(namespace) == graph.Terminating && (r.Missing(usage) || r.Missing(config) && config.Namespace == namespace ||
-		slices.ContainsFunc(r.MissingSecrets(n), func(s cause.MissingSecret) bool { return s.Secret.Namespace == namespace }))
+	return r.Phase(namespace) == graph.Terminating &&
+		(r.Missing(usage) || r.Missing(config) && config.Namespace == namespace ||
+			slices.ContainsFunc(r.MissingSecrets(n),
+				func(s cause.MissingSecret) bool { return s.Secret.Namespace == namespace }))
 }
 
-const deleteResourcesFirst = "Before you delete the namespace, delete its managed resources, and wait until they are gone."
+const deleteResourcesFirst = "Before you delete the namespace, " +
+	"delete its managed resources, and wait until they are gone."
 
 // advices has the causes whose cure is not a command that could be printed.
 var advices = map[cause.Cause]string{
-	cause.ConnectFailing:    cureTheError,
-	cause.ObserveFailing:    cureTheError,
-	cause.DeleteFailing:     cureTheError,
-	cause.ReconcileError:    cureTheError,
-	cause.AsyncRunning:      "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
-	cause.NotReady:          "Wait if it is new. Else look at it in the cloud, and at its events.",
-	cause.ProviderDown:      "Repair the provider's package, or install it again. The provider then goes on by itself.",
-	cause.InUse:             "This protection works as designed, so nothing here goes round it. Delete the user, or end the use, if that is what you want. Then run repro explain again.",
-	cause.OtherFinalizer:    "Look at the controller that owns this finalizer. What it guards, and what its removal would leak, is not known here. Once it is gone, run repro explain again.",
-	cause.WebhookDown:       "Get the server behind the webhook running again. For a conversion webhook, that is most often the provider's pod.",
-	cause.SweepIncomplete:   "If an admission rule refuses the deletion, its owner must decide: nothing here goes round it. Else look at kube-controller-manager and, for a Pod, at its node.",
+	cause.ConnectFailing: cureTheError,
+	cause.ObserveFailing: cureTheError,
+	cause.DeleteFailing:  cureTheError,
+	cause.ReconcileError: cureTheError,
+	cause.AsyncRunning:   "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
+	cause.NotReady:       "Wait if it is new. Else look at it in the cloud, and at its events.",
+	cause.ProviderDown:   "Repair the provider's package, or install it again. The provider then goes on by itself.",
+	cause.InUse: "This protection works as designed, so nothing here goes round it. " +
+		"Delete the user, or end the use, if that is what you want. Then run repro explain again.",
+	cause.OtherFinalizer: "Look at the controller that owns this finalizer. What it guards, " +
+		"and what its removal would leak, is not known here. Once it is gone, run repro explain again.",
+	cause.WebhookDown: "Get the server behind the webhook running again. " +
+		"For a conversion webhook, that is most often the provider's pod.",
+	cause.SweepIncomplete: "If an admission rule refuses the deletion, its owner must decide: " +
+		"nothing here goes round it. Else look at kube-controller-manager and, for a Pod, at its node.",
 	cause.HiddenContent:     "Ask someone who may list these kinds to run repro explain.",
 	cause.ConfigInside:      deleteResourcesFirst + " Or move them to a ClusterProviderConfig.",
 	cause.CredentialsInside: deleteResourcesFirst + " Or keep the Secret in another namespace.",
-	cause.UsageUnprotected:  deleteResourcesFirst + " A provider on crossplane-runtime v2.5 can protect its usages, but not each does.",
+	cause.UsageUnprotected: deleteResourcesFirst +
+		" A provider on crossplane-runtime v2.5 can protect its usages, but not each does.",
 }
 
-const cureTheError = "Cure the error above, in the cloud or in the config. The controller retries by itself, at least once a minute."
+const cureTheError = "Cure the error above, in the cloud or in the config. " +
+	"The controller retries by itself, at least once a minute."
 
 // ofCause returns a case's own steps, without the reopening.
 func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
@@ -175,10 +189,15 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	case cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone:
 		m = r.restore(slices.DeleteFunc(slices.Clone(nodes), r.lacksInside))
 	case cause.UsageOrphaned:
-		m.Steps = r.dropFinalizer(nodes, crossplane.ConfigUsageFinalizer, "Remove the finalizer, which has no resource left to wait for. A usage has no external resource. But if its resource's finalizer was removed by force, that one has leaked already.")
+		m.Steps = r.dropFinalizer(nodes, crossplane.ConfigUsageFinalizer,
+			"Remove the finalizer, which has no resource left to wait for. A usage has no external resource. "+
+				"But if its resource's finalizer was removed by force, that one has leaked already.")
 	case cause.NamesakeInUse:
-		m = advice("Upgrade the provider to one on crossplane-runtime v2.3 or later, which counts a config's users in its own namespace.")
-		m.Alternatives = r.dropFinalizer(nodes, crossplane.ConfigFinalizer, "Remove the config's finalizer, which has no user of this config to wait for. A config has no external resource.")
+		m = advice(
+			"Upgrade the provider to one on crossplane-runtime v2.3 or later, " +
+				"which counts a config's users in its own namespace.")
+		m.Alternatives = r.dropFinalizer(nodes, crossplane.ConfigFinalizer,
+			"Remove the config's finalizer, which has no user of this config to wait for. A config has no external resource.")
 	case cause.Deadlock:
 		cycles := GroupBy(holds, func(h cause.Hold) string { return cause.Weakest(h.Cycle).String() })
 		for _, same := range cycles[:min(len(cycles), mostCycles)] {
@@ -191,7 +210,8 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 		m = r.removeAPIService(first.Node)
 	case cause.NotReconciling:
 		m.Steps = []Step{{
-			"If this lasts, get the controller of " + first.Kind.Plural() + " running again; it then goes on by itself. Look at its pod's restarts and log.",
+			"If this lasts, get the controller of " + first.Kind.Plural() +
+				" running again; it then goes on by itself. Look at its pod's restarts and log.",
 			r.command(nodes, r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel)),
 		}}
 	default:
@@ -199,11 +219,19 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 			m = advice(text)
 		}
 	}
-	if slices.Contains([]cause.Cause{cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.ConnectFailing, cause.ObserveFailing}, first.Cause) {
-		m.Alternatives = append(m.Alternatives, r.releaseInstead("If the external resource or its whole cloud is gone already, or is to stay, release the resource.", nodes)...)
+	if slices.Contains([]cause.Cause{
+		cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.ConnectFailing, cause.ObserveFailing,
+	}, first.Cause) {
+		m.Alternatives = append(m.Alternatives,
+			r.releaseInstead(
+				"If the external resource or its whole cloud is gone already, or is to stay, release the resource.", nodes)...)
 	}
 	if _, cut := r.selections(nodes); cut && slices.ContainsFunc(m.Steps, func(s Step) bool { return s.Command != "" }) {
-		m.add(advice(fmt.Sprintf("To stay short, these commands take only the first %d objects of a kind. Run repro explain again for the rest.", most)))
+		m.add(
+			advice(
+				fmt.Sprintf(
+					"To stay short, these commands take only the first %d objects of a kind. Run repro explain again for the rest.",
+					most)))
 	}
 	return m
 }

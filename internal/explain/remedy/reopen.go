@@ -69,7 +69,8 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 	}), name)
 
 	if reasons := r.refusals(o); len(reasons) > 0 {
-		m := advice("Namespace " + name + " cannot be reopened safely yet. Settle what follows, and then run repro explain again.")
+		m := advice(
+			"Namespace " + name + " cannot be reopened safely yet. Settle what follows, and then run repro explain again.")
 		for _, reason := range reasons {
 			m.add(advice(reason))
 		}
@@ -84,7 +85,8 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 		return m
 	}
 	steps := slices.Concat(
-		r.suspendFirst(r.In(name), "it applies the objects again as soon as the namespace is open, which makes new external resources"),
+		r.suspendFirst(r.In(name),
+			"it applies the objects again as soon as the namespace is open, which makes new external resources"),
 		r.unnamed(o),
 		[]Step{{r.describe(o), subshell(slices.Concat(r.open(o), r.finish(o))...)}},
 	)
@@ -104,12 +106,17 @@ func (r *Remedies) canFinish(n *graph.Node, path []*graph.Node) bool {
 }
 
 func (r *Remedies) describe(o reopening) string {
-	says := []string{"Reopen the namespace in place, so that the provider can finish each deletion with every protection still on."}
+	says := []string{
+		"Reopen the namespace in place, so that the provider can finish each deletion with every protection still on.",
+	}
 	if r.Reopened(o.name) {
 		says = []string{"Finish the reopening."}
 	}
-	says = append(says, fmt.Sprintf("The command waits up to %.0f minutes for %s to go, and then deletes the namespace again. If it stops, paste it again.",
-		patience.Minutes(), text.Count(len(o.freed), "resource")))
+	says = append(says,
+		fmt.Sprintf(
+			"The command waits up to %.0f minutes for %s to go, "+
+				"and then deletes the namespace again. If it stops, paste it again.",
+			patience.Minutes(), text.Count(len(o.freed), "resource")))
 	if len(o.kept) > 0 {
 		says = append(says, "It first releases what has a twin."+leavesBehind(o.kept))
 	}
@@ -122,7 +129,9 @@ func (r *Remedies) describe(o reopening) string {
 	}
 	switch {
 	case o.self == nil:
-		says = append(says, "The old namespace's labels and annotations are not known. If you have the command that began to reopen it, paste that one instead.")
+		says = append(says,
+			"The old namespace's labels and annotations are not known. "+
+				"If you have the command that began to reopen it, paste that one instead.")
 	case !r.Reopened(o.name):
 		says = append(says, "Whatever waits for the namespace to go will take it as gone, so stop any such pipeline first.")
 	}
@@ -132,14 +141,18 @@ func (r *Remedies) describe(o reopening) string {
 // unnamed asks for the external names that only a provider's memory holds.
 func (r *Remedies) unnamed(o reopening) []Step {
 	nodes := slices.DeleteFunc(slices.Clone(o.freed), func(n *graph.Node) bool {
-		return !crossplane.DeletesExternal(n.Object) || meta.GetExternalName(n) != "" || meta.GetExternalCreateSucceeded(n).IsZero()
+		return !crossplane.DeletesExternal(n.Object) ||
+			meta.GetExternalName(n) != "" || meta.GetExternalCreateSucceeded(n).IsZero()
 	})
 	var steps []Step
 	for _, n := range nodes[:min(len(nodes), few)] {
 		variable := r.nameVariable(n, len(nodes))
 		step := Step{
-			fmt.Sprintf("%s began a create at %s, but has no external name stored: only the provider's memory has it. If the provider has restarted since, "+
-				"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.", n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable),
+			fmt.Sprintf(
+				"%s began a create at %s, but has no external name stored: "+
+					"only the provider's memory has it. If the provider has restarted since, "+
+					"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.",
+				n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable),
 			r.command(selection{n}, "[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable)),
 		}
 		if r.restartedSinceCreate(n) {
@@ -148,7 +161,8 @@ func (r *Remedies) unnamed(o reopening) []Step {
 		steps = append(steps, step)
 	}
 	if len(nodes) > few {
-		steps = append(steps, Step{Text: fmt.Sprintf("%d more resources have no external name, and may leak in the same way.", len(nodes)-few)})
+		steps = append(steps,
+			Step{Text: fmt.Sprintf("%d more resources have no external name, and may leak in the same way.", len(nodes)-few)})
 	}
 	return steps
 }
@@ -166,7 +180,10 @@ func (r *Remedies) restartedSinceCreate(n *graph.Node) bool {
 // manifest returns the new namespace. It has the old one's labels and annotations, on
 // which admission rules may depend.
 func (o reopening) manifest() string {
-	namespace := corev1.Namespace{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"}, ObjectMeta: metav1.ObjectMeta{Name: o.name, Annotations: map[string]string{}}}
+	namespace := corev1.Namespace{
+		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
+		ObjectMeta: metav1.ObjectMeta{Name: o.name, Annotations: map[string]string{}},
+	}
 	if o.self != nil {
 		namespace.Labels = o.self.GetLabels()
 		maps.Copy(namespace.Annotations, o.self.GetAnnotations())
@@ -208,7 +225,8 @@ func (r *Remedies) open(o reopening) []string {
 		"reopened() { now=$(" + r.kubectl("get", "namespace", o.name, "--ignore-not-found", "-o", state) + ") || exit",
 		indent("[[ $now == *" + text.Shell(" "+o.from+" Active ") + "* ]]; }"),
 		"if ! reopened; then",
-		indent(slices.Concat([]string{must("rest=$(left)")}, states, []string{must(r.kubectl("create", "-f", "-") + ` <<<"$namespace"`)})...),
+		indent(slices.Concat([]string{must("rest=$(left)")}, states,
+			[]string{must(r.kubectl("create", "-f", "-") + ` <<<"$namespace"`)})...),
 		"fi",
 	})
 }
@@ -220,7 +238,8 @@ func (r *Remedies) finalize(o reopening) []string {
 	return []string{
 		// The API server says that a name is taken only after rights and admission have passed.
 		"answer=$(" + r.kubectl("create", "--dry-run=server", "-f", "-") + ` <<<"$namespace" 2>&1)`,
-		"[[ $answer == *'(AlreadyExists)'* ]] || " + stop("The namespace could not be created again, so it is left as it is:", "answer"),
+		"[[ $answer == *'(AlreadyExists)'* ]] || " +
+			stop("The namespace could not be created again, so it is left as it is:", "answer"),
 		r.kubectl("auth", "can-i", "--quiet", "--all-namespaces", "delete", "namespace/"+o.name) + " || " +
 			stop("You may not delete the namespace again, so it is left as it is."),
 		r.releaseFirst(o),
@@ -244,19 +263,27 @@ func (r *Remedies) finish(o reopening) []string {
 	if wake := r.wake(o.freed); wake != "" {
 		meanwhile = append(meanwhile, "(( ++round > 2 && round % 4 )) || "+wake)
 	}
-	const live = `go-template={{range .items}}{{if not .metadata.deletionTimestamp}}{{.apiVersion}} {{.kind}}/{{.metadata.name}}` +
+	const live = `go-template={{range .items}}{{if not ` +
+		`.metadata.deletionTimestamp}}{{.apiVersion}} {{.kind}}/{{.metadata.name}}` +
 		`{{if .metadata.finalizers}} held{{end}}{{"\n"}}{{end}}{{end}}`
 	// Meshes and certificate managers put these into each Active namespace at once.
-	const plain = `/^(v1 (ConfigMap|Secret|ServiceAccount)|(rbac\.authorization\.k8s|authorization\.openshift)\.io\/v1 Role(Binding)?)\// && !/ held$/`
+	const plain = `/^(v1 (ConfigMap|Secret|ServiceAccount)|(rbac\.authorization\.k8s|authorization\.openshift)\.io\/v1 ` +
+		`Role(Binding)?)\// && !/ held$/`
 	const expected = `!(` + plain + ` || /^((events\.k8s\.io\/)?v1 Event|[^ ]+ ProviderConfigUsage)\//) {print $2}`
 	return []string{
 		"round=0",
-		waitUntilNoneIsLeft("The resources are still there, and the namespace stays open. Run repro explain again.", meanwhile...),
-		"newcomers() { kinds=$(" + r.kubectl("api-resources", "--namespaced", "--verbs=list,delete", "-o", "name") + " | paste -s -d , -) &&",
-		indent(pipe(r.kubectl("get", "-n", o.name)+` "$kinds" `+text.Shell("-l", "!"+putBackLabel, "-o", live), text.Shell("awk", expected)) + "; }"),
+		waitUntilNoneIsLeft("The resources are still there, and the namespace stays open. Run repro explain again.",
+			meanwhile...),
+		"newcomers() { kinds=$(" + r.kubectl("api-resources", "--namespaced",
+			"--verbs=list,delete", "-o", "name") + " | paste -s -d , -) &&",
+		indent(pipe(r.kubectl("get", "-n", o.name)+` "$kinds" `+text.Shell("-l", "!"+putBackLabel, "-o", live),
+			text.Shell("awk", expected)) + "; }"),
 		// The list fails if a kind is removed from the cluster between those two commands.
-		"new=$(newcomers) || new=$(newcomers) || new=$(newcomers) || " + stop("What is in the namespace could not be listed, so it stays open. Paste this again."),
-		"[[ -z $new ]] || " + stop("These have appeared, so the namespace stays open. Delete it yourself if they may go:", "new"),
-		and("reopened", r.deleteByUID("/api/v1/namespaces/"+o.name, `"${now%% *}"`), text.Shell("echo", "Namespace "+o.name+" is deleted again.")),
+		"new=$(newcomers) || new=$(newcomers) || new=$(newcomers) || " +
+			stop("What is in the namespace could not be listed, so it stays open. Paste this again."),
+		"[[ -z $new ]] || " +
+			stop("These have appeared, so the namespace stays open. Delete it yourself if they may go:", "new"),
+		and("reopened", r.deleteByUID("/api/v1/namespaces/"+o.name, `"${now%% *}"`),
+			text.Shell("echo", "Namespace "+o.name+" is deleted again.")),
 	}
 }

@@ -24,22 +24,32 @@ type restoration struct {
 	obstacles []string
 }
 
-const sameAccount = "It must be for the same cloud account as before, which these commands cannot check: in another account the provider finds nothing to delete, and the external resource stays."
+const sameAccount = "It must be for the same cloud account as before, which these commands cannot check: " +
+	"in another account the provider finds nothing to delete, and the external resource stays."
 
 // restoration covers all that some resources lack. The namespace open is taken as Active.
 func (r *Remedies) restoration(nodes []*graph.Node, open string) restoration {
 	var all restoration
 	var secrets []cause.MissingSecret
-	lacksConfig := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool { key, ok := r.ConfigOf(n); return !ok || !r.Missing(key) })
-	for _, users := range GroupBy(lacksConfig, func(n *graph.Node) string { key, _ := r.ConfigOf(n); return key.Group + key.String() }) {
+	lacksConfig := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool {
+		key, ok := r.ConfigOf(n)
+		return !ok || !r.Missing(key)
+	})
+	for _, users := range GroupBy(lacksConfig, func(n *graph.Node) string {
+		key, _ := r.ConfigOf(n)
+		return key.Group + key.String()
+	}) {
 		r.restoreConfig(&all, users)
 	}
 	for _, n := range nodes {
 		secrets = append(secrets, r.MissingSecrets(n)...)
 	}
 	for _, refs := range GroupBy(secrets, func(s cause.MissingSecret) string { return s.Secret.String() }) {
-		if secret := refs[0].Secret; secret.Namespace != open && slices.Contains([]graph.Phase{graph.Terminating, graph.Gone}, r.Phase(secret.Namespace)) {
-			all.obstacles = append(all.obstacles, fmt.Sprintf("%s cannot be put back, since its namespace is %s. Create it in another one, and point %s there.", secret, r.Phase(secret.Namespace), refs[0].Path))
+		if secret := refs[0].Secret; secret.Namespace != open &&
+			slices.Contains([]graph.Phase{graph.Terminating, graph.Gone}, r.Phase(secret.Namespace)) {
+			all.obstacles = append(all.obstacles,
+				fmt.Sprintf("%s cannot be put back, since its namespace is %s. Create it in another one, and point %s there.",
+					secret, r.Phase(secret.Namespace), refs[0].Path))
 		} else {
 			r.restoreSecret(&all, refs)
 		}
@@ -52,11 +62,13 @@ func (r *Remedies) restoreSecret(all *restoration, refs []cause.MissingSecret) {
 	if refs[0].Input {
 		sort = "SECRET_FILE"
 	}
-	create := r.kubectl("create", "secret", "generic", "-n", secret.Namespace, secret.Name, "--dry-run=client", "-o", "json")
+	create := r.kubectl("create", "secret", "generic", "-n",
+		secret.Namespace, secret.Name, "--dry-run=client", "-o", "json")
 	for _, same := range GroupBy(refs, func(s cause.MissingSecret) string { return s.Key }) {
 		key := same[0].Key
 		variable := r.variable(sort, secret.String()+"/"+key)
-		ask, from := fmt.Sprintf("Set %s to a file with the value of key %q of %s.", variable, key, secret), "--from-file="+key+"="
+		ask := fmt.Sprintf("Set %s to a file with the value of key %q of %s.", variable, key, secret)
+		from := "--from-file=" + key + "="
 		if key == "" {
 			ask, from = fmt.Sprintf("Set %s to a folder with one file for each key of %s.", variable, secret), "--from-file="
 		}
@@ -67,7 +79,8 @@ func (r *Remedies) restoreSecret(all *restoration, refs []cause.MissingSecret) {
 		create += " " + text.Shell(from) + input(variable)
 	}
 	all.checks = append(all.checks, must(create+" >/dev/null"))
-	all.commands = append(all.commands, r.createIfAbsent(r.kubectl("get", "-n", secret.Namespace, "secret", secret.Name), create))
+	all.commands = append(all.commands,
+		r.createIfAbsent(r.kubectl("get", "-n", secret.Namespace, "secret", secret.Name), create))
 }
 
 // createIfAbsent creates each of some manifests that is missing. kubectl fails on one that
@@ -93,27 +106,33 @@ func (r *Remedies) restoreConfig(all *restoration, users []*graph.Node) {
 		withFile("create", "--dry-run=client") + " >/dev/null 2>&1 || " + home + "=",
 		// A file with a managed resource in it would create that again.
 		"[[ $(" + withFile("create", "--dry-run=client", "-o", identities) + " |",
-		indent(text.Shell("grep", "-v", "-e", "^v1 Secret ", "-e", "^v1 Namespace /"+config.Namespace+"$")+" | sed 's|/[^ ]*||') == "+
+		indent(text.Shell("grep", "-v", "-e", "^v1 Secret ", "-e",
+			"^v1 Namespace /"+config.Namespace+"$")+" | sed 's|/[^ ]*||') == "+
 			text.Shell(config.Group+" "+config.Kind+" "+config.Namespace+"/"+config.Name)+" ]] ||",
 			stop(file+" must hold "+config.String()+", and besides it only Secrets and its namespace.")),
 	}, "\n")
 	create := r.createIfAbsent(withFile("get"), withFile("create", "--dry-run=client", "-o", "json"))
-	ask := fmt.Sprintf("Set %s to your manifest of %s. It may hold Secrets too, and any that exists is left as it is.", file, config)
+	ask := fmt.Sprintf(
+		"Set %s to your manifest of %s. It may hold Secrets too, and any that exists is left as it is.", file, config)
 
 	if cluster, ok := r.ClusterConfigKind(users[0]); ok {
 		other := r.variable("PROVIDER_CONFIG", config.Group+config.String())
-		ask += fmt.Sprintf(" Or set %s to the name of a %s, to point the resources at that.", other, crossplane.ClusterConfigKind)
+		ask += fmt.Sprintf(" Or set %s to the name of a %s, to point the resources at that.",
+			other, crossplane.ClusterConfigKind)
 		var repoint patch
 		repoint.Spec.ProviderConfigRef = map[string]string{"kind": cluster.Name, "name": holder(other)}
 		either := func(then, otherwise string) string {
-			return "if [[ -z ${" + file + "-} && -n ${" + other + "-} ]]; then\n" + indent(then) + "\nelse\n" + indent(otherwise) + "\nfi"
+			return "if [[ -z ${" + file + "-} && -n ${" + other + "-} ]]; then\n" +
+				indent(then) + "\nelse\n" + indent(otherwise) + "\nfi"
 		}
 		check = either(must(r.kubectl("get", cluster.Plural(), "--")+" "+input(other)), ": "+input(file)+"\n"+check)
 		create = either(r.patch(users, repoint, other), create)
 	} else {
 		check = ": " + input(file) + "\n" + check
 	}
-	all.asks, all.checks, all.commands = append(all.asks, ask, sameAccount), append(all.checks, check), append(all.commands, create)
+	all.asks = append(all.asks, ask, sameAccount)
+	all.checks = append(all.checks, check)
+	all.commands = append(all.commands, create)
 }
 
 func (all restoration) ask() string {

@@ -176,6 +176,7 @@ func (r *Remedies) defineLeft(nodes []*graph.Node) string {
 
 // waitUntilNoneIsLeft polls left, and runs some commands in each round.
 func waitUntilNoneIsLeft(otherwise string, meanwhile ...string) string {
-	return fmt.Sprintf("end=$((SECONDS + %d))\nwhile rest=$(left) || exit; [[ -n $rest ]]; do\n%s\ndone", int(patience.Seconds()),
+	return fmt.Sprintf("end=$((SECONDS + %d))\nwhile rest=$(left) || exit; [[ -n $rest ]]; do\n%s\ndone",
+		int(patience.Seconds()),
 		indent(slices.Concat([]string{"(( SECONDS < end )) || " + stop(otherwise)}, meanwhile, []string{"sleep 2"})...))
 }

@@ -67,7 +67,8 @@ func (r *Remedies) releaseIfShared(nodes []*graph.Node) Step {
 // choice offers both ways for possible twins, and makes neither the default.
 func (r *Remedies) choice(nodes []*graph.Node, deletion []Step) Remedy {
 	m := advice(r.doubt(nodes) + " Then take one of the two ways below.")
-	deletion = append([]Step{{Text: "If each has an external resource of its own, let the provider delete this one's."}}, deletion...)
+	deletion = append(
+		[]Step{{Text: "If each has an external resource of its own, let the provider delete this one's."}}, deletion...)
 	m.Alternatives = []Step{r.releaseIfShared(nodes), oneStep(deletion)}
 	return m
 }

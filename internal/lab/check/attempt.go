@@ -50,7 +50,10 @@ func (a *attempt) assess() assessment {
 		}
 	}
 	if injection != judge.Injected {
-		return assessment{untested: injection.String(), again: injection != judge.NotWatched, spare: injection == judge.NoWrite && a.fault.Nth > 1}
+		return assessment{
+			untested: injection.String(), again: injection != judge.NotWatched,
+			spare: injection == judge.NoWrite && a.fault.Nth > 1,
+		}
 	}
 	return assessment{}
 }

@@ -76,7 +76,8 @@ func (s *Session) Run(ctx context.Context) (results []Result, err error) {
 	for _, name := range Names {
 		s.results[name] = &Result{Check: name, Verdict: judge.Pass, Findings: []Finding{}}
 		for _, o := range s.Examples.Resources() {
-			s.results[name].Resources = append(s.results[name].Resources, ResourceResult{Key: s.Examples.Given(kube.KeyOf(o)), Verdict: judge.Pass})
+			s.results[name].Resources = append(s.results[name].Resources,
+				ResourceResult{Key: s.Examples.Given(kube.KeyOf(o)), Verdict: judge.Pass})
 		}
 	}
 	finished, err := s.run(ctx)
@@ -122,7 +123,8 @@ func (s *Session) run(ctx context.Context) (finished []string, err error) {
 		}
 	}
 	s.Say(fmt.Sprintf("The provider makes %s in a resource's life. Playing %s, each on its own copy of %s",
-		text.Count(len(m.writes), "write"), text.Count(len(plans), "plan"), text.Count(len(s.Examples.Resources()), "resource")))
+		text.Count(len(m.writes), "write"), text.Count(len(plans), "plan"),
+		text.Count(len(s.Examples.Resources()), "resource")))
 	// A fault in a deletion can cost the longest backoff, so those plans start first.
 	late := func(p *plan) int {
 		return map[bool]int{true: 0, false: 1}[p.fault.phase == deletion || p.fault.phase == ""]
@@ -140,7 +142,8 @@ func (s *Session) run(ctx context.Context) (finished []string, err error) {
 
 // playCleanRuns is the check lifecycle. It returns no model if the other checks cannot go on.
 func (s *Session) playCleanRuns(ctx context.Context) (*model, error) {
-	const advice = "so nothing can be said of the provider. Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
+	const advice = "so nothing can be said of the provider. " +
+		"Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
 	w := s.planner(nil)
 	s.Say(fmt.Sprintf("Playing %d clean runs", cleanRuns))
 	attempts, ended, err := s.search(ctx, slices.Repeat([]*plan{w.clean()}, cleanRuns), nil)
@@ -148,7 +151,8 @@ func (s *Session) playCleanRuns(ctx context.Context) (*model, error) {
 		return nil, err
 	}
 	if key, found := sharedExternal(attempts[0].History, attempts[1].History); found {
-		s.note(Names, judge.Unknown, "the copies of "+s.Examples.Given(key).String()+" stand for one external resource and disturb each other, "+advice)
+		s.note(Names, judge.Unknown,
+			"the copies of "+s.Examples.Given(key).String()+" stand for one external resource and disturb each other, "+advice)
 		return nil, nil
 	}
 	var untested string
@@ -164,16 +168,19 @@ func (s *Session) playCleanRuns(ctx context.Context) (*model, error) {
 	switch {
 	case untested != "" && len(s.clean) > 0 && slices.ContainsFunc(attempts, neverReady):
 		// One copy that works beside others that never get Ready is the mark of a name that is taken.
-		s.note(Names, judge.Unknown, "one copy became Ready and another did not, so copies disturb each other, and "+advice[3:])
+		s.note(Names, judge.Unknown,
+			"one copy became Ready and another did not, so copies disturb each other, and "+advice[3:])
 		return nil, nil
 	case untested != "" && len(s.clean) < 2:
 		s.note(Names, judge.Unknown, untested)
-		s.note(Names, judge.Unknown, "nothing can be said of the provider until its examples work: check the config, the credentials and the cloud")
+		s.note(Names, judge.Unknown,
+			"nothing can be said of the provider until its examples work: check the config, the credentials and the cloud")
 		return nil, nil
 	case len(s.clean) < 2:
 		s.note(Names[1:], judge.Unknown, "the clean runs do not end well, so there is nothing to compare with")
 		if len(s.results[Lifecycle].Findings) == 0 {
-			s.note(Names[:1], judge.Unknown, "the clean runs end badly side by side, and well in a replay, so copies may disturb each other")
+			s.note(Names[:1], judge.Unknown,
+				"the clean runs end badly side by side, and well in a replay, so copies may disturb each other")
 		}
 		return nil, nil
 	}

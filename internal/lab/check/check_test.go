@@ -40,7 +40,9 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 		writes: []fault{{update, scenario.Intercept{Verb: "update", Resource: "resources", Nth: 2}}},
 	}
 	w.model.Resources[0].Fields = scenario.FieldValues{"spec.a": `it's "${quoted}"`, "spec.b": "", "spec.c": "later"}
-	for name, want := range map[string]int{Settles: 1, Policies: 3, NamespaceDeletion: 2, ConfigInUse: 6, Crash: 2, APIErrors: 5, StaleCache: 1} {
+	for name, want := range map[string]int{
+		Settles: 1, Policies: 3, NamespaceDeletion: 2, ConfigInUse: 6, Crash: 2, APIErrors: 5, StaleCache: 1,
+	} {
 		plans, _ := w.plans(name)
 		if len(plans) != want {
 			t.Errorf("%s has %d plans, want %d", name, len(plans), want)
@@ -52,7 +54,8 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 			}
 			s, err = p.replay(name, judge.Symptom{Rule: judge.Differs, Fields: []string{"spec.a"}}, nil)
 			last := len(s.Provoke) - 1
-			if err != nil || s.Provoke[last].Checkpoint == "" || len(s.Expected.Resources[0].Fields) != 1 || len(p.expected.Resources[0].Fields) != 3 {
+			if err != nil || s.Provoke[last].Checkpoint == "" ||
+				len(s.Expected.Resources[0].Fields) != 1 || len(p.expected.Resources[0].Fields) != 3 {
 				t.Errorf("when it %s: %v\n%s", p.does, err, s.Source)
 			}
 		}
@@ -90,11 +93,14 @@ func read(t *testing.T, fields string) (h history.History) {
 func TestOnlyWhatVariesIsMasked(t *testing.T) {
 	clean := func(run, made string) history.History {
 		state := func(name string, reconciles int) string {
-			return fmt.Sprintf(`{name: %s, resources: [{apiVersion: a.org/v1, kind: Thing, metadata: {name: %s}, status: {atProvider: {
-  runtime: go, engineVersion: "8", format: x, arn: "arn:aws:iam::123456789012:role/%[2]s", made: "%s", polled: %d}}}]}`, name, run, made, reconciles)
+			return fmt.Sprintf(`{name: %s,
+  resources: [{apiVersion: a.org/v1, kind: Thing, metadata: {name: %s}, status: {atProvider: {
+  runtime: go, engineVersion: "8", format: x, arn: "arn:aws:iam::123456789012:role/%[2]s", made: "%s", polled: %d}}}]}`,
+				name, run, made, reconciles)
 		}
 		return read(t, "unique: ["+run+"], expected: {resources: [{object: {group: a.org, kind: Thing, name: "+run+"}}]}, "+
-			"intercepts: [{}, {}, {}], checkpoints: ["+state("ready", 1)+", "+state("idle", 1)+", "+state("steady", 2)+", {name: deleted}]")
+			"intercepts: [{}, {}, {}], checkpoints: ["+state("ready", 1)+", "+
+			state("idle", 1)+", "+state("steady", 2)+", {name: deleted}]")
 	}
 	got := learn([]history.History{clean("run-1", "10:00:01"), clean("run-2", "10:00:02")}).Resources[0]
 	want := scenario.FieldValues{
@@ -107,7 +113,8 @@ func TestOnlyWhatVariesIsMasked(t *testing.T) {
 }
 
 func TestWhatAnAttemptSays(t *testing.T) {
-	const refused, unready = "intercepts: [{step: {refuse: 500}}], ", "{name: ready, resources: [{apiVersion: a/v1, kind: A}]}"
+	const refused, unready = "intercepts: [{step: {refuse: 500}}], ", "{name: ready, " +
+		"resources: [{apiVersion: a/v1, kind: A}]}"
 	const held = "intercepts: [{step: {hold: before}}], kills: [5], writes: [{fault: held, ended: 4}]"
 	for fields, want := range map[string]string{
 		refused + "writes: [{fault: refused}], checkpoints: [{name: ready}]":                     "",
@@ -175,7 +182,8 @@ func TestStatus(t *testing.T) {
 		strict  bool
 		want    int
 	}{
-		{partly, "", false, 0}, {partly, "", true, 2}, {[]Result{{Verdict: judge.Pass}, {Verdict: judge.Skipped}}, "", true, 0},
+		{partly, "", false, 0}, {partly, "", true, 2},
+		{[]Result{{Verdict: judge.Pass}, {Verdict: judge.Skipped}}, "", true, 0},
 		{[]Result{{Verdict: judge.Skipped}, {Verdict: judge.Unknown}}, "", false, 2},
 		{append(partly, failing), "", true, 1},
 		{[]Result{failing}, "create-pending duplicate-after-restart", false, 1},

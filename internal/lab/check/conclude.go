@@ -52,7 +52,8 @@ func (s *Session) conclude(ctx context.Context, attempts, ended []*attempt, m *m
 		case found.untested != "":
 			s.results[a.check].note(judge.Unknown, s.Examples.Given(a.resource), a.withoutRunName(found.untested))
 		case found.symptom != nil && found.symptom.Fatal:
-			s.results[a.check].note(judge.Unknown, kube.Key{}, "the provider ended during some of its plans, so those have shown nothing else")
+			s.results[a.check].note(judge.Unknown, kube.Key{},
+				"the provider ended during some of its plans, so those have shown nothing else")
 		case found.symptom != nil:
 			c := &suspect{attempt: a, symptom: *found.symptom}
 			causes[s.nameOf(c)] = append(causes[s.nameOf(c)], c)
@@ -60,7 +61,8 @@ func (s *Session) conclude(ctx context.Context, attempts, ended []*attempt, m *m
 	}
 	for name, n := range spare {
 		s.note([]string{name}, map[bool]judge.Verdict{true: judge.Unknown, false: judge.Pass}[2*n > s.results[name].Plans],
-			"in "+text.Count(n, "plan")+", the provider did not repeat a write as often as in the clean runs, so there was none to meet the fault")
+			"in "+text.Count(n, "plan")+
+				", the provider did not repeat a write as often as in the clean runs, so there was none to meet the fault")
 	}
 	// One end of the provider is seen by each plan, and so is one cause.
 	for _, a := range ended {
@@ -105,7 +107,9 @@ func (s *Session) lookAgain(ctx context.Context, attempts []*attempt, m *model) 
 	var plans []*plan
 	for _, a := range differing {
 		symptom := a.assess().symptom
-		i := slices.IndexFunc(fresh, func(r scenario.ExpectedResource) bool { return r.Object == masked(a.History, symptom.Resource) })
+		i := slices.IndexFunc(fresh, func(r scenario.ExpectedResource) bool {
+			return r.Object == masked(a.History, symptom.Resource)
+		})
 		if slices.ContainsFunc(symptom.Fields, func(path string) bool { _, kept := fresh[i].Fields[path]; return !kept }) {
 			a.expected.Resources, plans = fresh, append(plans, a.plan)
 			s.results[a.check].Plans--

@@ -66,7 +66,8 @@ func (w planner) policies() []*plan {
 	remove := scenario.Step{Delete: scenario.Expression(these)}
 
 	paused := w.whenReady(Policies, "paused the resources, and then changed and deleted them")
-	paused.add(patch("metadata", "annotations", map[string]string{crossplane.Paused: "true"}), pause(moment, these+".all(r, r.paused())"))
+	paused.add(patch("metadata", "annotations", map[string]string{crossplane.Paused: "true"}),
+		pause(moment, these+".all(r, r.paused())"))
 	paused.checkpoint(scenario.Idle, 0, 0)
 	paused.add(append(w.edits(plain), remove, pause(moment, "false"))...)
 	paused.checkpoint(scenario.LeftAlone, 0, 0, keys...)
@@ -95,7 +96,9 @@ func (w planner) namespaceDeletions() (plans []*plan) {
 	if !slices.ContainsFunc(w.Resources(), inside) {
 		return nil
 	}
-	targets := map[string]scenario.Expression{"resources": "resources", "usages": "usages", "configs": "objects.ofKind('ProviderConfig')"}
+	targets := map[string]scenario.Expression{
+		"resources": "resources", "usages": "usages", "configs": "objects.ofKind('ProviderConfig')",
+	}
 	orders := []string{"usages resources", "resources usages"}
 	if slices.ContainsFunc(w.WithRole(crossplane.Config), inside) {
 		orders = []string{
@@ -104,14 +107,16 @@ func (w planner) namespaceDeletions() (plans []*plan) {
 		}
 	}
 	for _, order := range orders {
-		p := w.whenReady(NamespaceDeletion, "deleted the namespace, whose sweep took "+strings.ReplaceAll(order, " ", ", then "))
+		p := w.whenReady(NamespaceDeletion,
+			"deleted the namespace, whose sweep took "+strings.ReplaceAll(order, " ", ", then "))
 		p.add(scenario.Step{Delete: "ns"})
 		for kind := range strings.FieldsSeq(order) {
 			p.add(scenario.Step{Delete: targets[kind] + ".filter(o, o.field('metadata.namespace') == run)"})
 		}
 		// One that fails for 12 s, over a sweep and several retries, need not be waited for.
 		const failing = "ns.is('NamespaceFinalizersRemaining') && resources.exists(r, r.failsWith('connect failed'))"
-		p.add(pause(w.limit(deletion), "ns.gone() || "+failing), pause(12*time.Second, "!("+failing+")"), pause(w.limit(deletion), "ns.gone() || "+failing))
+		p.add(pause(w.limit(deletion), "ns.gone() || "+failing),
+			pause(12*time.Second, "!("+failing+")"), pause(w.limit(deletion), "ns.gone() || "+failing))
 		p.checkpoint(scenario.NamespaceGone, 0, 0, kube.Key{Kind: kube.Namespace.Kind, Name: examples.Run})
 		p.add(scenario.Step{Delete: "resources"})
 		w.gone(p)
@@ -150,11 +155,13 @@ func (w planner) configsInUse() (plans []*plan) {
 			p.checkpoint(scenario.ConfigHeld, 0, 0, kube.KeyOf(used))
 			plans = append(plans, p)
 			for _, unused := range slices.DeleteFunc(slices.Clone(configs), func(o *kube.Object) bool { return o == used }) {
-				p := w.using(given, used, "deleted a "+unused.GetKind()+" that nothing uses, while a "+used.GetKind()+" of the same name was in use")
+				p := w.using(given, used,
+					"deleted a "+unused.GetKind()+" that nothing uses, while a "+used.GetKind()+" of the same name was in use")
 				if unused.GetNamespace() == elsewhere {
 					p.add(scenario.Step{Create: kube.Named(kube.Namespace, "", elsewhere).Object})
 				}
-				p.add(scenario.Step{Create: unused.Object}, pause(3*time.Second, string(selector(unused))+".field('metadata.finalizers') != ''"),
+				p.add(scenario.Step{Create: unused.Object},
+					pause(3*time.Second, string(selector(unused))+".field('metadata.finalizers') != ''"),
 					scenario.Step{Delete: selector(unused)})
 				p.checkpoint(scenario.ConfigGone, 3*moment, 0, kube.KeyOf(unused))
 				plans = append(plans, p)

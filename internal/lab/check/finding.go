@@ -29,7 +29,8 @@ func (s *Session) report(c *suspect, shown *attempt, more ...string) error {
 	f := Finding{
 		Name: name, Summary: symptom.Summary, Verdict: symptom.Verdict, Known: symptom.Known, Faulty: shown.Result,
 		Replay: path + ".yaml", History: path + ".history.json", Log: path + ".log",
-		Evidence: slices.Concat([]string{"Done: it " + c.does + ".", "Expected: " + symptom.Expected + ".", "Happened: " + symptom.Evidence + "."},
+		Evidence: slices.Concat(
+			[]string{"Done: it " + c.does + ".", "Expected: " + symptom.Expected + ".", "Happened: " + symptom.Evidence + "."},
 			more, shown.aroundFault()),
 	}
 	if f.Faulty.File = file.Source; len(s.clean) > 0 {

@@ -149,7 +149,8 @@ func (w planner) edits(resources []*kube.Object) (steps []scenario.Step) {
 	for _, o := range resources {
 		if fields := examples.Update(o); fields != nil {
 			escaped := kube.MapStrings(fields, func(_ []string, s string) string { return strings.ReplaceAll(s, "${", "$${") })
-			steps = append(steps, scenario.Step{Patch: selector(o), With: scenario.Fields{"spec": map[string]any{"forProvider": escaped}}})
+			steps = append(steps,
+				scenario.Step{Patch: selector(o), With: scenario.Fields{"spec": map[string]any{"forProvider": escaped}}})
 		}
 	}
 	return steps

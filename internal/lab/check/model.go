@@ -39,7 +39,8 @@ func learn(runs []history.History) *model {
 			ours.Creates = min(ours.Creates, theirs.Creates)
 			keepAgreed(ours.Fields, theirs.Fields)
 			keepAgreed(ours.Update, theirs.Update)
-			ours.SecretKeys = slices.DeleteFunc(ours.SecretKeys, func(key string) bool { return !slices.Contains(theirs.SecretKeys, key) })
+			ours.SecretKeys = slices.DeleteFunc(ours.SecretKeys,
+				func(key string) bool { return !slices.Contains(theirs.SecretKeys, key) })
 		}
 	}
 	return m
@@ -84,7 +85,8 @@ func modelOf(h history.History) *model {
 	for _, w := range h.Writes {
 		if ph := phases[max(w.Intercept, 1)-1]; ph != "" && w.Nth <= len(ordinals) && !isOfAConfig(w) {
 			object := masked(h, kube.Key{Name: cmp.Or(w.Owner, w.Name)}).Name
-			m.writes = append(m.writes, fault{ph, scenario.Intercept{Verb: w.Verb, Group: w.Group, Resource: w.Resource, Object: object, Nth: w.Nth}})
+			m.writes = append(m.writes,
+				fault{ph, scenario.Intercept{Verb: w.Verb, Group: w.Group, Resource: w.Resource, Object: object, Nth: w.Nth}})
 		}
 	}
 	return m

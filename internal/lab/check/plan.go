@@ -64,7 +64,8 @@ func pause(d time.Duration, until string) scenario.Step {
 // selector returns CEL for one of the run's objects.
 func selector(o *kube.Object) scenario.Expression {
 	key := kube.KeyOf(o)
-	return scenario.Expression(fmt.Sprintf("objects.get(%q, %q)", key.GroupKind(), strings.TrimPrefix(key.Namespace+"/"+key.Name, "/")))
+	return scenario.Expression(fmt.Sprintf("objects.get(%q, %q)",
+		key.GroupKind(), strings.TrimPrefix(key.Namespace+"/"+key.Name, "/")))
 }
 
 // whole returns the plan as a scenario that only plays.
@@ -79,13 +80,15 @@ func (p *plan) replay(name string, symptom judge.Symptom, providerArgs []string)
 	// The name differs from finding to finding, so that one `repro run` can take all their
 	// files. It is short, because it becomes a part of each resource's name.
 	s := p.header(fmt.Sprintf("%s-%04x", symptom.Name, crc32.ChecksumIEEE([]byte(name))&0xffff), providerArgs)
-	s.Symptom, s.Description = symptom.Summary, "repro check found this when it "+p.does+". Expected: "+symptom.Expected+"."
+	s.Symptom = symptom.Summary
+	s.Description = "repro check found this when it " + p.does + ". Expected: " + symptom.Expected + "."
 	s.Provoke, s.Signature = p.steps[:p.checkpoints()[symptom.Checkpoint]+1], []scenario.Step{{Rule: symptom.Name}}
 	// Another field may well differ on another day, and would then hide that the bug is cured.
 	s.Expected.Resources = slices.Clone(s.Expected.Resources)
 	for i, r := range s.Expected.Resources {
 		s.Expected.Resources[i].Fields = maps.Clone(r.Fields)
-		maps.DeleteFunc(s.Expected.Resources[i].Fields, func(path, _ string) bool { return !slices.Contains(symptom.Fields, path) })
+		maps.DeleteFunc(s.Expected.Resources[i].Fields,
+			func(path, _ string) bool { return !slices.Contains(symptom.Fields, path) })
 	}
 	var warning string
 	if slices.ContainsFunc(p.manifests, secret.Holds) {

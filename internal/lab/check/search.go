@@ -73,8 +73,12 @@ func wave(p *plan, m *model, always bool) string {
 }
 
 // play plays attempts side by side. One that is interrupted keeps an empty verdict.
-func (s *Session) play(ctx context.Context, attempts []*attempt, searching bool, wave func(*attempt) string, done func(*attempt)) {
-	limits := schedule.Limits{AtOnce: max(cleanRuns, mostCopies/len(s.Examples.Resources())), Held: s.Workers, Apart: 100 * time.Millisecond}
+func (s *Session) play(
+	ctx context.Context, attempts []*attempt, searching bool, wave func(*attempt) string, done func(*attempt),
+) {
+	limits := schedule.Limits{
+		AtOnce: max(cleanRuns, mostCopies/len(s.Examples.Resources())), Held: s.Workers, Apart: 100 * time.Millisecond,
+	}
 	if len(s.clean) == 0 {
 		limits.Apart = 1100 * time.Millisecond // So that clean runs do not agree on the time.
 	}

@@ -59,9 +59,14 @@ func Read(paths []string, crds []*kube.Object) (*Examples, error) {
 	}
 	switch n := len(e.Resources()); {
 	case n == 0:
-		return nil, errors.New("the manifests hold no managed resource of this provider's: give one of its examples, and name the provider with --provider")
+		return nil,
+			errors.New(
+				"the manifests hold no managed resource of this provider's: " +
+					"give one of its examples, and name the provider with --provider")
 	case n > mostResources:
-		return nil, fmt.Errorf("the manifests hold %d managed resources, and one check takes at most %d: check them in groups", n, mostResources)
+		return nil,
+			fmt.Errorf("the manifests hold %d managed resources, and one check takes at most %d: check them in groups",
+				n, mostResources)
 	}
 	e.rename()
 	return e, nil
@@ -70,17 +75,21 @@ func Read(paths []string, crds []*kube.Object) (*Examples, error) {
 func (e *Examples) read(path string) error {
 	objects, err := scenario.ReadManifests(path)
 	for _, o := range objects {
-		if k, known := e.kinds[o.GroupVersionKind().GroupKind()]; k.namespaced || o.GroupVersionKind().Group == "" && o.GroupVersionKind() != kube.Namespace {
+		k, known := e.kinds[o.GroupVersionKind().GroupKind()]
+		if k.namespaced || o.GroupVersionKind().Group == "" && o.GroupVersionKind() != kube.Namespace {
 			o.SetNamespace(cmp.Or(o.GetNamespace(), "default"))
 		} else if known {
 			o.SetNamespace("")
 		}
 		if kube.Annotation(o, UpdateAnnotation) != "" && len(Update(o)) == 0 {
-			return fmt.Errorf(`%s: the annotation %s of %s must be fields of spec.forProvider as JSON, such as {"tags":{"a":"b"}}`,
+			return fmt.Errorf(
+				`%s: the annotation %s of %s must be fields of spec.forProvider as JSON, such as {"tags":{"a":"b"}}`,
 				path, UpdateAnnotation, kube.KeyOf(o))
 		}
 		// Examples often repeat a config or a Secret. As with kubectl apply, the last one counts.
-		e.Objects = append(slices.DeleteFunc(e.Objects, func(other *kube.Object) bool { return kube.KeyOf(other) == kube.KeyOf(o) }), o)
+		e.Objects = append(slices.DeleteFunc(e.Objects, func(other *kube.Object) bool {
+			return kube.KeyOf(other) == kube.KeyOf(o)
+		}), o)
 	}
 	return err
 }

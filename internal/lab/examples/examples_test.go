@@ -22,15 +22,19 @@ func read(t *testing.T, manifests string) (*Examples, error) {
 }
 
 const examples = `
-{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: same}, spec: {credentials: {secretRef: {name: same, namespace: crossplane-system}}}}
+{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: same},
+  spec: {credentials: {secretRef: {name: same, namespace: crossplane-system}}}}
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: same, namespace: crossplane-system}}
 ---
-{apiVersion: null.repro.m.crossplane.io/v1alpha1, kind: Resource, metadata: {name: same, annotations: {uptest.upbound.io/update-parameter: '{"tags":{"a":"${b}"}}'}},
-  spec: {providerConfigRef: {kind: ProviderConfig, name: same}, writeConnectionSecretToRef: {name: out}, forProvider: {name: same, tags: {a: "{{same:crossplane-system:k}}"}}}}
+{apiVersion: null.repro.m.crossplane.io/v1alpha1, kind: Resource,
+  metadata: {name: same, annotations: {uptest.upbound.io/update-parameter: '{"tags":{"a":"${b}"}}'}},
+  spec: {providerConfigRef: {kind: ProviderConfig, name: same}, writeConnectionSecretToRef: {name: out},
+    forProvider: {name: same, tags: {a: "{{same:crossplane-system:k}}"}}}}
 ---
 {apiVersion: null.repro.m.crossplane.io/v1alpha1, kind: Resource, metadata: {name: child}, spec: {forProvider: {
-  parentRef: {name: same}, otherRef: {name: outside}, payloadSecretRef: {name: out}, parentSelector: {matchLabels: {a: b}}, manifest: {metadata: {name: same, namespace: default}}}}}
+  parentRef: {name: same}, otherRef: {name: outside}, payloadSecretRef: {name: out},
+    parentSelector: {matchLabels: {a: b}}, manifest: {metadata: {name: same, namespace: default}}}}}
 `
 
 func TestCopiesReferToEachOtherAndToNothingElse(t *testing.T) {
@@ -43,9 +47,12 @@ func TestCopiesReferToEachOtherAndToNothingElse(t *testing.T) {
 		got += strings.ReplaceAll(fmt.Sprintln(o.Object), Run, "RUN")
 	}
 	for _, want := range []string{
-		"kind:Namespace metadata:map[name:RUN]", "secretRef:map[name:same-RUN namespace:crossplane-system]", "providerConfigRef:map[kind:ProviderConfig name:same-RUN]",
-		"writeConnectionSecretToRef:map[name:out-RUN]", "payloadSecretRef:map[name:out-RUN]", "parentRef:map[name:same-RUN]", "{{same-RUN:crossplane-system:k}}",
-		"matchLabels:map[a:b repro.crossplane.io/run:RUN]", "otherRef:map[name:outside]", "forProvider:map[name:same ", "map[name:same namespace:default]",
+		"kind:Namespace metadata:map[name:RUN]", "secretRef:map[name:same-RUN namespace:crossplane-system]",
+		"providerConfigRef:map[kind:ProviderConfig name:same-RUN]",
+		"writeConnectionSecretToRef:map[name:out-RUN]", "payloadSecretRef:map[name:out-RUN]",
+		"parentRef:map[name:same-RUN]", "{{same-RUN:crossplane-system:k}}",
+		"matchLabels:map[a:b repro.crossplane.io/run:RUN]", "otherRef:map[name:outside]",
+		"forProvider:map[name:same ", "map[name:same namespace:default]",
 		"providerConfigRef:map[kind:ClusterProviderConfig name:default]",
 	} {
 		if !strings.Contains(got, want) {
@@ -55,7 +62,8 @@ func TestCopiesReferToEachOtherAndToNothingElse(t *testing.T) {
 }
 
 func TestNamesThatStartAlikeStayApart(t *testing.T) {
-	const resource = "{apiVersion: %s/v1alpha1, kind: Resource, metadata: {name: a-name-that-is-longer-than-thirty-four-%s}, spec: {}}\n---\n"
+	const resource = "{apiVersion: %s/v1alpha1, kind: Resource, metadata: " +
+		"{name: a-name-that-is-longer-than-thirty-four-%s}, spec: {}}\n---\n"
 	const namespaced, cluster = "null.repro.m.crossplane.io", "null.repro.crossplane.io"
 	e, err := read(t, fmt.Sprintf(resource+resource+resource, namespaced, "a", namespaced, "b", cluster, "a"))
 	if err != nil {

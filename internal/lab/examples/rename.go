@@ -35,13 +35,15 @@ func (e *Examples) rename() {
 			namespace = o.GetName()
 		}
 		// Credentials stay where a cluster keeps them, out of the way of a namespace's deletion.
-		if _, known := r.namespaces[namespace]; !known && namespace != "" && (namespace != crossplane.Namespace || e.RoleOf(o) == crossplane.Managed) {
+		_, known := r.namespaces[namespace]
+		if !known && namespace != "" && (namespace != crossplane.Namespace || e.RoleOf(o) == crossplane.Managed) {
 			if r.namespaces[namespace] = unique(namespace); len(made) == 0 {
 				r.namespaces[namespace] = Run
 			}
 			made = append(made, kube.Named(kube.Namespace, "", r.namespaces[namespace]))
 		}
-		if i := slices.IndexFunc(made, func(n *kube.Object) bool { return n.GetName() == r.namespaces[namespace] }); isNamespace && i >= 0 {
+		i := slices.IndexFunc(made, func(n *kube.Object) bool { return n.GetName() == r.namespaces[namespace] })
+		if isNamespace && i >= 0 {
 			made[i].SetLabels(o.GetLabels())
 		}
 		r.objects = append(r.objects, kube.KeyOf(o), crossplane.ConnectionSecret(o))
@@ -56,7 +58,8 @@ func (e *Examples) rename() {
 			if o.GetNamespace() != "" {
 				ref["kind"] = crossplane.ClusterConfigKind
 			}
-			_ = unstructured.SetNestedStringMap(o.Object, ref, "spec", "providerConfigRef") // The API server refuses a spec that is no object.
+			// The API server refuses a spec that is no object.
+			_ = unstructured.SetNestedStringMap(o.Object, ref, "spec", "providerConfigRef")
 		}
 		r.follow(o.Object["spec"], "spec", o.GetNamespace())
 		given := kube.KeyOf(o)
@@ -105,11 +108,15 @@ func (r renaming) follow(value any, field, home string) {
 		}
 	}
 	ref := &kube.Object{Object: fields}
-	if labels, ok := fields["matchLabels"].(map[string]any); ok && strings.HasSuffix(field, "Selector") && field != "labelSelector" {
+	if labels, ok := fields["matchLabels"].(map[string]any); ok &&
+		strings.HasSuffix(field, "Selector") && field != "labelSelector" {
 		labels[names.RunLabel] = Run
 	}
-	if name, namespace := kube.String(ref, "name"), kube.String(ref, "namespace"); crossplane.Referring.MatchString(field) && name != "" && slices.ContainsFunc(r.objects, func(key kube.Key) bool {
-		return key.Name == name && key.Kind != kube.Namespace.Kind && cmp.Or(ref.GetKind(), key.Kind) == key.Kind && cmp.Or(key.Namespace, namespace, home) == cmp.Or(namespace, home) &&
+	if name, namespace := kube.String(ref, "name"),
+		kube.String(ref, "namespace"); crossplane.Referring.MatchString(field) &&
+		name != "" && slices.ContainsFunc(r.objects, func(key kube.Key) bool {
+		return key.Name == name && key.Kind != kube.Namespace.Kind && cmp.Or(ref.GetKind(), key.Kind) == key.Kind &&
+			cmp.Or(key.Namespace, namespace, home) == cmp.Or(namespace, home) &&
 			strings.Contains(strings.ToLower(field), "secret") == (key.Kind == kube.Secret.Kind && ref.GetKind() == "")
 	}) {
 		if fields["name"] = unique(name); namespace != "" {
@@ -127,7 +134,8 @@ func isText(value any) bool {
 func (r renaming) inText(s string) string {
 	for _, key := range r.objects {
 		if key.Kind == kube.Secret.Kind && key.Name != "" && strings.Contains(s, "{{") {
-			s = regexp.MustCompile(`(\{\{\s*)`+regexp.QuoteMeta(key.Name+":"+key.Namespace+":")).ReplaceAllString(s, "${1}"+unique(key.Name)+":"+r.namespace(key.Namespace)+":")
+			s = regexp.MustCompile(`(\{\{\s*)`+regexp.QuoteMeta(key.Name+":"+key.Namespace+":")).
+				ReplaceAllString(s, "${1}"+unique(key.Name)+":"+r.namespace(key.Namespace)+":")
 		}
 	}
 	return s

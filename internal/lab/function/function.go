@@ -27,10 +27,12 @@ const Name = "function-repro"
 // Flags registers those of function-template-go that say where to listen, and returns the server.
 func Flags(cmd *kingpin.CmdClause) (serve func() error) {
 	address := cmd.Flag("address", "Where to listen.").Default("127.0.0.1:9443").String()
-	certs := cmd.Flag("tls-certs-dir", "The folder with tls.crt, tls.key and ca.crt.").Envar("TLS_SERVER_CERTS_DIR").Required().String()
+	certs := cmd.Flag("tls-certs-dir", "The folder with tls.crt, tls.key and ca.crt.").
+		Envar("TLS_SERVER_CERTS_DIR").Required().String()
 	return func() error {
 		// The SDK's own Serve does not resolve beside crossplane-runtime v2.5, so only its protocol is used.
-		config, err := certificates.LoadMTLSConfig(filepath.Join(*certs, "ca.crt"), filepath.Join(*certs, "tls.crt"), filepath.Join(*certs, "tls.key"), true)
+		config, err := certificates.LoadMTLSConfig(filepath.Join(*certs, "ca.crt"),
+			filepath.Join(*certs, "tls.crt"), filepath.Join(*certs, "tls.key"), true)
 		if err != nil {
 			return err
 		}
@@ -51,7 +53,9 @@ type function struct {
 func (function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	desired := &fnv1.State{Composite: req.GetDesired().GetComposite(), Resources: map[string]*fnv1.Resource{}}
 	maps.Copy(desired.Resources, req.GetDesired().GetResources())
-	rsp := &fnv1.RunFunctionResponse{Meta: &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag()}, Desired: desired, Context: req.GetContext()}
+	rsp := &fnv1.RunFunctionResponse{
+		Meta: &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag()}, Desired: desired, Context: req.GetContext(),
+	}
 	fatal := func(format string, args ...any) (*fnv1.RunFunctionResponse, error) {
 		rsp.Results = []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_FATAL, Message: fmt.Sprintf(format, args...)}}
 		return rsp, nil
@@ -64,9 +68,12 @@ func (function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*f
 		fields := item.GetStructValue().GetFields()
 		name, base := fields["name"].GetStringValue(), fields["base"].GetStructValue()
 		if name == "" || base == nil || len(fields) > 2 {
-			return fatal("resources[%d] must have a name and a base, and nothing else: for patches, run a real function with --function", i)
+			return fatal(
+				"resources[%d] must have a name and a base, and nothing else: for patches, run a real function with --function", i)
 		}
-		desired.Resources[name] = &fnv1.Resource{Resource: base, Ready: readiness(req.GetObserved().GetResources()[name].GetResource())}
+		desired.Resources[name] = &fnv1.Resource{
+			Resource: base, Ready: readiness(req.GetObserved().GetResources()[name].GetResource()),
+		}
 	}
 	return rsp, nil
 }
@@ -74,7 +81,8 @@ func (function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*f
 // readiness follows the Ready condition. Kubernetes' plain kinds have none, and are ready once they exist.
 func readiness(observed *structpb.Struct) fnv1.Ready {
 	o := &kube.Object{Object: observed.AsMap()}
-	if kube.ConditionOf(o, "Ready").Status == "True" || slices.Contains([]string{"Secret", "ConfigMap", "Service", "ServiceAccount"}, o.GetKind()) {
+	if kube.ConditionOf(o, "Ready").Status == "True" ||
+		slices.Contains([]string{"Secret", "ConfigMap", "Service", "ServiceAccount"}, o.GetKind()) {
 		return fnv1.Ready_READY_TRUE
 	}
 	return fnv1.Ready_READY_FALSE

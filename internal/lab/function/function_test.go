@@ -27,7 +27,8 @@ func TestRunFunction(t *testing.T) {
 		}
 		rsp, err := function{}.RunFunction(t.Context(), req)
 		resources := rsp.GetDesired().GetResources()
-		if got := fmt.Sprint(len(resources), resources["a"].GetReady(), rsp.GetResults()); err != nil || !strings.Contains(got, want) {
+		got := fmt.Sprint(len(resources), resources["a"].GetReady(), rsp.GetResults())
+		if err != nil || !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s: %v", request, got, want, err)
 		}
 	}

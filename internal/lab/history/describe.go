@@ -78,7 +78,9 @@ func NotableConditions(o *kube.Object) []kube.Condition {
 			all = append(all, c)
 		}
 	}
-	for _, typ := range []string{"NamespaceDeletionDiscoveryFailure", "NamespaceDeletionContentFailure", "NamespaceFinalizersRemaining"} {
+	for _, typ := range []string{
+		"NamespaceDeletionDiscoveryFailure", "NamespaceDeletionContentFailure", "NamespaceFinalizersRemaining",
+	} {
 		if c := kube.ConditionOf(o, typ); c.Status == "True" {
 			all = append(all, kube.Condition{Type: c.Type, Status: c.Status, Message: c.Message})
 		}

@@ -13,7 +13,8 @@ func TestTheTimelineHasOnlyNews(t *testing.T) {
 ---
 {apiVersion: a.org/v1, kind: Thing, metadata: {name: x}, status: {conditions: [{type: Ready, status: "True"}]}}
 ---
-{apiVersion: a.org/v1, kind: Thing, metadata: {name: x, labels: {a: b}}, status: {conditions: [{type: Ready, status: "True"}]}}`))
+{apiVersion: a.org/v1, kind: Thing, metadata: {name: x, labels: {a: b}},
+  status: {conditions: [{type: Ready, status: "True"}]}}`))
 	if err != nil {
 		t.Fatal(err)
 	}

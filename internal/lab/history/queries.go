@@ -58,7 +58,8 @@ func (r Rename) String() string { return r.Object.Name + " from " + r.From + " t
 func (h History) Renames() (all []Rename) {
 	settled := map[kube.Key]string{}
 	for _, s := range h.States {
-		ready := slices.ContainsFunc(s.Conditions, func(c kube.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
+		ready := slices.ContainsFunc(s.Conditions,
+			func(c kube.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
 		if old := settled[s.Object]; old != "" && old != s.ExternalName {
 			all, settled[s.Object] = append(all, Rename{s.Moment, old, s.ExternalName}), ""
 		} else if ready {

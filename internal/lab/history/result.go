@@ -49,7 +49,10 @@ type Result struct {
 
 // Unplayed returns the result of a run that did not start.
 func Unplayed(s scenario.Scenario, v Verdict, reason string) Result {
-	return Result{Scenario: s.Name(), Summary: s.Symptom, Reports: s.Reports, Verdict: v, Reason: reason, Evidence: []string{}, Timeline: []Event{}}
+	return Result{
+		Scenario: s.Name(), Summary: s.Symptom, Reports: s.Reports,
+		Verdict: v, Reason: reason, Evidence: []string{}, Timeline: []Event{},
+	}
 }
 
 // A Rate is how often one user made one kind of request, in the whole cluster.

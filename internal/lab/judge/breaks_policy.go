@@ -22,7 +22,9 @@ var BreaksPolicy = &Rule{
 		idle := h.Last(scenario.Idle)
 		for _, key := range at.About {
 			if changes := changesSince(h, idle, at, key); len(changes) > 0 {
-				return &Symptom{Resource: key, Evidence: under(idle.Get(key)) + ", the provider went on to: " + changes[len(changes)-1]}
+				return &Symptom{
+					Resource: key, Evidence: under(idle.Get(key)) + ", the provider went on to: " + changes[len(changes)-1],
+				}
 			}
 		}
 		if externals, seen := listed(at); seen && len(externals) < h.Expected.Externals {

@@ -26,7 +26,8 @@ var Differs = &Rule{
 			if wrong := differing(want.Fields, now); len(wrong) > 0 {
 				return &Symptom{Resource: want.Object, Fields: wrong, Evidence: contrast(wrong, want.Fields, now)}
 			}
-			lacking := slices.DeleteFunc(slices.Clone(want.SecretKeys), func(key string) bool { return slices.Contains(keys, key) })
+			lacking := slices.DeleteFunc(slices.Clone(want.SecretKeys),
+				func(key string) bool { return slices.Contains(keys, key) })
 			if len(lacking) > 0 {
 				return &Symptom{
 					Resource: want.Object, Known: "write-once-secret",

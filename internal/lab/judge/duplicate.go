@@ -44,7 +44,8 @@ func secondID(h history.History, at history.Checkpoint) *Symptom {
 			}
 			for _, path := range slices.Sorted(maps.Keys(w.IDs)) {
 				if first[path] = cmp.Or(first[path], w.IDs[path]); first[path] != w.IDs[path] {
-					return &Symptom{Resource: key, Evidence: fmt.Sprintf("the provider created twice, and its %s was first %s and then %s",
+					return &Symptom{Resource: key, Evidence: fmt.Sprintf(
+						"the provider created twice, and its %s was first %s and then %s",
 						path, first[path], w.IDs[path])}
 				}
 			}

@@ -9,6 +9,8 @@ var Exit = &Rule{
 		if len(h.Exits) == 0 || h.Exits[0].Seconds > at.Seconds {
 			return nil
 		}
-		return &Symptom{Evidence: "it ended with " + h.Exits[0].Status + ", and its log ends:\n" + h.Exits[0].Log, Fatal: true}
+		return &Symptom{
+			Evidence: "it ended with " + h.Exits[0].Status + ", and its log ends:\n" + h.Exits[0].Log, Fatal: true,
+		}
 	},
 }

@@ -59,7 +59,8 @@ type Symptom struct {
 // Rules has each rule. Of several that fire at one checkpoint, the first is the likeliest cause.
 var Rules = []*Rule{
 	Panic, Exit, Duplicate, Renamed, CreatePending, NotTried, NotReady, NotUpdated, NotDeleted, Stuck,
-	Missing, SecondCreate, Differs, Leak, UsageLeft, KeepsChanging, BreaksPolicy, NotReleased, ConfigNotHeld, NamesakeHolds,
+	Missing, SecondCreate, Differs, Leak, UsageLeft, KeepsChanging,
+	BreaksPolicy, NotReleased, ConfigNotHeld, NamesakeHolds,
 	InventoryFailed,
 }
 
@@ -112,7 +113,8 @@ func Blocked(symptoms []Symptom) bool {
 
 // says is evidence: the conditions of a resource.
 func says(o *kube.Object) string {
-	return o.GetKind() + " says " + kube.ConditionOf(o, "Synced").String() + " and " + kube.ConditionOf(o, "Ready").String()
+	return o.GetKind() + " says " + kube.ConditionOf(o, "Synced").String() + " and " +
+		kube.ConditionOf(o, "Ready").String()
 }
 
 // firstResource returns a symptom, with its conditions as the evidence, for the first resource that matches.

@@ -47,19 +47,24 @@ type pair struct {
 
 var pairs = []pair{
 	{Panic, "panics: [{seconds: 1, line: oops}], checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "oops", ""},
-	{Exit, "exits: [{seconds: 1, status: exit status 1, log: bye}], checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "bye", ""},
-	{Duplicate, "expected: {externals: 1}, checkpoints: [{name: ready, cloud: {externals: [a, b]}}]", "[a, b]", "[a]", "a, b", ""},
+	{Exit, "exits: [{seconds: 1, status: exit status 1, log: bye}], " +
+		"checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "bye", ""},
+	{Duplicate, "expected: {externals: 1}, checkpoints: [{name: " +
+		"ready, cloud: {externals: [a, b]}}]", "[a, b]", "[a]", "a, b", ""},
 	{
 		Duplicate, "kills: [1], expected: {externals: 1}, checkpoints: [{name: updated, cloud: {externals: [a, b]}}]",
 		"externals: 1", "externals: 2", "holds 2", "duplicate-after-restart",
 	},
 	{
-		Duplicate, `expected: {resources: [{object: KEY, creates: 1}]}, operations: [{object: KEY, verb: create}, {object: KEY, verb: create}],
-  writes: [{group: a.org, name: x, ids: {status.id: "1"}}, {group: a.org, name: x, ids: {status.id: "2"}}], checkpoints: [{name: ready, resources: [READY]}]`,
+		Duplicate, `expected: {resources: [{object: KEY, creates: 1}]},
+  operations: [{object: KEY, verb: create}, {object: KEY, verb: create}],
+  writes: [{group: a.org, name: x, ids: {status.id: "1"}}, {group: a.org, name: x, ids: {status.id: "2"}}],
+    checkpoints: [{name: ready, resources: [READY]}]`,
 		`"2"`, `"1"`, "first 1 and then 2", "",
 	},
 	{
-		SecondCreate, `expected: {resources: [{object: KEY, creates: 1}]}, operations: [{object: KEY, verb: create}, {object: KEY, verb: create}],
+		SecondCreate, `expected: {resources: [{object: KEY, creates: 1}]},
+  operations: [{object: KEY, verb: create}, {object: KEY, verb: create}],
   checkpoints: [{name: ready, resources: [READY]}]`, "creates: 1", "creates: 2", "2 creates", "",
 	},
 	{
@@ -67,39 +72,55 @@ var pairs = []pair{
 		", HEALTHY", "", "from a to b", "",
 	},
 	{
-		CreatePending, "writes: [REFUSED], checkpoints: [{name: ready, resources: [FAILING cannot determine creation result}]}}]}]",
+		CreatePending,
+		"writes: [REFUSED], checkpoints: [{name: ready, resources: [FAILING cannot determine creation result}]}}]}]",
 		"REFUSED", "", "cannot determine", "create-pending",
 	},
-	{NotTried, "checkpoints: [{name: idle, resources: [FAILING managementPolicies is off}]}}]}]", "managementPolicies", "it", "policies", ""},
-	{NotTried, "checkpoints: [{name: connected, resources: [FAILING a}]}}]}]", "resources", "usages: [READY], resources", "config", ""},
+	{NotTried, "checkpoints: [{name: idle, resources: " +
+		"[FAILING managementPolicies is off}]}}]}]", "managementPolicies", "it", "policies", ""},
+	{NotTried, "checkpoints: [{name: connected, resources: " +
+		"[FAILING a}]}}]}]", "resources", "usages: [READY], resources", "config", ""},
 	{NotReady, "checkpoints: [{name: ready, resources: [FAILING quota}]}}]}]", "FAILING quota}]}}", "READY", "quota", ""},
-	{NotReady, "expected: {resources: [{object: KEY}]}, checkpoints: [{name: ready, resources: []}]", "[]", "[READY]", "gone", ""},
+	{NotReady, "expected: {resources: [{object: KEY}]}, checkpoints: " +
+		"[{name: ready, resources: []}]", "[]", "[READY]", "gone", ""},
 	{
-		NotUpdated, `expected: {resources: [{object: KEY, update: {status.atProvider.tags.k: new}}]}, operations: [{object: KEY, verb: update}],
-  checkpoints: [{name: updated, resources: [{THING}, status: {HEALTHY, atProvider: {tags: {k: old}}}}]}]`, "old", "new", "is [old], not [new]", "",
+		NotUpdated, `expected: {resources: [{object: KEY, update: {status.atProvider.tags.k: new}}]},
+  operations: [{object: KEY, verb: update}],
+  checkpoints: [{name: updated, resources: [{THING}, status: {HEALTHY, atProvider: {tags: {k: old}}}}]}]`,
+		"old", "new", "is [old], not [new]", "",
 	},
 	{
 		NotUpdated, `expected: {resources: [{object: KEY, update: {status.atProvider.size: "2"}}]}, operations: [],
   checkpoints: [{name: updated, resources: [READY]}]`, "[]", "[{object: KEY, verb: update}]", "size", "",
 	},
-	{NotDeleted, "checkpoints: [{name: deleted, resources: [FAILING denied}]}}]}]", "FAILING denied}]}}", "", "denied", ""},
-	{Stuck, stuck("ProviderConfigUsage because it is being terminated"), "name: ns}}", "name: other}}", "terminated", "stuck-namespace"},
+	{NotDeleted, "checkpoints: [{name: deleted, resources: " +
+		"[FAILING denied}]}}]}]", "FAILING denied}]}}", "", "denied", ""},
+	{Stuck, stuck(
+		"ProviderConfigUsage because it is being " +
+			"terminated"), "name: ns}}", "name: other}}", "terminated", "stuck-namespace"},
 	{Stuck, stuck("ProviderConfig c not found"), "name: ns}}", "name: other}}", "not found", "config-swept"},
-	{Stuck, stuck("ProviderConfig names Secret s which is not found"), "name: ns}}", "name: other}}", "Secret", "credentials-swept"},
-	{Missing, "expected: {externals: 1}, checkpoints: [{name: ready, cloud: {}}]", "cloud: {}", "cloud: {error: down}", "holds 0", ""},
+	{Stuck, stuck(
+		"ProviderConfig names Secret s which is not found"), "name: ns}}", "name: other}}", "Secret", "credentials-swept"},
+	{Missing, "expected: {externals: 1}, checkpoints: [{name: ready, " +
+		"cloud: {}}]", "cloud: {}", "cloud: {error: down}", "holds 0", ""},
 	{
 		Differs, `unique: [run-1], expected: {resources: [{object: KEY, fields: {status.atProvider.engineVersion: <run>-8}}]},
-  checkpoints: [{name: steady, resources: [{THING}, status: {atProvider: {engineVersion: run-1-9}}}]}]`, "-9", "-8", "engineVersion is [<run>-9]", "",
+  checkpoints: [{name: steady, resources: [{THING}, status: {atProvider: {engineVersion: run-1-9}}}]}]`,
+		"-9", "-8", "engineVersion is [<run>-9]", "",
 	},
 	{
 		Differs, `expected: {resources: [{object: KEY, secretKeys: [token]}]}, checkpoints: [{name: steady,
-  resources: [{THING}, spec: {writeConnectionSecretToRef: {name: s}}}], others: [{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {token: ""}}]}]`,
+  resources: [{THING}, spec: {writeConnectionSecretToRef: {name: s}}}],
+    others: [{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {token: ""}}]}]`,
 		`""`, "REDACTED", "no value for token", "write-once-secret",
 	},
 	{Leak, "checkpoints: [{name: cloud-empty, cloud: {externals: [a]}}]", "[a]", "[]", "holds a", ""},
-	{UsageLeft, "checkpoints: [{name: usages-gone, usages: [{THING, finalizers: [f]}}]}]", "{THING, finalizers: [f]}}", "", `"f"`, ""},
+	{UsageLeft, "checkpoints: [{name: usages-gone, usages: [{THING, " +
+		"finalizers: [f]}}]}]", "{THING, finalizers: [f]}}", "", `"f"`, ""},
 	{
-		KeepsChanging, "operations: [{seconds: 2, object: KEY, verb: update}], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
+		KeepsChanging,
+		"operations: [{seconds: 2, object: KEY, verb: update}], " +
+			"checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
 		"seconds: 2", "seconds: 0.5", "1 calls", "",
 	},
 	{
@@ -107,11 +128,14 @@ var pairs = []pair{
 		", generation: 7", "", "from 0 to 7", "",
 	},
 	{
-		KeepsChanging, "writes: [" + strings.Repeat("{name: x, seconds: 2}, ", 21) + "], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
+		KeepsChanging, "writes: [" + strings.Repeat("{name: x, seconds: 2}, ", 21) +
+			"], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
 		"[{name: x, seconds: 2},", "[", "21 writes", "",
 	},
 	{
-		BreaksPolicy, "operations: [{seconds: 2, object: KEY, verb: delete}], checkpoints: [IDLE, {name: left-alone, seconds: 3, about: [KEY]}]",
+		BreaksPolicy,
+		"operations: [{seconds: 2, object: KEY, verb: delete}], " +
+			"checkpoints: [IDLE, {name: left-alone, seconds: 3, about: [KEY]}]",
 		"object: KEY", "object: {group: b.org, kind: Thing, name: x}", "went on to: delete", "",
 	},
 	{
@@ -119,7 +143,9 @@ var pairs = []pair{
 		"cloud: {}", "cloud: {externals: [a]}", "was deleted", "",
 	},
 	{
-		NotReleased, "checkpoints: [{name: released, about: [KEY], resources: [{THING, finalizers: [finalizer.managedresource.crossplane.io]}}]}]",
+		NotReleased,
+		"checkpoints: [{name: released, about: [KEY], resources: [{THING, " +
+			"finalizers: [finalizer.managedresource.crossplane.io]}}]}]",
 		"finalizer.managedresource", "hold", "Thing says", "",
 	},
 	{
@@ -127,7 +153,9 @@ var pairs = []pair{
 		"[]", "[{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: c}}]", "is gone", "",
 	},
 	{
-		NamesakeHolds, "checkpoints: [{name: config-gone, about: [CONFIG], others: [{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: c}, status: {users: 1}}]}]",
+		NamesakeHolds,
+		"checkpoints: [{name: config-gone, about: [CONFIG], others: [{apiVersion: " +
+			"a.org/v1, kind: ProviderConfig, metadata: {name: c}, status: {users: 1}}]}]",
 		"metadata: {name: c}", "metadata: {name: d}", "counts 1 users", "",
 	},
 	{InventoryFailed, "checkpoints: [{name: cloud-empty, cloud: {error: down}}]", "error: down", "", "down", ""},
@@ -142,7 +170,8 @@ func TestEachRuleFiresAndHolds(t *testing.T) {
 	for _, c := range pairs {
 		t.Run(c.rule.Name, func(t *testing.T) {
 			found := Symptoms(read(t, c.fires))
-			if len(found) == 0 || found[0].Rule != c.rule || !strings.Contains(found[0].Evidence, c.evidence) || found[0].Known != c.known {
+			if len(found) == 0 || found[0].Rule != c.rule ||
+				!strings.Contains(found[0].Evidence, c.evidence) || found[0].Known != c.known {
 				t.Errorf("want %q, known as %q, and got %+v", c.evidence, c.known, found)
 			}
 			cured := strings.Replace(c.fires, c.old, c.cure, 1)
@@ -164,10 +193,12 @@ func TestNothingIsJudgedAfterAPhaseThatDidNotEnd(t *testing.T) {
 		"{name: ready, resources: [FAILING quota}]}}]}":                            "not-ready",
 		"{name: ready, resources: [FAILING cannot determine creation result}]}}]}": "create-pending",
 		"{name: deleted, resources: [READY]}":                                      "not-deleted",
-		"{name: ready, cloud: {externals: [a, b]}}":                                "duplicate leak", // The create has ended, so the leak is real too.
+		// The create has ended, so the leak is real too.
+		"{name: ready, cloud: {externals: [a, b]}}": "duplicate leak",
 	} {
 		var got []string
-		for _, s := range Symptoms(read(t, "writes: [REFUSED], expected: {externals: 1}, checkpoints: ["+before+", "+leak+"]")) {
+		for _, s := range Symptoms(
+			read(t, "writes: [REFUSED], expected: {externals: 1}, checkpoints: ["+before+", "+leak+"]")) {
 			got = append(got, s.Name)
 		}
 		if strings.Join(got, " ") != want {
@@ -205,7 +236,8 @@ func TestRecordedHistories(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if found := Symptoms(h); len(found) == 0 || found[0].Name != strings.Split(filepath.Base(file), ".")[1] || InjectionOf(h) != Injected {
+		found := Symptoms(h)
+		if len(found) == 0 || found[0].Name != strings.Split(filepath.Base(file), ".")[1] || InjectionOf(h) != Injected {
 			t.Errorf("%s shows %+v, and %s", file, found, InjectionOf(h))
 		}
 	}

@@ -31,9 +31,11 @@ var KeepsChanging = &Rule{
 				}
 			}
 			now, changes := cmp.Or(at.Get(key), &kube.Object{}), changesSince(h, idle, at, key)
-			if len(changes) > 0 || writes > mostIdleWrites || now.GetGeneration() != before.GetGeneration() || !crossplane.Healthy(now) {
+			if len(changes) > 0 || writes > mostIdleWrites ||
+				now.GetGeneration() != before.GetGeneration() || !crossplane.Healthy(now) {
 				return &Symptom{Resource: key, Evidence: fmt.Sprintf(
-					"since it was Ready, the provider has made %d writes and %d calls that change the cloud %q, and the generation went from %d to %d. %s",
+					"since it was Ready, the provider has made %d writes and %d calls that change the cloud %q, "+
+						"and the generation went from %d to %d. %s",
 					writes, len(changes), slices.Compact(changes), before.GetGeneration(), now.GetGeneration(), says(now))}
 			}
 		}

@@ -9,7 +9,8 @@ import (
 
 // Leak finds an external resource that has outlived its resource.
 var Leak = &Rule{
-	Name: "leak", Summary: "An external resource leaks", Expected: "the external resource goes with its resource", Verdict: Fail,
+	Name: "leak", Summary: "An external resource leaks",
+	Expected: "the external resource goes with its resource", Verdict: Fail,
 	Slow: true, NeedsCloud: true,
 	find: func(_ history.History, at history.Checkpoint) *Symptom {
 		externals, _ := listed(at)

@@ -15,6 +15,8 @@ var Missing = &Rule{
 		if at.Name != scenario.Ready || !seen || len(externals) >= h.Expected.Externals {
 			return nil
 		}
-		return &Symptom{Evidence: "the resources are Ready, but the cloud holds " + text.Count(len(externals), "external resource")}
+		return &Symptom{
+			Evidence: "the resources are Ready, but the cloud holds " + text.Count(len(externals), "external resource"),
+		}
 	},
 }

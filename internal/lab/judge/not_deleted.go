@@ -8,7 +8,8 @@ import (
 
 // NotDeleted finds a resource that stays.
 var NotDeleted = &Rule{
-	Name: "not-deleted", Summary: "A deleted resource stays", Expected: "the resource goes", Verdict: Fail, Blocks: true, Slow: true,
+	Name: "not-deleted", Summary: "A deleted resource stays",
+	Expected: "the resource goes", Verdict: Fail, Blocks: true, Slow: true,
 	find: func(_ history.History, at history.Checkpoint) *Symptom {
 		return firstResource(at, func(*kube.Object) bool { return at.Name == scenario.Deleted })
 	},

@@ -16,7 +16,8 @@ var NotTried = &Rule{
 		switch {
 		case at.Name == scenario.Idle:
 			if s = firstResource(at, func(o *kube.Object) bool {
-				return crossplane.FailureOf(o) != crossplane.NoFailure && strings.Contains(kube.ConditionOf(o, "Synced").Message, "managementPolicies")
+				return crossplane.FailureOf(o) != crossplane.NoFailure &&
+					strings.Contains(kube.ConditionOf(o, "Synced").Message, "managementPolicies")
 			}); s != nil {
 				s.Evidence = "the provider does not take these policies: " + s.Evidence
 			}

@@ -17,7 +17,10 @@ var SecondCreate = &Rule{
 		if at.Name != scenario.Ready || h.Expected.Externals > 0 || len(again) == 0 {
 			return nil
 		}
-		return &Symptom{Resource: again[0], Evidence: fmt.Sprintf("the provider reported %d creates", h.Count("create", again[0], at.Seconds))}
+		return &Symptom{
+			Resource: again[0],
+			Evidence: fmt.Sprintf("the provider reported %d creates", h.Count("create", again[0], at.Seconds)),
+		}
 	},
 }
 

@@ -12,7 +12,8 @@ import (
 
 // Stuck finds a namespace that stays, and tells its known causes apart by the runtime's errors.
 var Stuck = &Rule{
-	Name: "stuck", Summary: "The namespace stays Terminating", Expected: "the namespace goes", Verdict: Fail, Blocks: true, Slow: true,
+	Name: "stuck", Summary: "The namespace stays Terminating",
+	Expected: "the namespace goes", Verdict: Fail, Blocks: true, Slow: true,
 	find: func(_ history.History, at history.Checkpoint) *Symptom {
 		if at.Name != scenario.NamespaceGone || len(at.About) == 0 || at.Get(at.About[0]) == nil {
 			return nil

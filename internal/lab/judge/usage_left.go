@@ -15,6 +15,9 @@ var UsageLeft = &Rule{
 		if at.Name != scenario.UsagesGone || len(at.Usages) == 0 {
 			return nil
 		}
-		return &Symptom{Evidence: fmt.Sprintf("the resources are gone, and a usage stays with the finalizers %q", at.Usages[0].GetFinalizers())}
+		return &Symptom{
+			Evidence: fmt.Sprintf("the resources are gone, and a usage stays with the finalizers %q",
+				at.Usages[0].GetFinalizers()),
+		}
 	},
 }

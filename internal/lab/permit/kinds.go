@@ -27,7 +27,8 @@ func (p Permit) namespaceOf(o *kube.Object, home string) string {
 	if d := p.definitionOf(o); d != nil {
 		legacy := d.GetAPIVersion() == crossplane.Definition.GroupVersion().String()
 		scope := kube.String(d, "spec", "scope")
-		namespaced = scope == "Namespaced" || scope == "" && !legacy || kube.String(d, "spec", "claimNames", "kind") == o.GetKind()
+		namespaced = scope == "Namespaced" || scope == "" && !legacy ||
+			kube.String(d, "spec", "claimNames", "kind") == o.GetKind()
 	} else if p.Kinds != nil {
 		_, namespaced = p.Kinds(o.GroupVersionKind())
 	}
@@ -46,7 +47,8 @@ func (r *review) kind(o *kube.Object) {
 		if r.home != "" && !r.ownsNamespace(r.home) && r.definitionOf(o).GetKind() != kube.CRD.Kind {
 			r.disturbs("would compose in namespace %s, which is not the run's own", r.home)
 		}
-	case slices.Contains([]string{"Secret", "ConfigMap", "ServiceAccount", "ResourceQuota", "LimitRange"}, kind) && r.ownsNamespace(r.home):
+	case slices.Contains([]string{"Secret", "ConfigMap", "ServiceAccount", "ResourceQuota", "LimitRange"}, kind) &&
+		r.ownsNamespace(r.home):
 	case kind == "Service" && r.ownsNamespace(r.home) && only(kube.FieldsAt(o, "spec"), "ports", "selector"):
 	case kind == "Secret" && cmp.Or(kube.String(o, "type"), "Opaque") == "Opaque", kind == "ConfigMap":
 		if r.home != "default" && r.home != crossplane.Namespace {
@@ -62,7 +64,8 @@ func (r *review) kind(o *kube.Object) {
 		}
 	case kind == "Composition."+crossplane.Definition.Group:
 		r.composition(o)
-	case kind == crossplane.Configuration.GroupKind().String() && kube.String(o, "spec", "package") == r.Scenario.Values.EmptyPackage:
+	case kind == crossplane.Configuration.GroupKind().String() &&
+		kube.String(o, "spec", "package") == r.Scenario.Values.EmptyPackage:
 	default:
 		r.disturbs("is of a kind that can act on more than the run's own objects")
 	}
@@ -78,7 +81,8 @@ func (r *review) composition(o *kube.Object) {
 		plain = plain && only(step.Object, "step", "functionRef", "input") &&
 			kube.String(step, "functionRef", "name") == r.Scenario.Values.Function &&
 			only(kube.FieldsAt(step, "input"), "apiVersion", "kind", "resources") &&
-			!slices.ContainsFunc(kube.Maps(step, "input", "resources"), func(item *kube.Object) bool { return !only(item.Object, "name", "base") })
+			!slices.ContainsFunc(kube.Maps(step, "input", "resources"),
+				func(item *kube.Object) bool { return !only(item.Object, "name", "base") })
 	}
 	if !plain {
 		r.disturbs("does more than give ${Function} a list of resources, so what it composes cannot be read")
@@ -86,5 +90,6 @@ func (r *review) composition(o *kube.Object) {
 }
 
 func only(fields map[string]any, allowed ...string) bool {
-	return !slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(name string) bool { return !slices.Contains(allowed, name) })
+	return !slices.ContainsFunc(slices.Collect(maps.Keys(fields)),
+		func(name string) bool { return !slices.Contains(allowed, name) })
 }

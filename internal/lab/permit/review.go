@@ -91,7 +91,8 @@ func (r *review) content(o *kube.Object) {
 			r.reference(kube.Visited{Path: "metadata.ownerReferences"}, owner)
 		}
 	}
-	if group := o.GroupVersionKind().Group; r.partial || strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
+	group := o.GroupVersionKind().Group
+	if r.partial || strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") {
 		kube.Walk(o.Object["spec"], "spec", r.field)
 	}
 }
@@ -137,7 +138,8 @@ func (r *review) field(f kube.Visited) bool {
 	switch {
 	case f.Name == "openAPIV3Schema" || f.Name == "functionRef":
 		return false
-	case inner.GetKind() != "" && inner.GetAPIVersion() != "" && (fields["metadata"] != nil || f.Name == "base" || f.Name == "manifest"):
+	case inner.GetKind() != "" && inner.GetAPIVersion() != "" &&
+		(fields["metadata"] != nil || f.Name == "base" || f.Name == "manifest"):
 		home := "default"
 		if f.Name == "base" {
 			home = r.Scenario.Values.Run // A composite composes in its own namespace.
@@ -154,11 +156,13 @@ func (r *review) field(f kube.Visited) bool {
 		r.refuse("writes Secrets to namespace %s, which is not the run's own", text)
 	case strings.HasSuffix(f.Name, "Selector") && fields != nil && (selects || f.Name != "nodeSelector"):
 		r.selector(f, inner)
-	case kube.String(inner, "name") != "" && (crossplane.Referring.MatchString(f.Name) || fields["namespace"] != nil && !strings.HasSuffix(f.Name, "Provider")):
+	case kube.String(inner, "name") != "" &&
+		(crossplane.Referring.MatchString(f.Name) || fields["namespace"] != nil && !strings.HasSuffix(f.Name, "Provider")):
 		r.reference(f, inner)
 	default:
 		for _, m := range crossplane.SecretPlaceholder.FindAllStringSubmatch(text, -1) {
-			r.reference(kube.Visited{Path: f.Path, Name: "secretRef"}, &kube.Object{Object: map[string]any{"name": m[1], "namespace": m[2]}})
+			r.reference(kube.Visited{Path: f.Path, Name: "secretRef"},
+				&kube.Object{Object: map[string]any{"name": m[1], "namespace": m[2]}})
 		}
 	}
 	return true
@@ -185,13 +189,15 @@ func (r *review) reference(f kube.Visited, ref *kube.Object) {
 		sameScope := o.GetNamespace() == namespace || o.GetNamespace() == "" && kind != crossplane.ConfigKind
 		return o.GetKind() == kind && o.GetName() == name && (sameScope || r.partial)
 	})
-	inHome := r.ownsNamespace(namespace) && (isSecret || isConfig && kind == crossplane.ConfigKind || kind == "" && local.MatchString(f.Path))
+	inHome := r.ownsNamespace(namespace) &&
+		(isSecret || isConfig && kind == crossplane.ConfigKind || kind == "" && local.MatchString(f.Path))
 	switch {
 	case r.unique(name) || declared || inHome || isConfig && slices.Contains(r.Configs, name):
 	case isConfig:
 		r.refuse("uses the config %s, which the run did not make: if the file may act with it, add --use-config=%[1]s", name)
 	default:
-		r.refuse("names %s at %s, which the run did not make: make it in the file, with ${Run} in its name or its namespace", name, f.Path)
+		r.refuse("names %s at %s, which the run did not make: make it in the file, with ${Run} in its name or its namespace",
+			name, f.Path)
 	}
 }
 
@@ -202,6 +208,7 @@ func (r *review) selector(f kube.Visited, selector *kube.Object) {
 		own = own || r.unique(fmt.Sprint(value))
 	}
 	if !own {
-		r.refuse("could select an object that the run did not make, at %s: match the label %s: ${Run} too", f.Path, names.RunLabel)
+		r.refuse("could select an object that the run did not make, at %s: match the label %s: ${Run} too",
+			f.Path, names.RunLabel)
 	}
 }

@@ -75,7 +75,8 @@ func Binary(ctx context.Context, name string, o Options) (string, error) {
 		}
 		o.progress(fmt.Sprintf("conda-forge did not give %s: %v", name, err))
 	}
-	o.progress("Building " + name + " from source. This happens once, and takes minutes; with micromamba on PATH it takes seconds")
+	o.progress(
+		"Building " + name + " from source. This happens once, and takes minutes; with micromamba on PATH it takes seconds")
 	if err := build(ctx, scratch, name); err != nil {
 		return "", fmt.Errorf("cannot build %s, so install Go or micromamba, or name a folder with --bin-dir: %w", name, err)
 	}
@@ -98,10 +99,12 @@ func install(ctx context.Context, scratch *cache.Scratch, name, kept string) err
 }
 
 func build(ctx context.Context, scratch *cache.Scratch, name string) error {
-	if err := errors.Join(os.WriteFile(scratch.File("go.mod"), toolsMod, 0o600), os.WriteFile(scratch.File("go.sum"), toolsSum, 0o600)); err != nil {
+	if err := errors.Join(os.WriteFile(scratch.File("go.mod"), toolsMod, 0o600),
+		os.WriteFile(scratch.File("go.sum"), toolsSum, 0o600)); err != nil {
 		return err
 	}
-	_, err := process.Output(ctx, scratch.Path, []string{"CGO_ENABLED=0", "GOWORK=off"}, "go", "build", "-buildvcs=false", "-o", name,
+	_, err := process.Output(ctx, scratch.Path, []string{"CGO_ENABLED=0", "GOWORK=off"},
+		"go", "build", "-buildvcs=false", "-o", name,
 		"-ldflags", "-s -w -X k8s.io/component-base/version.gitVersion=v"+kubeVersion, sources[name].goPackage)
 	return err
 }

@@ -46,12 +46,15 @@ func (p *Plane) serveChangeLog(ctx context.Context, socket string) (*ChangeLog, 
 }
 
 // SendChangeLog is what the provider calls.
-func (l *ChangeLog) SendChangeLog(_ context.Context, request *changelogs.SendChangeLogRequest) (*changelogs.SendChangeLogResponse, error) {
+func (l *ChangeLog) SendChangeLog(
+	_ context.Context, request *changelogs.SendChangeLogRequest,
+) (*changelogs.SendChangeLogResponse, error) {
 	if entry := request.GetEntry(); entry.GetErrorMessage() == "" {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		namespace := (&kube.Object{Object: entry.GetSnapshot().AsMap()}).GetNamespace()
-		resource := kube.Named(schema.FromAPIVersionAndKind(entry.GetApiVersion(), entry.GetKind()), namespace, entry.GetName())
+		resource := kube.Named(schema.FromAPIVersionAndKind(entry.GetApiVersion(), entry.GetKind()),
+			namespace, entry.GetName())
 		operation := strings.ToLower(strings.TrimPrefix(entry.GetOperation().String(), "OPERATION_TYPE_"))
 		l.changes = append(l.changes, Change{time.Now(), kube.KeyOf(resource), operation})
 	}

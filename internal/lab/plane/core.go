@@ -56,14 +56,20 @@ func (p *Plane) startCore(ctx context.Context, o CoreOptions) error {
 	}
 	p.addresses.all = append(p.addresses.all, free...)
 	webhook, certs := free[0], p.dir.File(certsDir)
-	confinement := netns.Confinement{Sockets: p.dir.Path, Reach: append([]string{p.addresses.api}, free[1:]...), Offer: []string{webhook}}
+	confinement := netns.Confinement{
+		Sockets: p.dir.Path, Reach: append([]string{p.addresses.api}, free[1:]...), Offer: []string{webhook},
+	}
 	core := Component{
 		Name: "crossplane", Binary: p.core, Ready: p.answers(webhook),
 		Args: []string{"core", "start", "--webhook-port=" + port(webhook), "--metrics-port=0", "--health-probe-port=0"},
-		Env:  []string{"KUBECONFIG=" + p.Kubeconfig, "TLS_SERVER_CERTS_DIR=" + certs, "TLS_CLIENT_CERTS_DIR=" + certs, "XPKG_CACHE_DIR=" + p.dir.Path},
+		Env: []string{
+			"KUBECONFIG=" + p.Kubeconfig, "TLS_SERVER_CERTS_DIR=" + certs,
+			"TLS_CLIENT_CERTS_DIR=" + certs, "XPKG_CACHE_DIR=" + p.dir.Path,
+		},
 	}
 	if o.Registry == "" {
-		core.Args, err = append(core.Args, "--package-runtime=External"), p.admitOnly(ctx, slices.Sorted(maps.Keys(o.Functions)))
+		core.Args = append(core.Args, "--package-runtime=External")
+		err = p.admitOnly(ctx, slices.Sorted(maps.Keys(o.Functions)))
 	} else {
 		confinement.Reach, err = append(confinement.Reach, o.Registry), o.Init(ctx, p, p.core)
 	}
@@ -71,7 +77,10 @@ func (p *Plane) startCore(ctx context.Context, o CoreOptions) error {
 		return err
 	}
 	if reason := netns.Possible(ctx, o.Repro); reason != nil {
-		p.options.progress(fmt.Sprintf("Crossplane will listen on three ports of every network interface, since it has no flag for an address, and this system allows no network namespace (%v)", reason))
+		p.options.progress(
+			fmt.Sprintf(
+				"Crossplane will listen on three ports of every network interface, "+
+					"since it has no flag for an address, and this system allows no network namespace (%v)", reason))
 	} else if err := confinement.Outside(p.alive); err != nil {
 		return err
 	} else {
@@ -114,7 +123,8 @@ func (p *Plane) installUsageWebhook(ctx context.Context, address string) error {
 		return err
 	}
 	for _, hook := range kube.Maps(configurations[0], "webhooks") {
-		if err := unstructured.SetNestedStringMap(hook.Object, p.webhookAt(address, kube.String(hook, "clientConfig", "service", "path")), "clientConfig"); err != nil {
+		if err := unstructured.SetNestedStringMap(hook.Object,
+			p.webhookAt(address, kube.String(hook, "clientConfig", "service", "path")), "clientConfig"); err != nil {
 			return err
 		}
 	}
@@ -125,7 +135,8 @@ func (p *Plane) installUsageWebhook(ctx context.Context, address string) error {
 // revision with the function's address. The revision is paused, so that nothing is fetched for it.
 func (p *Plane) startFunction(ctx context.Context, name string, command []string, address string) error {
 	if _, err := p.Run(ctx, Component{
-		Name: "function-" + strings.TrimPrefix(name, "function-"), Binary: command[0], Args: append(slices.Clip(command[1:]), "--address="+address), Restarts: true,
+		Name: "function-" + strings.TrimPrefix(name, "function-"), Binary: command[0],
+		Args: append(slices.Clip(command[1:]), "--address="+address), Restarts: true,
 		Env: append(os.Environ(), "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)), Ready: Listening(address),
 	}); err != nil {
 		return err
@@ -133,7 +144,9 @@ func (p *Plane) startFunction(ctx context.Context, name string, command []string
 	revision := kube.Named(crossplane.FunctionRevision, "", name)
 	revision.SetLabels(map[string]string{crossplane.PackageLabel: name})
 	revision.SetAnnotations(map[string]string{crossplane.Paused: "true"})
-	revision.Object["spec"] = map[string]any{"desiredState": "Active", "image": "localhost/" + name + ":local", "revision": int64(1)}
+	revision.Object["spec"] = map[string]any{
+		"desiredState": "Active", "image": "localhost/" + name + ":local", "revision": int64(1),
+	}
 	if err := Create(ctx, p.Client, revision); err != nil {
 		return err
 	}
@@ -144,28 +157,34 @@ func (p *Plane) startFunction(ctx context.Context, name string, command []string
 // admitOnly has the API server refuse what could never work here, with the flag that helps:
 // a package, and a Composition that names another function than these.
 func (p *Plane) admitOnly(ctx context.Context, functions []string) error {
-	absent := fmt.Sprintf("object.spec.pipeline.map(step, step.functionRef.name).filter(name, !(name in ['%s']))", strings.Join(functions, "', '"))
+	absent := fmt.Sprintf("object.spec.pipeline.map(step, step.functionRef.name).filter(name, !(name in ['%s']))",
+		strings.Join(functions, "', '"))
 	named := metav1.ObjectMeta{Name: "provider-repro"}
+	writes := admissionv1.NamedRuleWithOperations{RuleWithOperations: admissionv1.RuleWithOperations{
+		Operations: []admissionv1.OperationType{admissionv1.Create, admissionv1.Update},
+		Rule: admissionv1.Rule{
+			APIGroups: []string{crossplane.Provider.Group, crossplane.Definition.Group}, APIVersions: []string{"*"},
+			Resources: []string{"providers", "configurations", "functions", "compositions"},
+		},
+	}}
 	policy := &admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named, Spec: admissionv1.ValidatingAdmissionPolicySpec{
-		MatchConstraints: &admissionv1.MatchResources{ResourceRules: []admissionv1.NamedRuleWithOperations{{RuleWithOperations: admissionv1.RuleWithOperations{
-			Operations: []admissionv1.OperationType{admissionv1.Create, admissionv1.Update},
-			Rule: admissionv1.Rule{
-				APIGroups: []string{crossplane.Provider.Group, crossplane.Definition.Group}, APIVersions: []string{"*"},
-				Resources: []string{"providers", "configurations", "functions", "compositions"},
-			},
-		}}}},
+		MatchConstraints: &admissionv1.MatchResources{ResourceRules: []admissionv1.NamedRuleWithOperations{writes}},
 		Validations: []admissionv1.Validation{{
 			Expression: "object.kind == 'Composition'",
-			Message:    "repro's control plane installs no package: run a provider's binary with --provider, and a function's with --function NAME=PATH",
+			Message: "repro's control plane installs no package: " +
+				"run a provider's binary with --provider, and a function's with --function NAME=PATH",
 		}, {
-			Expression:        "!has(object.spec.pipeline) || " + absent + ".size() == 0",
-			MessageExpression: "'no function of that name runs here: start repro with --function ' + " + absent + "[0] + '=PATH, where PATH is its binary'",
+			Expression: "!has(object.spec.pipeline) || " + absent + ".size() == 0",
+			MessageExpression: "'no function of that name runs here: start repro with --function ' + " + absent +
+				"[0] + '=PATH, where PATH is its binary'",
 		}},
 	}}
 	if err := p.Client.Create(ctx, policy); err != nil {
 		return err
 	}
-	return p.Client.Create(ctx, &admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named, Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
-		PolicyName: named.Name, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny},
-	}})
+	return p.Client.Create(ctx,
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named,
+			Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
+				PolicyName: named.Name, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny},
+			}})
 }

@@ -52,15 +52,18 @@ func CoreBinary(ctx context.Context, o Options) (string, error) {
 	}
 	defer func() { _ = scratch.Remove() }()
 	run := func(args ...string) (string, error) {
-		return process.Output(ctx, scratch.Path, []string{"CGO_ENABLED=0", "GOWORK=off", "GOTOOLCHAIN=" + coreToolchain}, "go", args...)
+		return process.Output(ctx, scratch.Path,
+			[]string{"CGO_ENABLED=0", "GOWORK=off", "GOTOOLCHAIN=" + coreToolchain}, "go", args...)
 	}
 	o.progress("Building Crossplane " + coreVersion + " from source. This happens once, and takes about five minutes")
-	if err := errors.Join(os.WriteFile(scratch.File("go.mod"), coreMod, 0o600), os.WriteFile(scratch.File("go.sum"), coreSum, 0o600)); err != nil {
+	if err := errors.Join(os.WriteFile(scratch.File("go.mod"), coreMod, 0o600),
+		os.WriteFile(scratch.File("go.sum"), coreSum, 0o600)); err != nil {
 		return "", err
 	}
 	// Without optimisation the build takes half the time.
 	if _, err := run("build", "-buildvcs=false", "-gcflags=all=-N -l -dwarf=false", "-o", name,
-		"-ldflags=-s -w -X github.com/crossplane/crossplane-runtime/v2/pkg/version.version="+coreVersion, coreModule+"/cmd/crossplane"); err != nil {
+		"-ldflags=-s -w -X github.com/crossplane/crossplane-runtime/v2/pkg/version.version="+coreVersion,
+		coreModule+"/cmd/crossplane"); err != nil {
 		return "", fmt.Errorf("cannot build Crossplane, which needs Go on PATH: %w", err)
 	}
 	source, err := run("list", "-m", "-f", "{{.Dir}}", coreModule)
@@ -68,7 +71,8 @@ func CoreBinary(ctx context.Context, o Options) (string, error) {
 		return "", err
 	}
 	cluster := filepath.Join(dir, "cluster")
-	if err := errors.Join(os.RemoveAll(cluster), os.CopyFS(cluster, os.DirFS(filepath.Join(source, "cluster")))); err != nil {
+	if err := errors.Join(os.RemoveAll(cluster),
+		os.CopyFS(cluster, os.DirFS(filepath.Join(source, "cluster")))); err != nil {
 		return "", err
 	}
 	return binary, os.Rename(scratch.File(name), binary)

@@ -53,7 +53,8 @@ func (p *Plane) writeFiles() error {
 	}
 	p.ca = crt
 	admin, manager := rand.Text(), rand.Text()
-	tokens := admin + ",admin,admin,system:masters\n" + manager + ",system:kube-controller-manager,kube-controller-manager\n"
+	tokens := admin + ",admin,admin,system:masters\n" + manager +
+		",system:kube-controller-manager,kube-controller-manager\n"
 
 	errs := []error{
 		os.Mkdir(p.dir.File(certsDir), 0o700),
@@ -61,7 +62,8 @@ func (p *Plane) writeFiles() error {
 		p.writeKubeconfig(p.dir.File("controller-manager.kubeconfig"), p.addresses.api, manager),
 	}
 	for name, content := range map[string][]byte{
-		certFile: crt, caFile: crt, keyFile: key, "sa.key": saKey, "tokens.csv": []byte(tokens), "audit.yaml": []byte(auditPolicy),
+		certFile: crt, caFile: crt, keyFile: key, "sa.key": saKey,
+		"tokens.csv": []byte(tokens), "audit.yaml": []byte(auditPolicy),
 	} {
 		errs = append(errs, os.WriteFile(p.dir.File(name), content, 0o600))
 	}

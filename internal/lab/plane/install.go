@@ -46,7 +46,8 @@ func ReadCRDs(dir fs.FS) ([]*kube.Object, error) {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		crds = append(crds, slices.DeleteFunc(objects, func(o *kube.Object) bool { return o.GroupVersionKind() != kube.CRD })...)
+		crds = append(crds,
+			slices.DeleteFunc(objects, func(o *kube.Object) bool { return o.GroupVersionKind() != kube.CRD })...)
 		return nil
 	})
 	if err == nil && len(crds) == 0 {
@@ -73,10 +74,11 @@ func Create(ctx context.Context, c client.Client, objects ...*kube.Object) error
 			if err := c.Create(ctx, o); err != nil {
 				return fmt.Errorf("cannot create CRD %s: %w", o.GetName(), err)
 			}
-			return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, startTimeout, false, func(ctx context.Context) (bool, error) {
-				err := c.Get(ctx, client.ObjectKeyFromObject(o), o)
-				return kube.ConditionOf(o, "Established").Status == "True", err
-			})
+			return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond,
+				startTimeout, false, func(ctx context.Context) (bool, error) {
+					err := c.Get(ctx, client.ObjectKeyFromObject(o), o)
+					return kube.ConditionOf(o, "Established").Status == "True", err
+				})
 		})
 	}
 	if err := cmp.Or(crds.Wait(), ctx.Err()); err != nil {

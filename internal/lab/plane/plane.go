@@ -98,7 +98,10 @@ func Start(ctx context.Context, o Options) (*Plane, error) {
 		if err != nil {
 			return nil, err
 		}
-		p := &Plane{Kubeconfig: dir.File("kubeconfig"), Audit: audit.NewLog(dir.File(auditLog)), options: o, binaries: binaries, core: core, dir: dir}
+		p := &Plane{
+			Kubeconfig: dir.File("kubeconfig"), Audit: audit.NewLog(dir.File(auditLog)),
+			options: o, binaries: binaries, core: core, dir: dir,
+		}
 		p.alive, p.die = context.WithCancelCause(context.WithoutCancel(ctx))
 		if err = p.start(ctx); err == nil {
 			return p, nil

@@ -121,7 +121,8 @@ func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
 				webhook = value
 			}
 		}
-		if err := unstructured.SetNestedStringMap(crd.Object, p.webhookAt(loopback+":"+webhook, "/convert"), "spec", "conversion", "webhook", "clientConfig"); err != nil {
+		if err := unstructured.SetNestedStringMap(crd.Object, p.webhookAt(loopback+":"+webhook, "/convert"),
+			"spec", "conversion", "webhook", "clientConfig"); err != nil {
 			return err
 		}
 	}
@@ -137,7 +138,10 @@ func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
 		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: crossplane.Namespace}},
 		&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: ProviderAccount}},
 		// For a provider whose cloud is a cluster.
-		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: KubeconfigSecret}, Data: map[string][]byte{"kubeconfig": admin}},
+		&corev1.Secret{
+			ObjectMeta: metav1.ObjectMeta{Namespace: crossplane.Namespace, Name: KubeconfigSecret},
+			Data:       map[string][]byte{"kubeconfig": admin},
+		},
 		&rbacv1.ClusterRole{ObjectMeta: named, Rules: ProviderRules(o.CRDs)},
 		&rbacv1.ClusterRoleBinding{
 			ObjectMeta: named,
@@ -160,13 +164,19 @@ func (p *Plane) webhookAt(address, path string) map[string]string {
 // with these CRDs and safe-start. The package test compares the two.
 func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 	rules := []rbacv1.PolicyRule{
-		{APIGroups: []string{"", "coordination.k8s.io"}, Resources: []string{"secrets", "configmaps", "events", "leases"}, Verbs: []string{"*"}},
-		{APIGroups: []string{kube.CRD.Group}, Resources: []string{"customresourcedefinitions"}, Verbs: []string{"get", "list", "watch"}},
+		{APIGroups: []string{"", "coordination.k8s.io"}, Resources: []string{
+			"secrets", "configmaps", "events", "leases",
+		}, Verbs: []string{"*"}},
+		{APIGroups: []string{kube.CRD.Group}, Resources: []string{
+			"customresourcedefinitions",
+		}, Verbs: []string{"get", "list", "watch"}},
 	}
 	for _, crd := range crds {
 		groups, plural := []string{kube.String(crd, "spec", "group")}, kube.String(crd, "spec", "names", "plural")
-		rules = append(rules,
-			rbacv1.PolicyRule{APIGroups: groups, Resources: []string{plural, plural + "/status"}, Verbs: []string{"get", "list", "watch", "update", "patch", "create"}},
+		rules = append(rules, rbacv1.PolicyRule{
+			APIGroups: groups, Resources: []string{plural, plural + "/status"},
+			Verbs: []string{"get", "list", "watch", "update", "patch", "create"},
+		},
 			rbacv1.PolicyRule{APIGroups: groups, Resources: []string{"*/finalizers"}, Verbs: []string{"update"}})
 	}
 	return rules
@@ -175,9 +185,11 @@ func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 // StartProvider runs a provider that has been installed. It returns once the provider
 // watches one of its kinds.
 func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
-	provider, address := &Provider{Args: p.arguments(ctx, o), providerLog: providerLog{path: p.Log("provider")}}, p.addresses.api
+	provider := &Provider{Args: p.arguments(ctx, o), providerLog: providerLog{path: p.Log("provider")}}
+	address := p.addresses.api
 	provider.Metrics, _ = FlagValue(provider.Args, "--metrics-bind-address")
-	if socket, _ := FlagValue(provider.Args, "--changelogs-socket-path"); socket == p.dir.File(changeLogSocket) && slices.Contains(provider.Args, "--enable-changelogs") {
+	socket, _ := FlagValue(provider.Args, "--changelogs-socket-path")
+	if socket == p.dir.File(changeLogSocket) && slices.Contains(provider.Args, "--enable-changelogs") {
 		var err error
 		if provider.Changes, err = p.serveChangeLog(ctx, socket); err != nil {
 			return err
@@ -200,11 +212,14 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	}
 	provider.Running, err = p.Run(ctx, Component{
 		Name: "provider", Binary: o.Binary, Args: provider.Args, Restarts: true,
-		Env: append(os.Environ(), "KUBECONFIG="+kubeconfig, "POD_NAMESPACE="+crossplane.Namespace, "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)),
+		Env: append(os.Environ(), "KUBECONFIG="+kubeconfig,
+			"POD_NAMESPACE="+crossplane.Namespace, "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)),
 		Ready: func(context.Context) error {
 			watches, err := p.Audit.Matching(func(q audit.Request) bool {
 				return q.Verb == "watch" && q.User.Name == ProviderUser &&
-					slices.ContainsFunc(o.CRDs, func(crd *kube.Object) bool { return crd.GetName() == q.Object.Resource+"."+q.Object.Group })
+					slices.ContainsFunc(o.CRDs, func(crd *kube.Object) bool {
+						return crd.GetName() == q.Object.Resource+"."+q.Object.Group
+					})
 			})
 			if err == nil && len(watches) == 0 {
 				return errors.New("it watches none of the kinds in its CRDs")
@@ -214,7 +229,9 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	})
 	if err != nil {
 		if taken := takenPort(err); taken != "" && !p.addresses.includes(taken) {
-			return fmt.Errorf("the provider binds the fixed port %s, which another program has: stop that one, move the port with a flag of the provider's, or run repro in a network namespace of its own.\n%w", taken, err)
+			return fmt.Errorf(
+				"the provider binds the fixed port %s, which another program has: stop that one, "+
+					"move the port with a flag of the provider's, or run repro in a network namespace of its own.\n%w", taken, err)
 		}
 		return err
 	}

@@ -21,7 +21,8 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 	var pending error // A field that is missing now may yet appear.
 	eval := func(c scenario.Condition) (bool, error) {
 		met, err := c.Eval(ctx, scope)
-		if _, ours := errors.AsType[scopeError](err); err == nil || ours || s.Expect != "" || errors.Is(err, scenario.ErrTooCostly) {
+		_, ours := errors.AsType[scopeError](err)
+		if err == nil || ours || s.Expect != "" || errors.Is(err, scenario.ErrTooCostly) {
 			return met, err
 		}
 		pending = err

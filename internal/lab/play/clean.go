@@ -50,11 +50,16 @@ func (c cleaner) clean(run context.Context) (left []string, err error) {
 	// Controllers made these, so they may lack the label.
 	unlabelled := w.matching(func(o *kube.Object) bool {
 		role := w.roleOf(o)
-		return (w.cluster.Backend.holds(o) || role == crossplane.ConfigUsage || isResource(role)) && o.GetLabels()[names.RunLabel] == ""
+		return (w.cluster.Backend.holds(o) || role == crossplane.ConfigUsage || isResource(role)) &&
+			o.GetLabels()[names.RunLabel] == ""
 	})
-	r := remover{Cluster: w.cluster, selector: names.RunLabel + "=" + w.ledger.run, ledger: w.ledger, keepNamespaces: private && !w.scenario.HasFixedNames()}
+	r := remover{
+		Cluster: w.cluster, selector: names.RunLabel + "=" + w.ledger.run,
+		ledger: w.ledger, keepNamespaces: private && !w.scenario.HasFixedNames(),
+	}
 	_, removeErr := r.run(ctx, slices.Collect(maps.Values(w.kinds)))
-	return left, errors.Join(err, removeErr, each(ctx, unlabelled, func(o *kube.Object) error { return r.remove(ctx, w.kindAt(kube.KeyOf(o)), o) }))
+	return left, errors.Join(err, removeErr,
+		each(ctx, unlabelled, func(o *kube.Object) error { return r.remove(ctx, w.kindAt(kube.KeyOf(o)), o) }))
 }
 
 // release has a foreign provider delete its external resources, whatever state the run has
@@ -75,7 +80,8 @@ func (c cleaner) release(ctx context.Context) {
 		}
 	}
 	_ = each(ctx, w.resources(), func(o *kube.Object) error {
-		return c.writer.patch(ctx, o, annotations(map[string]any{crossplane.Paused: nil, crossplane.CreatePending: nil, wakeAnnotation: "clean"}))
+		return c.writer.patch(ctx, o,
+			annotations(map[string]any{crossplane.Paused: nil, crossplane.CreatePending: nil, wakeAnnotation: "clean"}))
 	})
 	_, _ = poll(ctx, w.patience, func() (bool, error) {
 		// A provider can keep its finalizer long after it has deleted the external resource.

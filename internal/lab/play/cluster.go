@@ -53,7 +53,10 @@ func NewCluster(cfg *rest.Config, secrets *secret.Values) (*Cluster, error) {
 	bounded := rest.CopyConfig(cfg)
 	bounded.Timeout = 30 * time.Second
 	// The client above was made from the same config, so these cannot fail.
-	return &Cluster{Config: cfg, Client: c, Secrets: secrets, dynamic: dynamic.NewForConfigOrDie(cfg), discovery: discovery.NewDiscoveryClientForConfigOrDie(bounded), watches: map[watchKey]*sharedWatch{}}, nil
+	return &Cluster{
+		Config: cfg, Client: c, Secrets: secrets, dynamic: dynamic.NewForConfigOrDie(cfg),
+		discovery: discovery.NewDiscoveryClientForConfigOrDie(bounded), watches: map[watchKey]*sharedWatch{},
+	}, nil
 }
 
 // Latency returns how long the API server takes to answer one small read, or to refuse it.
@@ -90,7 +93,9 @@ func (c *Cluster) discover() error {
 		for _, api := range list.APIResources {
 			if gvk := gv.WithKind(api.Kind); !strings.Contains(api.Name, "/") {
 				primary := !seen[gvk.GroupKind()] && slices.Contains(api.Verbs, "list") && slices.Contains(api.Verbs, "delete")
-				kinds[gvk], seen[gvk.GroupKind()] = kind{gvk, gv.WithResource(api.Name), api.Namespaced, crossplane.RoleOf(gvk.GroupKind(), api.Categories), primary}, true
+				kinds[gvk], seen[gvk.GroupKind()] = kind{
+					gvk, gv.WithResource(api.Name), api.Namespaced, crossplane.RoleOf(gvk.GroupKind(), api.Categories), primary,
+				}, true
 			}
 		}
 	}

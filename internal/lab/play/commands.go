@@ -52,7 +52,10 @@ func (p *player) commands(ctx context.Context, steps []scenario.Step) (lines []s
 // kubectl returns the command that takes a step on one object.
 func kubectl(s scenario.Step, o *kube.Object) string {
 	command := func(verb string, args ...string) string {
-		words := []string{"kubectl", "-n", o.GetNamespace(), verb, strings.ToLower(o.GroupVersionKind().GroupKind().String()) + "/" + o.GetName()}
+		words := []string{
+			"kubectl", "-n", o.GetNamespace(), verb,
+			strings.ToLower(o.GroupVersionKind().GroupKind().String()) + "/" + o.GetName(),
+		}
 		if o.GetNamespace() == "" {
 			words = slices.Delete(words, 1, 3)
 		}

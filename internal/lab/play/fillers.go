@@ -50,6 +50,7 @@ func (f Fillers) Install(ctx context.Context, c client.Client) error {
 
 // Remove removes them.
 func (f Fillers) Remove(ctx context.Context, c *Cluster) error {
-	_, err := remover{Cluster: c, selector: names.RunLabel + "=" + f.run}.run(ctx, c.primaryKinds(func(k kind) bool { return k.GroupVersionKind == kube.CRD }))
+	_, err := remover{Cluster: c, selector: names.RunLabel + "=" + f.run}.run(ctx,
+		c.primaryKinds(func(k kind) bool { return k.GroupVersionKind == kube.CRD }))
 	return err
 }

@@ -135,16 +135,21 @@ func (i *interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int
 	}
 	i.describe(&write, w.Body)
 	var lines []history.Event
-	if cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group && cmp.Or(t.Resource, w.Resource) == w.Resource &&
+	if cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group &&
+		cmp.Or(t.Resource, w.Resource) == w.Resource &&
 		(t.Object == "" || t.Object == w.Name || t.Object == w.Owner) {
 		if fault = t.fault(w.Name); fault != nil {
 			write.Fault = fault.String()
-			lines = append(lines, history.Event{Lane: history.LaneAPI, State: history.Failing, Text: write.String(), Mark: history.Fault})
+			lines = append(lines,
+				history.Event{Lane: history.LaneAPI, State: history.Failing, Text: write.String(), Mark: history.Fault})
 		}
 	}
 	return fault, func(code int) {
 		write.Code, write.Ended = code, i.watcher.seconds()
-		i.watcher.record(func(h *history.History) { h.Writes, h.Watched = append(h.Writes, write), i.tap.Watched() }, lines...)
+		i.watcher.record(func(h *history.History) {
+			h.Writes = append(h.Writes, write)
+			h.Watched = i.tap.Watched()
+		}, lines...)
 	}
 }
 

@@ -12,7 +12,9 @@ import (
 func TestAnInventoryIsTriedAgain(t *testing.T) {
 	t.Parallel()
 	count := filepath.Join(t.TempDir(), "count")
-	flaky := &Inventory{Command: "echo >>" + count + "; test $(wc -l <" + count + ") -eq 3 || { echo throttled >&2; exit 1; }; echo a"}
+	flaky := &Inventory{
+		Command: "echo >>" + count + "; test $(wc -l <" + count + ") -eq 3 || { echo throttled >&2; exit 1; }; echo a",
+	}
 	if lines, err := flaky.Lines(t.Context()); err != nil || len(lines) != 1 {
 		t.Errorf("at its third try it gives %q: %v", lines, err)
 	}

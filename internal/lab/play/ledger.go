@@ -107,7 +107,8 @@ func (l *ledger) owns(o *kube.Object) bool {
 func (l *ledger) principal(o *kube.Object) kube.Key {
 	if isEvent(o) {
 		involved := &kube.Object{Object: kube.FieldsAt(o, "involvedObject")}
-		return kube.KeyOf(kube.Named(involved.GroupVersionKind(), kube.String(involved, "namespace"), kube.String(involved, "name")))
+		return kube.KeyOf(
+			kube.Named(involved.GroupVersionKind(), kube.String(involved, "namespace"), kube.String(involved, "name")))
 	}
 	if l.backend.holds(o) {
 		namespace, name := path.Split(kube.Annotation(o, l.backend.OwnerAnnotation))

@@ -62,12 +62,16 @@ func (l *planeLogs) catchUp() {
 			if !exit.Killed {
 				h.Exits = append(h.Exits, history.Exit{Seconds: w.seconds(), Status: exit.Status, Log: exit.Log})
 			}
-		}, history.Event{Lane: history.LaneProvider, State: history.Failing, Text: "exits, and is started again", Mark: history.Restart})
+		}, history.Event{
+			Lane: history.LaneProvider, State: history.Failing, Text: "exits, and is started again", Mark: history.Restart,
+		})
 	}
 	if p.Provider.Changes != nil {
 		for _, change := range unread(p.Provider.Changes.All(), &l.changes) {
 			if w.ledger.hasName(change.Resource.Namespace, change.Resource.Name) {
-				op := history.Operation{Moment: history.Moment{Seconds: w.at(change.At), Object: change.Resource}, Verb: change.Operation}
+				op := history.Operation{
+					Moment: history.Moment{Seconds: w.at(change.At), Object: change.Resource}, Verb: change.Operation,
+				}
 				w.record(func(h *history.History) { h.Operations = append(h.Operations, op) })
 			}
 		}
@@ -104,7 +108,9 @@ func (l *planeLogs) audited(q audit.Request) {
 		}
 		w.record(func(h *history.History) { h.Sweeps = append(h.Sweeps, w.at(q.Received)) }, lines...)
 	case q.Verb == "create" && object.Resource == "providerconfigusages" && q.Response.Code == http.StatusForbidden:
-		line := history.Event{Lane: history.LaneAPI, State: history.Failing, Text: "403: " + q.Response.Message, Mark: history.Refusal}
+		line := history.Event{
+			Lane: history.LaneAPI, State: history.Failing, Text: "403: " + q.Response.Message, Mark: history.Refusal,
+		}
 		if slices.Contains(w.sofar().Refusals, q.Response.Message) {
 			line.Text = "403 again"
 		}

@@ -81,12 +81,14 @@ func newPlayer(lifetime context.Context, c *Cluster, s scenario.Scenario, o Opti
 	w.history.Unique, w.history.Expected = s.Unique, s.Expected
 	p := &player{
 		options: o, scenario: s, permit: c.permit(s, o.Allowed), watcher: w, writer: &writer{watcher: w, client: c.Client},
-		cloud: &cloud{watcher: w}, logs: &planeLogs{watcher: w}, interceptor: &interceptor{watcher: w, withChanges: o.ListWrites},
-		result: history.Unplayed(s, "", ""),
+		cloud: &cloud{watcher: w}, logs: &planeLogs{watcher: w},
+		interceptor: &interceptor{watcher: w, withChanges: o.ListWrites},
+		result:      history.Unplayed(s, "", ""),
 	}
 	p.permit.Made = w.ledger.madeExternal
 	p.variables = &variables{
-		watcher: w, cloud: p.cloud, interceptor: p.interceptor, saved: map[string]scenario.Value{}, savedShown: map[string]scenario.Value{},
+		watcher: w, cloud: p.cloud, interceptor: p.interceptor,
+		saved: map[string]scenario.Value{}, savedShown: map[string]scenario.Value{},
 	}
 	return p
 }
@@ -215,7 +217,9 @@ func (p *player) nothingIsLeft(ctx context.Context) error {
 	if err := p.writer.deleteResources(ctx); err != nil {
 		return err
 	}
-	if err := w.until(ctx, "the resources to go", func() (bool, error) { return len(w.resources()) == 0, nil }); err != nil {
+	if err := w.until(ctx, "the resources to go", func() (bool, error) {
+		return len(w.resources()) == 0, nil
+	}); err != nil {
 		return fmt.Errorf("%s: %w", p.act, err)
 	}
 	var left []*kube.Object
@@ -230,10 +234,12 @@ func (p *player) nothingIsLeft(ctx context.Context) error {
 		return err
 	case len(left) > 0:
 		p.result.Leaks = externalNames(left)
-		return fmt.Errorf("%s: the resources are gone, but the cloud still holds %s", p.act, text.Count(len(left), "external resource"))
+		return fmt.Errorf("%s: the resources are gone, but the cloud still holds %s",
+			p.act, text.Count(len(left), "external resource"))
 	case w.cluster.Inventory != nil && !p.cloud.listed:
-		p.missing("whether anything leaked is unknown, since no line of the inventory held the run's name or a placeholder's value; " +
-			"it has " + text.Count(p.cloud.otherLines, "other line"))
+		p.missing(
+			"whether anything leaked is unknown, since no line of the inventory held the run's name or a placeholder's value; " +
+				"it has " + text.Count(p.cloud.otherLines, "other line"))
 	case w.first(isResource).Name != "":
 		p.found("nothing is left in the cloud")
 	}

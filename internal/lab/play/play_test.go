@@ -15,7 +15,8 @@ import (
 // offline returns a player with no cluster. Its namespace exists from 2 s to 4 s, and from 5 s on.
 func offline(t *testing.T, steps string) *player {
 	t.Helper()
-	s, err := scenario.Parse("{apiVersion: " + scenario.APIVersion + ", kind: Scenario, metadata: {name: a}, signature: [" + steps + ", {expect: 'true'}]}\n" +
+	s, err := scenario.Parse("{apiVersion: " + scenario.APIVersion +
+		", kind: Scenario, metadata: {name: a}, signature: [" + steps + ", {expect: 'true'}]}\n" +
 		"---\n{apiVersion: v1, kind: Namespace, metadata: {name: own}}")
 	if err != nil {
 		t.Fatal(err)
@@ -23,7 +24,9 @@ func offline(t *testing.T, steps string) *player {
 	p := newPlayer(t.Context(), &Cluster{}, s, Options{Patience: time.Minute})
 	p.watcher.foreign.Store(true)
 	for at, exists := range map[time.Duration]bool{2: true, 4: false, 5: true} {
-		time.AfterFunc(at*time.Second, func() { p.watcher.observe(kube.Named(kube.Namespace, "", "own"), exists, history.Label{}) })
+		time.AfterFunc(at*time.Second, func() {
+			p.watcher.observe(kube.Named(kube.Namespace, "", "own"), exists, history.Label{})
+		})
 	}
 	return p
 }
@@ -41,7 +44,8 @@ func TestVerdicts(t *testing.T) {
 		{`{wait: "false", atMost: 3s}`, history.Reproduced, 3, ""},
 		{`{wait: "false", for: a miracle}`, history.Error, 60, "signature, line 1: waited 1m0s for a miracle"},
 		{`{wait: "ns.typo == 1", within: 7s}`, history.Error, 7, "no such key: typo"},
-		{`{wait: "false", absent: {if: "!ns.gone()", because: "${ns.metadata.name} is there"}}`, history.NotReproduced, 2, "own is there"},
+		{`{wait: "false", absent: {if: "!ns.gone()", because: ` +
+			`"${ns.metadata.name} is there"}}`, history.NotReproduced, 2, "own is there"},
 		{`{expect: ns.gone(), lasting: 3s}`, history.Error, 2, "expected `ns.gone()`"},
 		{`{expect: ns.gone(), lasting: 3s, absent: {because: it came}}`, history.NotReproduced, 2, "it came"},
 		{`{expect: "false", absent: {if: "false", because: x}}`, history.Error, 0, "expected"},
@@ -50,8 +54,10 @@ func TestVerdicts(t *testing.T) {
 		{`{if: "false", expect: "false"}, {save: {a: "1"}}, {expect: saved.a == 1}`, history.Reproduced, 0, ""},
 		{`{repeat: 9, until: "!ns.gone()", steps: [{wait: "false", atMost: 1500ms}]}`, history.Reproduced, 3, ""},
 		{`{wait: "seconds > 3"}, {expect: "seconds != 0 && objects.size() < 1.5"}`, history.Reproduced, 3, ""},
-		{`{wait: "!ns.gone()"}, {checkpoint: namespace-gone, about: [{kind: Namespace, name: own}]}, {rule: stuck}`, history.Reproduced, 2, ""},
-		{`{wait: "!ns.gone()"}, {checkpoint: namespace-gone, about: [{kind: Namespace, name: own}], atMost: 9s}, {rule: stuck}`, history.NotReproduced, 4, "as expected"},
+		{`{wait: "!ns.gone()"}, {checkpoint: namespace-gone, about: [{kind: ` +
+			`Namespace, name: own}]}, {rule: stuck}`, history.Reproduced, 2, ""},
+		{`{wait: "!ns.gone()"}, {checkpoint: namespace-gone, about: [{kind: Namespace, ` +
+			`name: own}], atMost: 9s}, {rule: stuck}`, history.NotReproduced, 4, "as expected"},
 		{`{rule: leak}`, history.Error, 0, "needs a checkpoint"},
 		{`{delete: "outside('v1', 'Namespace', '', 'kube-system')"}`, history.Error, 0, "did not make Namespace kube-system"},
 		{`{patch: "{'kind': 'Node', 'metadata': {'name': 'a'}}", with: {a: b}}`, history.Error, 0, "must be an object"},
@@ -70,10 +76,14 @@ func TestAnInterceptTakesTheWritesThatItNames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		i := offline(t, "{say: a}").interceptor
 		i.attach(&proxy.Proxy{})
-		i.set(scenario.Intercept{Group: "a.org", Resource: "things/status", Nth: 2, For: 1500 * time.Millisecond, Refuse: 500})
+		i.set(
+			scenario.Intercept{Group: "a.org", Resource: "things/status", Nth: 2, For: 1500 * time.Millisecond, Refuse: 500})
 		got := ""
 		for range 6 {
-			for _, w := range []proxy.Write{{Group: "a.org", Resource: "things"}, {Group: "a.org", Resource: "things/status"}, {Group: "b.org", Resource: "things/status"}} {
+			for _, w := range []proxy.Write{
+				{Group: "a.org", Resource: "things"}, {Group: "a.org", Resource: "things/status"},
+				{Group: "b.org", Resource: "things/status"},
+			} {
 				fault, _ := i.saw(w)
 				got += map[bool]string{true: ".", false: "x"}[fault == nil]
 			}

@@ -30,7 +30,8 @@ import (
 // lacks says why a scenario cannot be played on this cluster, or returns "".
 func (c *Cluster) lacks(s scenario.Scenario) (string, error) {
 	if c.Plane == nil && (s.Intercepts() || s.Restarts() || len(s.Needs.ProviderArgs) > 0) {
-		return "it needs to stand between the provider and the API server, to kill the provider, or to set its flags, so it plays only without --kubeconfig", nil
+		return "it needs to stand between the provider and the API server, " +
+			"to kill the provider, or to set its flags, so it plays only without --kubeconfig", nil
 	}
 	if _, served, err := c.kindOf(crossplane.Provider); err != nil || s.Needs.Crossplane && !served {
 		return "it needs Crossplane core, which this cluster lacks", err
@@ -43,7 +44,8 @@ func (c *Cluster) lacks(s scenario.Scenario) (string, error) {
 	}
 	for _, gvk := range kindsIn(s) {
 		if _, served, err := c.kindOf(gvk); err != nil || !served && !defined[gvk.Group] {
-			return fmt.Sprintf("this cluster has no kind %s in %s: check the spelling, and which provider runs", gvk.Kind, gvk.GroupVersion()), err
+			return fmt.Sprintf("this cluster has no kind %s in %s: check the spelling, and which provider runs",
+				gvk.Kind, gvk.GroupVersion()), err
 		}
 	}
 	return "", nil
@@ -88,7 +90,8 @@ func (c *Cluster) Admit(ctx context.Context, s scenario.Scenario, o Options) *hi
 func (c *Cluster) admit(ctx context.Context, s scenario.Scenario, allowed permit.Allowed) error {
 	for _, step := range s.Steps() {
 		if step.Rule != "" && judge.Named(step.Rule) == nil {
-			return fmt.Errorf("line %d: there is no rule %q: did you mean %s?", step.Line, step.Rule, text.Nearest(step.Rule, judge.Names())) //nolint:revive // It is a question.
+			return fmt.Errorf("line %d: there is no rule %q: did you mean %s?",
+				step.Line, step.Rule, text.Nearest(step.Rule, judge.Names())) //nolint:revive // It is a question.
 		}
 	}
 	if reason, err := c.lacks(s); reason != "" || err != nil {
@@ -133,18 +136,22 @@ func (c *Cluster) CheckRights(ctx context.Context, scenarios []scenario.Scenario
 	needed := map[authv1.ResourceAttributes]bool{}
 	need := func(k kind, subresource string, verbs ...string) {
 		for _, verb := range verbs {
-			needed[authv1.ResourceAttributes{Verb: verb, Group: k.Group, Resource: k.resource.Resource, Subresource: subresource}] = true
+			needed[authv1.ResourceAttributes{
+				Verb: verb, Group: k.Group, Resource: k.resource.Resource, Subresource: subresource,
+			}] = true
 		}
 	}
 	for _, s := range scenarios {
 		kinds := kindsIn(s)
 		for _, k := range c.primaryKinds(func(k kind) bool { return slices.Contains(kinds, k.GroupVersionKind) }) {
 			need(k, "", "get", "list", "watch", "create", "patch", "delete")
-			if k.GroupVersionKind == kube.Namespace && slices.ContainsFunc(s.Steps(), func(step scenario.Step) bool { return step.Finalize != "" }) {
+			if k.GroupVersionKind == kube.Namespace &&
+				slices.ContainsFunc(s.Steps(), func(step scenario.Step) bool { return step.Finalize != "" }) {
 				need(k, "finalize", "update")
 			}
 			for _, other := range c.primaryKinds(func(other kind) bool {
-				return k.role == crossplane.Managed && (usageOf(k, other) || c.Backend.serves(k.Group) && slices.Contains(c.Backend.Kinds, other.GroupVersionKind))
+				return k.role == crossplane.Managed &&
+					(usageOf(k, other) || c.Backend.serves(k.Group) && slices.Contains(c.Backend.Kinds, other.GroupVersionKind))
 			}) {
 				need(other, "", "list", "watch", "patch", "delete")
 			}
@@ -159,7 +166,9 @@ func (c *Cluster) CheckRights(ctx context.Context, scenarios []scenario.Scenario
 		mu.Lock()
 		defer mu.Unlock()
 		if !review.Status.Allowed {
-			denied = append(denied, strings.TrimSuffix(fmt.Sprintf("%s %s/%s", a.Verb, schema.GroupResource{Group: a.Group, Resource: a.Resource}, a.Subresource), "/"))
+			denied = append(denied,
+				strings.TrimSuffix(fmt.Sprintf("%s %s/%s",
+					a.Verb, schema.GroupResource{Group: a.Group, Resource: a.Resource}, a.Subresource), "/"))
 		}
 		return err
 	})
@@ -171,5 +180,7 @@ func (c *Cluster) CheckRights(ctx context.Context, scenarios []scenario.Scenario
 	if len(denied) > most {
 		denied = append(denied[:most], fmt.Sprintf("and %d more", len(denied)-most))
 	}
-	return fmt.Errorf("the cluster at %s does not let you %s: ask for these rights in all namespaces, or use another context", c.Config.Host, strings.Join(denied, ", "))
+	return fmt.Errorf(
+		"the cluster at %s does not let you %s: ask for these rights in all namespaces, or use another context",
+		c.Config.Host, strings.Join(denied, ", "))
 }

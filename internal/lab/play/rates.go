@@ -39,7 +39,8 @@ func measureRates(ctx context.Context, w *watcher, phase string) (rates []histor
 	slices.SortFunc(rates, func(a, b history.Rate) int {
 		return cmp.Or(b.Requests-a.Requests, cmp.Compare(a.User, b.User), cmp.Compare(a.Verb, b.Verb))
 	})
-	return rates, fmt.Sprintf("%s: %.1f requests a second, over %.0f s", phase, float64(len(requests))/(to-from), to-from), err
+	return rates, fmt.Sprintf("%s: %.1f requests a second, over %.0f s",
+		phase, float64(len(requests))/(to-from), to-from), err
 }
 
 func ratesSpan(ctx context.Context, w *watcher) (from, to float64, err error) {
@@ -52,7 +53,8 @@ func ratesSpan(ctx context.Context, w *watcher) (from, to float64, err error) {
 	w.say(fmt.Sprintf("measures the request rates over %d sweeps", periods))
 	first := max(len(w.sofar().Sweeps), 1) - 1
 	for i := first; i <= first+periods; i++ {
-		if err := w.until(ctx, "a further sweep", func() (bool, error) { return len(w.sofar().Sweeps) > i, nil }); err != nil {
+		err := w.until(ctx, "a further sweep", func() (bool, error) { return len(w.sofar().Sweeps) > i, nil })
+		if err != nil {
 			return 0, 0, err
 		}
 	}

@@ -46,7 +46,8 @@ func (c *Cluster) Clean(ctx context.Context) (removed, unlisted []string, err er
 		defer mu.Unlock()
 		if err != nil {
 			unlisted = append(unlisted, k.resource.GroupResource().String())
-		} else if len(found) > 0 || k.GroupVersionKind == kube.Namespace || slices.Contains(c.Backend.Kinds, k.GroupVersionKind) {
+		} else if len(found) > 0 || k.GroupVersionKind == kube.Namespace ||
+			slices.Contains(c.Backend.Kinds, k.GroupVersionKind) {
 			kinds = append(kinds, k) // Their removal can lead to more of the last two.
 		}
 		return nil
@@ -110,7 +111,9 @@ func (s remover) disarm(ctx context.Context, kinds []kind) error {
 	crds, err := s.list(ctx, kinds[i], "", s.selector)
 	for _, crd := range crds {
 		if kube.String(crd, "spec", "conversion", "strategy") == "Webhook" {
-			err = errors.Join(err, s.Client.Patch(ctx, crd, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))))
+			err = errors.Join(err,
+				s.Client.Patch(ctx, crd,
+					client.RawPatch(types.MergePatchType, []byte(`{"spec":{"conversion":{"strategy":"None","webhook":null}}}`))))
 		}
 	}
 	return err
@@ -140,12 +143,15 @@ func (s remover) removeAll(ctx context.Context, k kind, namespace, selector stri
 func (s remover) remove(ctx context.Context, k kind, o *kube.Object) error {
 	api, isNamespace := s.dynamic.Resource(k.resource).Namespace(o.GetNamespace()), k.GroupVersionKind == kube.Namespace
 	if !kube.Deleting(o) && (!isNamespace || !s.keepNamespaces) {
-		if err := api.Delete(ctx, o.GetName(), *metav1.NewPreconditionDeleteOptions(string(o.GetUID()))); err != nil && !kerrors.IsConflict(err) {
+		err := api.Delete(ctx, o.GetName(), *metav1.NewPreconditionDeleteOptions(string(o.GetUID())))
+		if err != nil && !kerrors.IsConflict(err) {
 			return client.IgnoreNotFound(err)
 		}
 	}
 	if isNamespace {
-		return each(ctx, s.primaryKinds(func(k kind) bool { return k.role == crossplane.ConfigUsage && k.namespaced && s.mayForce(k) }), func(k kind) error {
+		return each(ctx, s.primaryKinds(func(k kind) bool {
+			return k.role == crossplane.ConfigUsage && k.namespaced && s.mayForce(k)
+		}), func(k kind) error {
 			_, err := s.removeAll(ctx, k, o.GetName(), "")
 			return err
 		})
@@ -154,9 +160,13 @@ func (s remover) remove(ctx context.Context, k kind, o *kube.Object) error {
 	if len(kept) == len(o.GetFinalizers()) && !crossplane.PausedByAnnotation(o) {
 		return nil
 	}
-	metadata := map[string]any{"uid": o.GetUID(), "finalizers": kept, "annotations": map[string]any{crossplane.Paused: nil}}
-	_, err := api.Patch(ctx, o.GetName(), types.MergePatchType, encode(scenario.Fields{"metadata": metadata}), metav1.PatchOptions{})
-	if status, ok := err.(kerrors.APIStatus); ok && kerrors.IsNotFound(err) && status.Status().Details != nil && status.Status().Details.Kind == "namespaces" {
+	metadata := map[string]any{
+		"uid": o.GetUID(), "finalizers": kept, "annotations": map[string]any{crossplane.Paused: nil},
+	}
+	_, err := api.Patch(ctx, o.GetName(), types.MergePatchType,
+		encode(scenario.Fields{"metadata": metadata}), metav1.PatchOptions{})
+	status, ok := err.(kerrors.APIStatus)
+	if ok && kerrors.IsNotFound(err) && status.Status().Details != nil && status.Status().Details.Kind == "namespaces" {
 		// Nothing can be edited in a namespace that was finalized by force.
 		namespace := kube.Named(kube.Namespace, "", o.GetNamespace())
 		namespace.SetLabels(map[string]string{names.RunLabel: o.GetLabels()[names.RunLabel]})
@@ -172,10 +182,14 @@ func (s remover) remove(ctx context.Context, k kind, o *kube.Object) error {
 // resources carry the run's label too, so that leaks nothing. On the private control plane a
 // foreign provider has had its chance, and what it left has been noted.
 func (s remover) mayForce(k kind) bool {
-	return s.Backend.serves(k.Group) || s.Plane != nil && (k.role == crossplane.Managed || k.role == crossplane.Config || k.role == crossplane.ConfigUsage)
+	return s.Backend.serves(k.Group) ||
+		s.Plane != nil && (k.role == crossplane.Managed || k.role == crossplane.Config || k.role == crossplane.ConfigUsage)
 }
 
 func guardsNoCloud(o *kube.Object, finalizer string) bool {
-	return slices.Contains([]string{crossplane.CompositeFinalizer, crossplane.ClaimFinalizer, crossplane.UsageFinalizer, metav1.FinalizerDeleteDependents}, finalizer) ||
-		!crossplane.IsFinalizer(finalizer) && slices.Contains(strings.Split(kube.Annotation(o, ownFinalizers), ","), finalizer)
+	return slices.Contains([]string{
+		crossplane.CompositeFinalizer, crossplane.ClaimFinalizer, crossplane.UsageFinalizer, metav1.FinalizerDeleteDependents,
+	}, finalizer) ||
+		!crossplane.IsFinalizer(finalizer) &&
+			slices.Contains(strings.Split(kube.Annotation(o, ownFinalizers), ","), finalizer)
 }

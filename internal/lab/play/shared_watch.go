@@ -26,13 +26,16 @@ type watchKey struct {
 }
 
 // subscribe tells record of each object that a watch shows, until ctx ends.
-func (c *Cluster) subscribe(ctx context.Context, key watchKey, record func(o *kube.Object, exists bool)) (synced func() bool, err error) {
+func (c *Cluster) subscribe(
+	ctx context.Context, key watchKey, record func(o *kube.Object, exists bool),
+) (synced func() bool, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	f := c.watches[key]
 	if f == nil {
 		running, stop := context.WithCancel(context.WithoutCancel(ctx))
-		f = &sharedWatch{stop: stop, SharedIndexInformer: dynamicinformer.NewFilteredDynamicInformer(c.dynamic, key.resource, key.namespace, 0, nil,
+		f = &sharedWatch{stop: stop, SharedIndexInformer: dynamicinformer.NewFilteredDynamicInformer(c.dynamic,
+			key.resource, key.namespace, 0, nil,
 			func(o *metav1.ListOptions) { o.LabelSelector, o.FieldSelector = key.selector, key.fields }).Informer()}
 		c.watches[key] = f
 		go f.RunWithContext(running)

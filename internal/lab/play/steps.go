@@ -99,7 +99,8 @@ func (p *player) apply(ctx context.Context) error {
 	later := func(o *kube.Object) int {
 		return -min(0, slices.Index([]string{kube.Namespace.Kind, kube.CRD.Kind, crossplane.Definition.Kind}, o.GetKind()))
 	}
-	manifests := slices.SortedStableFunc(slices.Values(p.scenario.Manifests), func(a, b *kube.Object) int { return later(a) - later(b) })
+	manifests := slices.SortedStableFunc(slices.Values(p.scenario.Manifests),
+		func(a, b *kube.Object) int { return later(a) - later(b) })
 	for _, o := range manifests {
 		if err := p.writer.create(ctx, o, 1); err != nil {
 			return err
@@ -216,7 +217,8 @@ func (p *player) restart(ctx context.Context) (err error) {
 	}
 	p.watcher.record(func(h *history.History) { h.Kills = append(h.Kills, p.watcher.at(at)) },
 		history.Event{Lane: history.LaneRunner, Text: "kills the provider"})
-	return p.watcher.until(ctx, "the provider to be started again", func() (bool, error) { return provider.Process() != old, nil })
+	return p.watcher.until(ctx, "the provider to be started again",
+		func() (bool, error) { return provider.Process() != old, nil })
 }
 
 // wakeWhilePending wakes a resource some time after it has said that it will try again.
@@ -231,7 +233,9 @@ func wakeWhilePending(ctx context.Context, w *writer, after time.Duration) {
 		// An object's events stop after 25, so a long grace period gets longer pauses.
 		time.AfterFunc(max(after, time.Since(w.watcher.start)/6), func() {
 			waiting.Delete(key)
-			faulted := slices.ContainsFunc(w.watcher.sofar().Writes, func(write history.Write) bool { return write.Fault != "" && write.Ended >= said })
+			faulted := slices.ContainsFunc(w.watcher.sofar().Writes, func(write history.Write) bool {
+				return write.Fault != "" && write.Ended >= said
+			})
 			if o := w.watcher.now(key); o != nil && !faulted && w.watcher.lifetime.Err() == nil {
 				w.watcher.say("annotates a resource that waits for its creation grace period to end")
 				_ = w.wake(ctx, o) // The provider's own retry comes in any case.

@@ -163,7 +163,8 @@ func (v *variables) fact(ctx context.Context, name string, shown bool) (scenario
 func retryPauses(h history.History, resource kube.Key) (pauses []time.Duration) {
 	own := slices.DeleteFunc(slices.Clone(h.Warnings), func(m history.Moment) bool { return m.Object != resource })
 	for i := 1; i < len(own); i++ {
-		pauses = append(pauses, time.Duration((own[i].Seconds-own[i-1].Seconds)*float64(time.Second)).Round(100*time.Millisecond))
+		pauses = append(pauses,
+			time.Duration((own[i].Seconds-own[i-1].Seconds)*float64(time.Second)).Round(100*time.Millisecond))
 	}
 	return pauses
 }

@@ -76,7 +76,9 @@ func (w *watcher) watchCompanions(ctx context.Context, k kind) error {
 	if k.role == crossplane.Managed && !backend.serves(k.Group) {
 		w.foreign.Store(true)
 	}
-	for _, other := range w.cluster.primaryKinds(func(other kind) bool { return other.GroupVersionKind == kube.Event || usageOf(k, other) }) {
+	for _, other := range w.cluster.primaryKinds(func(other kind) bool {
+		return other.GroupVersionKind == kube.Event || usageOf(k, other)
+	}) {
 		if err := w.watchUnlabelled(ctx, other); err != nil {
 			return err
 		}
@@ -84,12 +86,14 @@ func (w *watcher) watchCompanions(ctx context.Context, k kind) error {
 	if w.cluster.Inventory != nil || w.foreign.Load() {
 		return nil
 	}
-	return each(ctx, w.cluster.primaryKinds(func(other kind) bool { return slices.Contains(backend.Kinds, other.GroupVersionKind) }),
+	return each(ctx,
+		w.cluster.primaryKinds(func(other kind) bool { return slices.Contains(backend.Kinds, other.GroupVersionKind) }),
 		func(other kind) error { return w.watch(ctx, other, "", backend.TypeLabel) })
 }
 
 func usageOf(resource, other kind) bool {
-	return other.role == crossplane.ConfigUsage && other.namespaced == resource.namespaced && crossplane.Serves(other.Group, resource.Group)
+	return other.role == crossplane.ConfigUsage && other.namespaced == resource.namespaced &&
+		crossplane.Serves(other.Group, resource.Group)
 }
 
 // watchUnlabelled reads no more of a user's cluster than the namespaces that the run uses.
@@ -149,7 +153,10 @@ func (w *watcher) changed(o *kube.Object, exists bool) {
 	case isEvent(o):
 		w.reported(o, about, int(max(1, kube.Int(o, "count"))-kube.Int(before, "count")))
 	case isResource(w.roleOf(o)):
-		state := history.State{Moment: history.Moment{Seconds: w.seconds(), Object: kube.KeyOf(o)}, ExternalName: externalName(o), Conditions: kube.Conditions(o)}
+		state := history.State{
+			Moment:       history.Moment{Seconds: w.seconds(), Object: kube.KeyOf(o)},
+			ExternalName: externalName(o), Conditions: kube.Conditions(o),
+		}
 		if state.ExternalName != externalName(before) || !slices.Equal(state.Conditions, kube.Conditions(before)) {
 			w.record(func(h *history.History) { h.States = append(h.States, state) })
 		}
@@ -166,7 +173,8 @@ func (w *watcher) reported(event *kube.Object, about kube.Key, times int) {
 		}
 		// A change log tells the same, and drops nothing.
 		if verb := crossplane.Operations[reason]; verb != "" && (plane == nil || plane.Provider.Changes == nil) {
-			h.Operations = append(h.Operations, slices.Repeat([]history.Operation{{Moment: moment, Verb: verb}}, max(0, times))...)
+			h.Operations = append(h.Operations,
+				slices.Repeat([]history.Operation{{Moment: moment, Verb: verb}}, max(0, times))...)
 		}
 	})
 	if tell := w.onPending.Load(); tell != nil && reason == crossplane.PendingReason {

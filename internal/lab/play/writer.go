@@ -62,15 +62,18 @@ func with(m map[string]string, key, value string) map[string]string {
 
 // failed is the error of a write. The API server's words for one that is invalid can quote a Secret's values.
 func failed(verb string, o *kube.Object, err error) error {
-	if status, ok := errors.AsType[*kerrors.StatusError](err); ok && secret.Holds(o) && (kerrors.IsInvalid(err) || kerrors.IsBadRequest(err)) {
+	status, ok := errors.AsType[*kerrors.StatusError](err)
+	if ok && secret.Holds(o) && (kerrors.IsInvalid(err) || kerrors.IsBadRequest(err)) {
 		fields := fieldInError.FindAllString(status.Error(), -1)
-		return fmt.Errorf("cannot %s %s: the API server finds it invalid %q, and its words are left out, since they can quote a Secret: "+
-			"try it with kubectl --dry-run=server", verb, kube.KeyOf(o), fields)
+		return fmt.Errorf(
+			"cannot %s %s: the API server finds it invalid %q, and its words are left out, since they can quote a Secret: "+
+				"try it with kubectl --dry-run=server", verb, kube.KeyOf(o), fields)
 	}
 	return fmt.Errorf("cannot %s %s: %w", verb, kube.KeyOf(o), err)
 }
 
-var fieldInError = regexp.MustCompile(`unknown field "[\w.\[\]]+"|illegal base64 data|cannot unmarshal \w+|[\w.]+: (Required value|field is immutable)`)
+var fieldInError = regexp.MustCompile(
+	`unknown field "[\w.\[\]]+"|illegal base64 data|cannot unmarshal \w+|[\w.]+: (Required value|field is immutable)`)
 
 // create makes an object, and then more of it up to a number of copies.
 func (w *writer) create(ctx context.Context, manifest *kube.Object, copies int) error {
@@ -100,7 +103,8 @@ func (w *writer) create(ctx context.Context, manifest *kube.Object, copies int) 
 	case err != nil:
 		return failed("create", o, err)
 	}
-	err = w.watcher.until(ctx, kube.KeyOf(o).String()+" to appear", func() (bool, error) { return w.watcher.saw(o.GetUID()), nil })
+	err = w.watcher.until(ctx, kube.KeyOf(o).String()+" to appear",
+		func() (bool, error) { return w.watcher.saw(o.GetUID()), nil })
 	if err != nil {
 		return err
 	}
@@ -124,7 +128,8 @@ func (w *writer) send(ctx context.Context, o *kube.Object, patch scenario.Fields
 	pinned, after := kube.MapStrings(patch, func(_ []string, s string) string { return s }), o.DeepCopy()
 	err := unstructured.SetNestedField(pinned, string(o.GetUID()), "metadata", "uid")
 	if err == nil {
-		err = w.client.Patch(ctx, after, client.RawPatch(types.MergePatchType, encode(pinned)), client.FieldValidation(metav1.FieldValidationStrict))
+		err = w.client.Patch(ctx, after, client.RawPatch(types.MergePatchType, encode(pinned)),
+			client.FieldValidation(metav1.FieldValidationStrict))
 	}
 	if err != nil {
 		return nil, failed("patch", o, err)
@@ -136,7 +141,8 @@ func (w *writer) send(ctx context.Context, o *kube.Object, patch scenario.Fields
 // finds an object that a controller made, and that a step may wedge.
 func (w *writer) patch(ctx context.Context, o *kube.Object, patch scenario.Fields) error {
 	labelled := kube.MapStrings(patch, func(_ []string, s string) string { return s })
-	if err := unstructured.SetNestedField(labelled, w.watcher.ledger.run, "metadata", "labels", names.RunLabel); err != nil {
+	if err := unstructured.SetNestedField(labelled, w.watcher.ledger.run,
+		"metadata", "labels", names.RunLabel); err != nil {
 		return fmt.Errorf("a patch may not remove the run's label: %w", err)
 	}
 	after, err := w.send(ctx, o, labelled)
@@ -174,12 +180,16 @@ func (w *writer) patchOutside(ctx context.Context, before *kube.Object, patch sc
 	after.SetUID("") // So that the patch carries it.
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.undo = append(w.undo, func(ctx context.Context) error { return w.client.Patch(ctx, before, client.MergeFrom(after)) })
+	w.undo = append(w.undo, func(ctx context.Context) error {
+		return w.client.Patch(ctx, before, client.MergeFrom(after))
+	})
 	return nil
 }
 
 func (w *writer) delete(ctx context.Context, o *kube.Object, cascade string) error {
-	policy := map[string]metav1.DeletionPropagation{"foreground": metav1.DeletePropagationForeground, "orphan": metav1.DeletePropagationOrphan}[cascade]
+	policy := map[string]metav1.DeletionPropagation{
+		"foreground": metav1.DeletePropagationForeground, "orphan": metav1.DeletePropagationOrphan,
+	}[cascade]
 	err := w.client.Delete(ctx, o.DeepCopy(), client.Preconditions{UID: new(o.GetUID())},
 		client.PropagationPolicy(cmp.Or(policy, metav1.DeletePropagationBackground)))
 	if client.IgnoreNotFound(err) != nil && !kerrors.IsConflict(err) {
@@ -214,5 +224,6 @@ func (w *writer) finalize(ctx context.Context, namespace *kube.Object) error {
 	if client.IgnoreNotFound(err) != nil {
 		return failed("finalize", o, err)
 	}
-	return w.watcher.until(ctx, "the namespace to go", func() (bool, error) { return w.watcher.now(kube.KeyOf(o)) == nil, nil })
+	return w.watcher.until(ctx, "the namespace to go",
+		func() (bool, error) { return w.watcher.now(kube.KeyOf(o)) == nil, nil })
 }

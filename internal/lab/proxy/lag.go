@@ -49,7 +49,8 @@ type watchEvent struct {
 
 func (p *Proxy) lagWatch(resp *http.Response) error {
 	info, err := requests.NewRequestInfo(resp.Request)
-	if err == nil && info.Verb == "watch" && resp.StatusCode == http.StatusOK && resp.Header.Get("Content-Encoding") == "" &&
+	if err == nil && info.Verb == "watch" && resp.StatusCode == http.StatusOK &&
+		resp.Header.Get("Content-Encoding") == "" &&
 		strings.HasPrefix(resp.Header.Get("Content-Type"), "application/json") {
 		events := make(chan watchEvent)
 		out, in := io.Pipe()
@@ -100,7 +101,9 @@ func writeEvents(ctx context.Context, events <-chan watchEvent, w io.Writer) err
 		}
 		var still []watchEvent
 		for _, e := range waiting {
-			if e.tap != nil && (e.tap.lags(e.object) || slices.ContainsFunc(still, func(s watchEvent) bool { return s.object.GetUID() == e.object.GetUID() && s.tap == e.tap })) {
+			if e.tap != nil && (e.tap.lags(e.object) || slices.ContainsFunc(still, func(s watchEvent) bool {
+				return s.object.GetUID() == e.object.GetUID() && s.tap == e.tap
+			})) {
 				still = append(still, e)
 			} else if _, err := w.Write(append(e.raw, '\n')); err != nil {
 				return err

@@ -72,7 +72,10 @@ func Start(ctx context.Context, cfg *rest.Config, certificate tls.Certificate) (
 		},
 		Transport: transport, ModifyResponse: p.lagWatch, ErrorLog: quiet,
 	}
-	p.server = &http.Server{Handler: p, TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}}, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
+	p.server = &http.Server{
+		Handler: p, TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}},
+		ReadHeaderTimeout: time.Minute, ErrorLog: quiet,
+	}
 	go func() { _ = p.server.ServeTLS(listener, "", "") }() // It returns only on Close.
 	return p, nil
 }

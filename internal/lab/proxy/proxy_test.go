@@ -53,7 +53,8 @@ func start(t *testing.T, fault Fault) *bench {
 		}
 	}))
 	t.Cleanup(api.Close)
-	p, err := Start(t.Context(), &rest.Config{Host: api.URL, TLSClientConfig: rest.TLSClientConfig{Insecure: true}}, api.TLS.Certificates[0])
+	p, err := Start(t.Context(),
+		&rest.Config{Host: api.URL, TLSClientConfig: rest.TLSClientConfig{Insecure: true}}, api.TLS.Certificates[0])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +68,8 @@ func start(t *testing.T, fault Fault) *bench {
 
 // write returns the status, or 0 for no answer.
 func (b *bench) write(name string) int {
-	r, _ := http.NewRequestWithContext(b.t.Context(), http.MethodPut, b.url+"/"+name+"/status", strings.NewReader(`{"metadata":{"name":"`+name+`"}}`))
+	r, _ := http.NewRequestWithContext(b.t.Context(), http.MethodPut,
+		b.url+"/"+name+"/status", strings.NewReader(`{"metadata":{"name":"`+name+`"}}`))
 	response, err := b.client.Do(r)
 	if err != nil {
 		return 0
@@ -83,7 +85,8 @@ func TestFaults(t *testing.T) {
 	}{{nil, 200, 1}, {Refuse{409}, 409, 0}, {LoseReply{}, 0, 1}} {
 		b := start(t, c.fault)
 		code := b.write("ours")
-		if w := <-b.saw; code != c.code || w.Code != c.code || int(b.applied.Load()) != c.applied || w.Verb != "update" || w.Resource != "things/status" {
+		if w := <-b.saw; code != c.code || w.Code != c.code ||
+			int(b.applied.Load()) != c.applied || w.Verb != "update" || w.Resource != "things/status" {
 			t.Errorf("%v: the client got %d, the server %d writes, and the tap %+v", c.fault, code, b.applied.Load(), w)
 		}
 		if b.write("another") != 200 || len(b.saw) > 0 {

@@ -31,12 +31,15 @@ type Write struct {
 	Body     []byte
 }
 
-var requests = request.RequestInfoFactory{APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api")}
+var requests = request.RequestInfoFactory{
+	APIPrefixes: sets.NewString("api", "apis"), GrouplessAPIPrefixes: sets.NewString("api"),
+}
 
 // readWrite leaves out events and dry runs, which change nothing that a provider reads.
 func readWrite(r *http.Request) (Write, bool) {
 	info, err := requests.NewRequestInfo(r)
-	if err != nil || !info.IsResourceRequest || !slices.Contains([]string{"create", "update", "patch", "delete"}, info.Verb) ||
+	if err != nil || !info.IsResourceRequest ||
+		!slices.Contains([]string{"create", "update", "patch", "delete"}, info.Verb) ||
 		info.Resource == "events" || r.URL.Query().Has("dryRun") {
 		return Write{}, false
 	}
@@ -44,7 +47,10 @@ func readWrite(r *http.Request) (Write, bool) {
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	target := targetOf(metadataOf(body))
 	target.Namespace, target.Name = info.Namespace, cmp.Or(info.Name, target.Name)
-	return Write{Target: target, Verb: info.Verb, Group: info.APIGroup, Body: body, Resource: path.Join(info.Resource, info.Subresource)}, true
+	return Write{
+		Target: target, Verb: info.Verb, Group: info.APIGroup,
+		Body: body, Resource: path.Join(info.Resource, info.Subresource),
+	}, true
 }
 
 // metadataOf reads an object in JSON, or one of Kubernetes' own kinds in protobuf.

@@ -60,7 +60,8 @@ func Provider(ctx context.Context, links Links, progress func(string)) (string, 
 	if _, err := exec.LookPath("go"); err != nil {
 		return "", fmt.Errorf("the provider must be built, and that needs Go on PATH: %w", err)
 	}
-	progress(strings.TrimSuffix("Building the provider against "+links.String(), " against ") + ". The first build takes minutes")
+	progress(
+		strings.TrimSuffix("Building the provider against "+links.String(), " against ") + ". The first build takes minutes")
 	if err := build(ctx, filepath.Join(dir, "src"), binary, links, progress); err != nil {
 		return "", fmt.Errorf("cannot build the provider: %w", err)
 	}

@@ -24,7 +24,8 @@ func Foreign(ctx context.Context, path string, progress func(string)) (string, e
 	}
 	progress("Building cmd/provider in " + path + ". The first build takes minutes")
 	binary := filepath.Join(dir, "provider")
-	if _, err := process.Output(ctx, path, []string{"CGO_ENABLED=0"}, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/provider"); err != nil {
+	if _, err := process.Output(ctx, path, []string{"CGO_ENABLED=0"}, "go", "build",
+		"-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/provider"); err != nil {
 		return "", fmt.Errorf("cannot build the provider: %w", err)
 	}
 	return binary, nil

@@ -37,7 +37,8 @@ func (l Link) source(ctx context.Context) (string, error) {
 	if l.Dir != "" {
 		return l.Dir, nil
 	}
-	out, err := process.Output(ctx, os.TempDir(), []string{"GOWORK=off"}, "go", "mod", "download", "-json", l.Module+"@"+l.Version)
+	out, err := process.Output(ctx, os.TempDir(), []string{"GOWORK=off"},
+		"go", "mod", "download", "-json", l.Module+"@"+l.Version)
 	var module struct{ Dir string }
 	if err == nil {
 		err = json.Unmarshal([]byte(out), &module)
@@ -54,7 +55,8 @@ func Diffstat(ctx context.Context, baseline, fix Link) (string, error) {
 	}
 	defer func() { _ = scratch.Remove() }()
 	git := func(tree string, args ...string) (string, error) {
-		return process.Output(ctx, tree, []string{"GIT_DIR=" + scratch.File("git"), "GIT_WORK_TREE=" + tree}, "git", append([]string{"-c", "core.fileMode=false"}, args...)...)
+		return process.Output(ctx, tree, []string{"GIT_DIR=" + scratch.File("git"), "GIT_WORK_TREE=" + tree},
+			"git", append([]string{"-c", "core.fileMode=false"}, args...)...)
 	}
 	var trees []string
 	for _, l := range []Link{baseline, fix} {

@@ -110,8 +110,10 @@ func (ls Links) TooOld() error {
 			old = !strings.Contains(string(mod), "github.com/crossplane/crossplane/apis/v2")
 		}
 		if old {
-			return fmt.Errorf("%s is too old for our provider: the oldest that works is %s, since upjet v2.5 takes its types from crossplane/apis/v2. "+
-				"To see a bug on an older release, run a real provider that pins it, with --provider", l, oldest)
+			return fmt.Errorf(
+				"%s is too old for our provider: the oldest that works is %s, "+
+					"since upjet v2.5 takes its types from crossplane/apis/v2. "+
+					"To see a bug on an older release, run a real provider that pins it, with --provider", l, oldest)
 		}
 	}
 	return nil

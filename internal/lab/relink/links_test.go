@@ -13,9 +13,11 @@ func TestMatrix(t *testing.T) {
 		links []Link
 		want  []string
 	}{
-		"none is the usual build":     {nil, []string{""}},
-		"modules combine":             {[]Link{other, old}, []string{"example.org/a at 1a2b3c4, runtime v2.4.3"}},
-		"repeats multiply":            {[]Link{old, upjet, latest}, []string{"runtime v2.4.3, upjet v2.5.1", "runtime v2.5.0, upjet v2.5.1"}},
+		"none is the usual build": {nil, []string{""}},
+		"modules combine":         {[]Link{other, old}, []string{"example.org/a at 1a2b3c4, runtime v2.4.3"}},
+		"repeats multiply": {
+			[]Link{old, upjet, latest}, []string{"runtime v2.4.3, upjet v2.5.1", "runtime v2.5.0, upjet v2.5.1"},
+		},
 		"the same twice is one build": {[]Link{old, old}, []string{"runtime v2.4.3"}},
 	} {
 		var got []string

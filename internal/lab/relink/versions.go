@@ -29,8 +29,10 @@ const (
 const UnlikePins = " pins other versions"
 
 var shown = map[string]string{
-	Runtime: "crossplane-runtime", Upjet: "upjet", "github.com/crossplane/crossplane-runtime": "crossplane-runtime", "github.com/crossplane/upjet": "upjet",
-	"sigs.k8s.io/controller-runtime": "controller-runtime", "github.com/hashicorp/terraform-plugin-sdk/v2": "terraform-plugin-sdk",
+	Runtime: "crossplane-runtime", Upjet: "upjet",
+	"github.com/crossplane/crossplane-runtime": "crossplane-runtime", "github.com/crossplane/upjet": "upjet",
+	"sigs.k8s.io/controller-runtime":               "controller-runtime",
+	"github.com/hashicorp/terraform-plugin-sdk/v2": "terraform-plugin-sdk",
 }
 
 // Versions returns the versions of Go and of the main modules in a provider's binary.

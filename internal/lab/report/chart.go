@@ -94,7 +94,8 @@ func chartOf(r history.Result, seconds float64) chart {
 	if r.Symptom != nil {
 		label := fit("symptom: "+cmp.Or(r.Summary, "as the evidence says"), (right-10)*charWidth/boldWidth)
 		c.Symptom = &box{X: x(r.Symptom.From), Width: max(4, x(r.Symptom.To)-x(r.Symptom.From)), Label: label}
-		if r.Symptom.To >= r.Seconds-0.2 && !slices.ContainsFunc(c.Acts, func(act box) bool { return act.Full == scenario.Remedy }) {
+		if r.Symptom.To >= r.Seconds-0.2 &&
+			!slices.ContainsFunc(c.Acts, func(act box) bool { return act.Full == scenario.Remedy }) {
 			c.Symptom.Width = end - c.Symptom.X
 		}
 	}
@@ -125,14 +126,19 @@ func extend(spans []box, next box, end float64) []box {
 
 // lanesOf gives each object a lane, with one under it for each of Ready and Synced.
 func lanesOf(timeline []history.Event, x func(float64) float64, end float64) (lanes []lane) {
-	order := []history.Lane{history.LaneNamespace, history.LaneConfig, history.LaneAPI, history.LaneUsage, history.LaneResource, history.LaneExternal}
+	order := []history.Lane{
+		history.LaneNamespace, history.LaneConfig, history.LaneAPI,
+		history.LaneUsage, history.LaneResource, history.LaneExternal,
+	}
 	var objects []history.Event
 	for _, e := range timeline {
 		if e.Object != "" && !slices.ContainsFunc(objects, func(o history.Event) bool { return o.Object == e.Object }) {
 			objects = append(objects, e)
 		}
 	}
-	slices.SortStableFunc(objects, func(a, b history.Event) int { return slices.Index(order, a.Lane) - slices.Index(order, b.Lane) })
+	slices.SortStableFunc(objects, func(a, b history.Event) int {
+		return slices.Index(order, a.Lane) - slices.Index(order, b.Lane)
+	})
 	for _, object := range objects {
 		var own []box
 		conditions := map[string][]box{}
@@ -148,15 +154,21 @@ func lanesOf(timeline []history.Event, x func(float64) float64, end float64) (la
 			case typ == "Ready" || typ == "Synced":
 				_, message, _ := strings.Cut(e.Text, ": ")
 				class := map[bool]string{true: "true", false: "false"}[strings.HasPrefix(state, "True")]
-				conditions[typ] = extend(conditions[typ], box{X: at, Class: class, Full: strings.TrimSuffix(strings.Replace(state, "/", ", ", 1)+": "+gist(message), ": ")}, end)
+				conditions[typ] = extend(conditions[typ],
+					box{
+						X: at, Class: class, Full: strings.TrimSuffix(strings.Replace(state, "/", ", ", 1)+": "+gist(message), ": "),
+					}, end)
 			case typ == "":
 				says := strings.TrimPrefix(strings.TrimPrefix(e.Text, e.Object+" "), "is ")
-				class := map[bool]string{true: "deleting", false: "present"}[strings.HasPrefix(says, "deleted") || says == "Terminating"]
+				class := map[bool]string{true: "deleting", false: "present"}[strings.HasPrefix(says, "deleted") ||
+					says == "Terminating"]
 				own = extend(own, box{X: at, Class: class, Full: says}, end)
 			}
 		}
 		name := strings.TrimPrefix(object.Object, "the ")
-		if prefix, ok := map[history.Lane]string{history.LaneNamespace: "Namespace ", history.LaneExternal: "cloud: "}[object.Lane]; ok {
+		if prefix, ok := map[history.Lane]string{
+			history.LaneNamespace: "Namespace ", history.LaneExternal: "cloud: ",
+		}[object.Lane]; ok {
 			name = prefix + name
 		}
 		lanes = append(lanes, lane{Name: fit(name, left-8), Spans: own})

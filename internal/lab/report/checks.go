@@ -27,7 +27,8 @@ func (t *terminal) checks(r Report) {
 	}
 	t.table(checkTable(r.Checks))
 	if n := len(slices.DeleteFunc(slices.Clone(r.Checks), func(c check.Result) bool { return !c.CannotTell() })); n > 0 {
-		t.printf("\n%d of %s could not tell%s.\n", n, text.Count(len(r.Checks), "check"), map[bool]string{false: ", which --strict makes an error"}[r.Strict])
+		t.printf("\n%d of %s could not tell%s.\n",
+			n, text.Count(len(r.Checks), "check"), map[bool]string{false: ", which --strict makes an error"}[r.Strict])
 	}
 }
 
@@ -54,7 +55,8 @@ func (r Report) details(c check.Result) string {
 			fmt.Fprintf(&b, "    It matches the known scenario %s.\n", f.Known)
 		}
 		fmt.Fprintf(&b, "    Replay it with: %s\n", r.ReplayCommand(f))
-		fmt.Fprintf(&b, "    Its history and the provider's log are in %s and %s.\n", text.Shell(f.History), text.Shell(f.Log))
+		fmt.Fprintf(&b, "    Its history and the provider's log are in %s and %s.\n",
+			text.Shell(f.History), text.Shell(f.Log))
 	}
 	for _, note := range c.Notes {
 		fmt.Fprintf(&b, "  Note: %s.\n", text.Line(note))

@@ -17,8 +17,10 @@ var (
 )
 
 var page = template.Must(template.New("report").Funcs(template.FuncMap{
-	"line": text.Line, "lines": text.Lines, "url": URL, "title": title, "outcome": outcome, "judgement": judgement, "verdictOf": verdictOf,
-	"rates": rateTable, "chart": chartOf, "add": func(a, b int) int { return a + b }, "sub": func(a, b int) int { return a - b },
+	"line": text.Line, "lines": text.Lines, "url": URL, "title": title,
+	"outcome": outcome, "judgement": judgement, "verdictOf": verdictOf,
+	"rates": rateTable, "chart": chartOf, "add": func(a, b int) int { return a + b },
+	"sub":    func(a, b int) int { return a - b },
 	"longer": func(f check.Finding) float64 { return max(f.Clean.Seconds, f.Faulty.Seconds) },
 }).Parse(`{{define "chart"}}` + chartSource + `{{end}}` + pageSource))
 

@@ -52,11 +52,14 @@ func (s *junitSuite) add(c junitCase, failure, trouble, skipped bool, says strin
 func (r Report) junit(w io.Writer) error {
 	suite := junitSuite{Name: "repro"}
 	for i, run := range r.Results {
-		c := junitCase{Name: run.Scenario, Class: cmp.Or(text.Line(run.Linked), "repro"), Seconds: run.Seconds, Out: transcript(run)}
+		c := junitCase{
+			Name: run.Scenario, Class: cmp.Or(text.Line(run.Linked), "repro"), Seconds: run.Seconds, Out: transcript(run),
+		}
 		if j := r.Judgement; j == nil {
 			isError, skipped := run.Verdict == history.Error, run.Verdict == history.Skipped
 			suite.add(c, run.Verdict != r.Expect && !isError && !skipped, isError, skipped, string(run.Verdict)+outcome(run))
-		} else if !slices.ContainsFunc(r.Results[i+1:], func(later history.Result) bool { return later.Scenario == run.Scenario }) {
+		} else if !slices.ContainsFunc(r.Results[i+1:],
+			func(later history.Result) bool { return later.Scenario == run.Scenario }) {
 			suite.add(c, j.Faults[c.Name] != "", j.Gaps[c.Name] != "", false, j.Faults[c.Name]+j.Gaps[c.Name])
 		}
 	}
@@ -68,7 +71,8 @@ func (r Report) junit(w io.Writer) error {
 		if c.Verdict != judge.Fail || c.Allowed {
 			says = strings.Join(append([]string{says}, c.Notes...), "; ")
 		}
-		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)}, c.Verdict == judge.Fail && !c.Allowed, r.Strict && c.CannotTell(), c.Verdict != judge.Pass, says)
+		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)},
+			c.Verdict == judge.Fail && !c.Allowed, r.Strict && c.CannotTell(), c.Verdict != judge.Pass, says)
 	}
 	b, err := xml.MarshalIndent(struct {
 		XMLName xml.Name   `xml:"testsuites"`

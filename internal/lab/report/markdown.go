@@ -21,7 +21,8 @@ func (r Report) markdown(w io.Writer) error {
 	}
 	const replay = "The scenario: save it as a file, and give that to <code>repro run</code>"
 	folded := func(summary, language, content string) {
-		fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n\n%s\n</details>\n", summary, fenced(language, text.Lines(content)))
+		fmt.Fprintf(&b, "\n<details><summary>%s</summary>\n\n%s\n</details>\n",
+			summary, fenced(language, text.Lines(content)))
 	}
 	shown := map[string]bool{}
 	for _, run := range r.Results {

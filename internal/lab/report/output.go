@@ -186,5 +186,6 @@ func (o *Output) KeepFinding(f check.Finding, h history.History, log string) err
 	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(f.Replay), 0o755)); err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(f.Replay, []byte(f.Faulty.File), 0o600), os.WriteFile(f.History, saved, 0o600), o.KeepLog(f.Log, log))
+	return errors.Join(os.WriteFile(f.Replay, []byte(f.Faulty.File), 0o600),
+		os.WriteFile(f.History, saved, 0o600), o.KeepLog(f.Log, log))
 }

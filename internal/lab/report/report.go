@@ -94,7 +94,9 @@ func summary(results []history.Result) [][]string {
 	for _, name := range distinct(results, func(r history.Result) string { return r.Scenario }) {
 		row := []string{name}
 		for _, build := range builds {
-			row = append(row, tally(slices.DeleteFunc(slices.Clone(results), func(r history.Result) bool { return r.Scenario != name || r.Linked != build })))
+			row = append(row, tally(slices.DeleteFunc(slices.Clone(results), func(r history.Result) bool {
+				return r.Scenario != name || r.Linked != build
+			})))
 		}
 		rows = append(rows, row)
 	}
@@ -151,8 +153,12 @@ func rateTable(rates []history.Rate) [][]string {
 func writeTable(writes []history.Write) [][]string {
 	rows := [][]string{{"Seconds", "An intercept picks it by", "Answer", "It changes"}}
 	for _, w := range writes {
-		picks := fmt.Sprintf("verb: %s, resource: %s, object: %s, nth: %d", w.Verb, w.Resource, cmp.Or(w.Owner, w.Name), w.Nth)
-		rows = append(rows, []string{fmt.Sprintf("%.2f", w.Seconds), picks, cmp.Or(w.Fault, strconv.Itoa(w.Code)), strings.Join(w.Changes, ", ")})
+		picks := fmt.Sprintf("verb: %s, resource: %s, object: %s, nth: %d",
+			w.Verb, w.Resource, cmp.Or(w.Owner, w.Name), w.Nth)
+		rows = append(rows,
+			[]string{
+				fmt.Sprintf("%.2f", w.Seconds), picks, cmp.Or(w.Fault, strconv.Itoa(w.Code)), strings.Join(w.Changes, ", "),
+			})
 	}
 	return rows
 }

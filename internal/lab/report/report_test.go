@@ -23,7 +23,8 @@ const hostile = "100%s \"q\"\n```\n</details><script>alert(1)</script> | @someon
 
 func sample() Report {
 	run := history.Result{
-		Scenario: "a", Linked: hostile, Verdict: history.Error, Reason: hostile, Seconds: 10, Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
+		Scenario: "a", Linked: hostile, Verdict: history.Error, Reason: hostile, Seconds: 10,
+		Evidence: []string{hostile}, Versions: map[string]string{"upjet": hostile},
 		Rates: []history.Rate{{User: hostile}},
 		Timeline: []history.Event{
 			{Seconds: 1, Act: "provoke", Lane: history.LaneUsage, Object: hostile, State: history.Present, Text: hostile},
@@ -31,7 +32,8 @@ func sample() Report {
 		},
 	}
 	return Report{Args: []string{hostile}, Expect: history.Reproduced, Results: []history.Result{
-		run, {Scenario: "a", Verdict: history.Reproduced}, {Scenario: "a", Verdict: history.NotReproduced}, {Scenario: "a", Verdict: history.Reproduced}, {Scenario: "b", Verdict: history.Skipped},
+		run, {Scenario: "a", Verdict: history.Reproduced}, {Scenario: "a", Verdict: history.NotReproduced},
+		{Scenario: "a", Verdict: history.Reproduced}, {Scenario: "b", Verdict: history.Skipped},
 	}}
 }
 
@@ -41,7 +43,8 @@ func render(t *testing.T, format func(Report, io.Writer) error) string {
 	if err := format(sample(), &b); err != nil {
 		t.Fatal(err)
 	}
-	if s := b.String(); strings.ContainsAny(s, "\x1b\u202e") || !strings.Contains(s, "100%s") || !strings.Contains(s, "世界") {
+	if s := b.String(); strings.ContainsAny(s, "\x1b\u202e") ||
+		!strings.Contains(s, "100%s") || !strings.Contains(s, "世界") {
 		t.Errorf("the text is lost, or its control characters are not:\n%s", s)
 	}
 	return b.String()
@@ -61,7 +64,9 @@ func TestTerminal(t *testing.T) {
 }
 
 func TestSummary(t *testing.T) {
-	want := [][]string{{"Scenario", hostile, "Verdict"}, {"a", "error", "reproduced 2/3, not-reproduced 1/3"}, {"b", "", "skipped"}}
+	want := [][]string{
+		{"Scenario", hostile, "Verdict"}, {"a", "error", "reproduced 2/3, not-reproduced 1/3"}, {"b", "", "skipped"},
+	}
 	if diff := cmp.Diff(want, summary(sample().Results)); diff != "" {
 		t.Error(diff)
 	}
@@ -80,14 +85,20 @@ func TestJUnit(t *testing.T) {
 }
 
 func TestAnUnknownCheckIsNeverAPassedCase(t *testing.T) {
-	for strict, want := range map[bool]string{false: `<skipped message="unknown; it is blind">`, true: `<error message="unknown; it is blind">`} {
+	for strict, want := range map[bool]string{
+		false: `<skipped message="unknown; it is blind">`, true: `<error message="unknown; it is blind">`,
+	} {
 		var b strings.Builder
-		r := Report{Strict: strict, Checks: []check.Result{{Verdict: judge.Unknown, Notes: []string{"it is blind"}}, {Verdict: judge.Pass}}}
+		r := Report{
+			Strict: strict,
+			Checks: []check.Result{{Verdict: judge.Unknown, Notes: []string{"it is blind"}}, {Verdict: judge.Pass}},
+		}
 		if err := r.junit(&b); err != nil || !strings.Contains(b.String(), want) {
 			t.Errorf("%v:\n%s", err, b.String())
 		}
 		(&terminal{out: &b}).end(r)
-		if lines := strings.Split(strings.TrimSpace(b.String()), "\n"); !strings.HasPrefix(lines[len(lines)-1], "1 of 2 checks could not tell") {
+		lines := strings.Split(strings.TrimSpace(b.String()), "\n")
+		if !strings.HasPrefix(lines[len(lines)-1], "1 of 2 checks could not tell") {
 			t.Errorf("the last line is %s", lines[len(lines)-1])
 		}
 	}
@@ -116,15 +127,16 @@ func TestHTML(t *testing.T) {
 }
 
 func TestChartShowsADuplicate(t *testing.T) {
-	c := chartOf(history.Result{Seconds: 10, Summary: "two exist", Symptom: &history.Span{From: 6, To: 8}, Timeline: []history.Event{
-		{Seconds: 0, Lane: history.LaneResource, Object: "ID a", State: history.Present, Text: "ID a is created"},
-		{Seconds: 1, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=False/Creating"},
-		{Seconds: 2, Lane: history.LaneExternal, Object: "first", State: history.Present, Text: "first exists"},
-		{Seconds: 3, Lane: history.LaneRunner, Mark: history.Restart},
-		{Seconds: 6, Lane: history.LaneExternal, Object: "second", State: history.Present, Text: "second exists"},
-		{Seconds: 7, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=True/Available"},
-		{Seconds: 8, Lane: history.LaneExternal, Object: "second", State: history.Gone},
-	}}, 10)
+	c := chartOf(
+		history.Result{Seconds: 10, Summary: "two exist", Symptom: &history.Span{From: 6, To: 8}, Timeline: []history.Event{
+			{Seconds: 0, Lane: history.LaneResource, Object: "ID a", State: history.Present, Text: "ID a is created"},
+			{Seconds: 1, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=False/Creating"},
+			{Seconds: 2, Lane: history.LaneExternal, Object: "first", State: history.Present, Text: "first exists"},
+			{Seconds: 3, Lane: history.LaneRunner, Mark: history.Restart},
+			{Seconds: 6, Lane: history.LaneExternal, Object: "second", State: history.Present, Text: "second exists"},
+			{Seconds: 7, Lane: history.LaneResource, Object: "ID a", Condition: "Ready=True/Available"},
+			{Seconds: 8, Lane: history.LaneExternal, Object: "second", State: history.Gone},
+		}}, 10)
 	second := func(x float64) float64 { return math.Round((x - left) / (right - left) * 11) }
 	var got []string
 	for _, l := range c.Lanes {
@@ -137,7 +149,8 @@ func TestChartShowsADuplicate(t *testing.T) {
 	}
 	got = append(got, fmt.Sprint(c.Symptom.Label, " ", second(c.Symptom.X), "-", second(c.Symptom.X+c.Symptom.Width)))
 	want := []string{
-		"ID a present 0-11", "Ready false 1-7", "Ready true 7-11", "cloud: first present 2-11", "cloud: second present 6-8", "cloud: second gone 8-11",
+		"ID a present 0-11", "Ready false 1-7", "Ready true 7-11",
+		"cloud: first present 2-11", "cloud: second present 6-8", "cloud: second gone 8-11",
 		"↻ the provider restarts 3", "symptom: two exist 6-8",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -151,7 +164,8 @@ func TestMarkdown(t *testing.T) {
 	if err := parser.Convert([]byte(render(t, Report.markdown)), &page); err != nil {
 		t.Fatal(err)
 	}
-	if got := elements(t, page.String()); got["script"] > 0 || got["table"] != 2 || got["th"] != 6 || got["details"] != 4 || got["pre"] != 5 {
+	got := elements(t, page.String())
+	if got["script"] > 0 || got["table"] != 2 || got["th"] != 6 || got["details"] != 4 || got["pre"] != 5 {
 		t.Errorf("a user's text became markup: %v\n%s", got, page.String())
 	}
 }

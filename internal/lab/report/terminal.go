@@ -36,8 +36,12 @@ var (
 		"signature": "Check that it is this bug, and that it stays",
 		"remedy":    "Apply the remedy",
 	}
-	stateColours   = map[history.Standing]string{history.Deleting: yellow, history.Failing: red, history.Gone: bold, "": cyan}
-	verdictColours = map[history.Verdict]string{history.Reproduced: green, history.NotReproduced: yellow, history.Error: red}
+	stateColours = map[history.Standing]string{
+		history.Deleting: yellow, history.Failing: red, history.Gone: bold, "": cyan,
+	}
+	verdictColours = map[history.Verdict]string{
+		history.Reproduced: green, history.NotReproduced: yellow, history.Error: red,
+	}
 )
 
 func (t *terminal) paint(colour, s string) string {

@@ -41,7 +41,8 @@ func Judge(scenarios []scenario.Scenario, baseline, fix []history.Result) Judgem
 		case len(after.Leaks) > 0:
 			says = "the fix leaks an external resource"
 		case before.Verdict != history.Reproduced:
-			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s", before.Verdict, before.Reason), j.Gaps
+			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s",
+				before.Verdict, before.Reason), j.Gaps
 		case after.Verdict == want:
 			says, list = map[bool]string{true: "the guard holds", false: "the fix cures it"}[s.Guard], map[string]string{}
 		case s.Guard && after.Verdict == history.NotReproduced:
@@ -56,9 +57,11 @@ func Judge(scenarios []scenario.Scenario, baseline, fix []history.Result) Judgem
 	}
 	switch {
 	case len(j.Faults) > 0:
-		j.Status, j.Conclusion = NotAsExpected, fmt.Sprintf("The fix is not right: see %s.", strings.Join(slices.Sorted(maps.Keys(j.Faults)), ", "))
+		j.Status, j.Conclusion = NotAsExpected, fmt.Sprintf("The fix is not right: see %s.",
+			strings.Join(slices.Sorted(maps.Keys(j.Faults)), ", "))
 	case len(j.Gaps) > 0:
-		j.Status, j.Conclusion = NoAnswer, fmt.Sprintf("There is no answer: see %s.", strings.Join(slices.Sorted(maps.Keys(j.Gaps)), ", "))
+		j.Status, j.Conclusion = NoAnswer, fmt.Sprintf("There is no answer: see %s.",
+			strings.Join(slices.Sorted(maps.Keys(j.Gaps)), ", "))
 	default:
 		j.Conclusion = "The fix cures each scenario that was named, the guards hold, and nothing leaks."
 	}

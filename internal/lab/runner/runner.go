@@ -64,7 +64,8 @@ func (j *Job) take() []history.Result {
 	place := func(r history.Result) int {
 		return slices.IndexFunc(j.Scenarios, func(s scenario.Scenario) bool { return s.Name() == r.Scenario })
 	}
-	results := slices.SortedStableFunc(slices.Values(j.results), func(a, b history.Result) int { return place(a) - place(b) })
+	results := slices.SortedStableFunc(slices.Values(j.results),
+		func(a, b history.Result) int { return place(a) - place(b) })
 	j.results = nil
 	return results
 }
@@ -80,7 +81,9 @@ func (j *Job) Private(ctx context.Context, setup Setup) []history.Result {
 	// A foreign provider may bind a fixed port, and so may one with the user's flags.
 	sideBySide := setup.Provider == "" && len(setup.ProviderArgs) == 0 && !j.Options.Rates
 	groups := map[string][]scenario.Scenario{}
-	for _, s := range j.admitted(func(s scenario.Scenario) *history.Result { return setup.Refuse(s, j.Options.Allowed) }, setup.versions) {
+	for _, s := range j.admitted(func(s scenario.Scenario) *history.Result {
+		return setup.Refuse(s, j.Options.Allowed)
+	}, setup.versions) {
 		key := strings.Join(s.Needs.ProviderArgs, " ")
 		if sideBySide {
 			key += fmt.Sprint(schedule.Run{Scenario: s}.Sharing(), s.Needs.Crossplane)
@@ -121,7 +124,9 @@ func (j *Job) onePlane(ctx context.Context, setup Setup, scenarios []scenario.Sc
 }
 
 // play says whether a run ended in an error.
-func (j *Job) play(ctx context.Context, cluster *play.Cluster, scenarios []scenario.Scenario, versions map[string]string) bool {
+func (j *Job) play(
+	ctx context.Context, cluster *play.Cluster, scenarios []scenario.Scenario, versions map[string]string,
+) bool {
 	var failed atomic.Bool
 	var runs []schedule.Run
 	for _, s := range scenarios {

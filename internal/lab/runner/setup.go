@@ -67,7 +67,8 @@ func (s *Setup) Check() error {
 		return errors.New("--runtime, --upjet and --replace build our provider, so they do not go with --provider")
 	case info.IsDir():
 		if _, err := os.Stat(filepath.Join(s.Provider, "cmd", "provider")); err != nil {
-			return fmt.Errorf("--provider %s is a folder without cmd/provider: build the provider, and name its binary", s.Provider)
+			return fmt.Errorf(
+				"--provider %s is a folder without cmd/provider: build the provider, and name its binary", s.Provider)
 		}
 		s.CRDs = cmp.Or(s.CRDs, filepath.Join(s.Provider, "package", "crds"))
 	case info.Mode()&0o111 == 0:
@@ -119,7 +120,8 @@ func (s *Setup) Build(ctx context.Context) (err error) {
 	} else {
 		binary, err = relink.Foreign(ctx, s.Provider, s.Progress)
 	}
-	s.provider, s.versions = &plane.ProviderOptions{Binary: binary, CRDs: s.provider.CRDs, Args: s.ProviderArgs}, relink.Versions(binary, s.Links)
+	s.provider = &plane.ProviderOptions{Binary: binary, CRDs: s.provider.CRDs, Args: s.ProviderArgs}
+	s.versions = relink.Versions(binary, s.Links)
 	for name, modules := range s.versions {
 		if strings.HasSuffix(name, relink.UnlikePins) {
 			s.Progress(name + ": " + modules)
@@ -186,7 +188,8 @@ func (s *Setup) lacks(sc scenario.Scenario) string {
 	}
 	switch {
 	case strings.Contains(sc.Source, scenario.PackagePlaceholder):
-		return "it needs Crossplane core to install a package, which the private control plane never does: play it with --kubeconfig"
+		return "it needs Crossplane core to install a package, " +
+			"which the private control plane never does: play it with --kubeconfig"
 	case sc.Needs.Crossplane && !s.Crossplane:
 		return "it needs Crossplane core: add --crossplane"
 	case usageFinalizer.MatchString(sc.Source) && s.versions[relink.UsageFinalizer] == relink.Absent:
@@ -205,7 +208,10 @@ type Needs struct {
 func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	provider := *s.provider
 	provider.Defaults, provider.Proxied = needs.ProviderArgs, needs.Proxy
-	o := plane.Options{BinDir: s.BinDir, Progress: s.Progress, Provider: &provider, Core: s.core, Install: play.NewFillers(s.Fillers).Install}
+	o := plane.Options{
+		BinDir: s.BinDir, Progress: s.Progress, Provider: &provider,
+		Core: s.core, Install: play.NewFillers(s.Fillers).Install,
+	}
 	p, err := plane.Start(ctx, o)
 	if err != nil {
 		return nil, err

@@ -23,7 +23,8 @@ func TestStatus(t *testing.T) {
 		for _, v := range c.verdicts {
 			results = append(results, history.Result{Verdict: v})
 		}
-		if got, swapped := Status(results, history.Reproduced), Status(results, history.NotReproduced); got != c.want || swapped != c.swapped {
+		got, swapped := Status(results, history.Reproduced), Status(results, history.NotReproduced)
+		if got != c.want || swapped != c.swapped {
 			t.Errorf("%v: got %d and %d, want %d and %d", c.verdicts, got, swapped, c.want, c.swapped)
 		}
 	}

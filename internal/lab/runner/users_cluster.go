@@ -41,13 +41,18 @@ type ClusterOptions struct {
 
 // OnUsersCluster plays against the provider that is installed there. It refuses what is not
 // allowed before it creates anything.
-func (j *Job) OnUsersCluster(ctx context.Context, cluster *play.Cluster, v ClusterOptions) (results []history.Result, err error) {
+func (j *Job) OnUsersCluster(
+	ctx context.Context, cluster *play.Cluster, v ClusterOptions,
+) (results []history.Result, err error) {
 	server, err := discovery.NewDiscoveryClientForConfigOrDie(cluster.Config).ServerVersion()
 	if err != nil {
 		return nil, kube.Advise(cluster.Config.Host, err)
 	}
 	if _, _, err := cluster.RoleOf(names.Usage); err != nil && slices.ContainsFunc(j.Scenarios, usesOurs) {
-		return nil, fmt.Errorf("provider-repro is not installed in the cluster at %s: install it with `crossplane xpkg install provider`, or leave --kubeconfig out to play on a private control plane", cluster.Config.Host)
+		return nil,
+			fmt.Errorf(
+				"provider-repro is not installed in the cluster at %s: install it with `crossplane xpkg install provider`, "+
+					"or leave --kubeconfig out to play on a private control plane", cluster.Config.Host)
 	}
 	installed, empty := ourPackage(ctx, cluster.Client)
 	j.Options.EmptyPackage = cmp.Or(j.Options.EmptyPackage, empty)
@@ -56,7 +61,8 @@ func (j *Job) OnUsersCluster(ctx context.Context, cluster *play.Cluster, v Clust
 		var lacks string
 		switch {
 		case strings.Contains(s.Source, scenario.FunctionPlaceholder) && j.Options.Function == "":
-			lacks = "it needs Crossplane core and function-patch-and-transform, and no active revision of that function can be seen"
+			lacks = "it needs Crossplane core and function-patch-and-transform, " +
+				"and no active revision of that function can be seen"
 		case strings.Contains(s.Source, scenario.PackagePlaceholder) && j.Options.EmptyPackage == "":
 			lacks = "it needs Crossplane core, and a package with no CRDs: name one with --empty-package"
 		default:
@@ -67,7 +73,8 @@ func (j *Job) OnUsersCluster(ctx context.Context, cluster *play.Cluster, v Clust
 	if len(scenarios) == 0 {
 		return j.take(), nil
 	}
-	if err := cmp.Or(preflight(ctx, cluster, scenarios), useInventory(ctx, cluster, v.Inventory, v.Kubeconfig)); err != nil {
+	if err := cmp.Or(preflight(ctx, cluster, scenarios),
+		useInventory(ctx, cluster, v.Inventory, v.Kubeconfig)); err != nil {
 		return nil, err
 	}
 	if v.Fillers > 0 {
@@ -81,7 +88,10 @@ func (j *Job) OnUsersCluster(ctx context.Context, cluster *play.Cluster, v Clust
 			return j.take(), kube.Advise(cluster.Config.Host, err)
 		}
 	}
-	j.play(ctx, cluster, scenarios, map[string]string{"repro": version.String(), "kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown")})
+	j.play(ctx, cluster, scenarios,
+		map[string]string{
+			"repro": version.String(), "kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown"),
+		})
 	return j.take(), nil
 }
 
@@ -100,7 +110,8 @@ func usableFunction(ctx context.Context, cluster *play.Cluster) string {
 }
 
 // probe is a config to which a running provider soon adds its finalizer.
-const probe = `{apiVersion: ` + scenario.APIVersion + `, kind: Scenario, metadata: {name: probe}, signature: [{wait: "config.field('metadata.finalizers') != ''", within: 6s}]}
+const probe = `{apiVersion: ` + scenario.APIVersion + `, kind: Scenario, metadata: {name: probe},
+  signature: [{wait: "config.field('metadata.finalizers') != ''", within: 6s}]}
 ---
 {apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: "${Run}"}}`
 
@@ -114,7 +125,9 @@ func preflight(ctx context.Context, cluster *play.Cluster, scenarios []scenario.
 		return err
 	}
 	if result := play.Play(ctx, cluster, s, play.Options{}); result.Verdict != history.Reproduced {
-		return fmt.Errorf("the cluster at %s has provider-repro's CRDs, but no provider reconciles them, or the cluster is slow: look at `kubectl get providers` and at the provider's pod (%s)", cluster.Config.Host, result.Reason)
+		return fmt.Errorf(
+			"the cluster at %s has provider-repro's CRDs, but no provider reconciles them, or the cluster is slow: "+
+				"look at `kubectl get providers` and at the provider's pod (%s)", cluster.Config.Host, result.Reason)
 	}
 	return nil
 }

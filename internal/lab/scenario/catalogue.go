@@ -51,19 +51,22 @@ func Find(name string) (Scenario, error) {
 	for _, s := range All() {
 		names = append(names, s.Name())
 	}
-	return Scenario{}, fmt.Errorf("there is no scenario %q: did you mean %s? `repro list` shows them all", name, text.Nearest(name, names))
+	return Scenario{}, fmt.Errorf("there is no scenario %q: did you mean %s? `repro list` shows them all",
+		name, text.Nearest(name, names))
 }
 
 // Matches says whether a scenario has a word, or a report with this number or address.
 func (s Scenario) Matches(word string) bool {
 	word = strings.NewReplacer("https://github.com/", "", "/issues/", "#", "/pull/", "#").Replace(strings.ToLower(word))
-	if _, err := strconv.Atoi(word); err == nil && slices.ContainsFunc(All(), func(other Scenario) bool { return other.Matches("#" + word) }) {
+	_, err := strconv.Atoi(word)
+	if err == nil && slices.ContainsFunc(All(), func(other Scenario) bool { return other.Matches("#" + word) }) {
 		word = "#" + word
 	}
 	if strings.Contains(word, "#") {
 		return slices.ContainsFunc(s.Reports, func(r string) bool { return strings.HasSuffix(strings.ToLower(r), word) })
 	}
-	return strings.Contains(strings.ToLower(fmt.Sprint(s.Name(), " ", s.Family, " ", s.Symptom, " ", s.Description, s.Reports)), word)
+	return strings.Contains(
+		strings.ToLower(fmt.Sprint(s.Name(), " ", s.Family, " ", s.Symptom, " ", s.Description, s.Reports)), word)
 }
 
 // IsBuiltIn says whether the catalogue has this very scenario.

@@ -89,7 +89,8 @@ func (e Expression) Eval(ctx context.Context, s Scope) (Value, error) {
 		return nil, err
 	}
 	value, _, err := program.ContextEval(ctx, activation{s})
-	if cancelled, ok := errors.AsType[interpreter.EvalCancelledError](err); ok && cancelled.Cause == interpreter.CostLimitExceeded {
+	cancelled, ok := errors.AsType[interpreter.EvalCancelledError](err)
+	if ok && cancelled.Cause == interpreter.CostLimitExceeded {
 		err = ErrTooCostly
 	}
 	if err != nil {

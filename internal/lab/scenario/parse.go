@@ -70,7 +70,9 @@ func ReadManifests(path string) ([]*kube.Object, error) {
 
 // Parse checks a scenario. Its placeholders take sample values.
 func Parse(source string) (Scenario, error) {
-	return Scenario{Source: source}.With(Values{Run: "run-" + rand.String(5), Function: "function", EmptyPackage: "registry.example.org/provider-repro-empty:v0.1.0"})
+	return Scenario{Source: source}.With(Values{
+		Run: "run-" + rand.String(5), Function: "function", EmptyPackage: "registry.example.org/provider-repro-empty:v0.1.0",
+	})
 }
 
 // Values are what the placeholders stand for.
@@ -111,7 +113,8 @@ func (s Scenario) With(v Values) (Scenario, error) {
 		return filled, err
 	}
 	if filled.Kind == "" {
-		return filled, fmt.Errorf("no document has `apiVersion: %s` and `kind: %s`: `repro show stuck-namespace` prints an example", APIVersion, Kind)
+		return filled, fmt.Errorf(
+			"no document has `apiVersion: %s` and `kind: %s`: `repro show stuck-namespace` prints an example", APIVersion, Kind)
 	}
 	return filled, nil
 }
@@ -139,7 +142,9 @@ func withLine(text string, err error) error {
 	if strings.HasPrefix(message, "line ") {
 		return errors.New(message)
 	}
-	at := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || r < ' ' && !strings.ContainsRune("\t\n\r", r) })
+	at := strings.IndexFunc(text, func(r rune) bool {
+		return r == utf8.RuneError || r < ' ' && !strings.ContainsRune("\t\n\r", r)
+	})
 	if _, anchor, unknown := strings.Cut(message, "unknown anchor '"); unknown {
 		// This may be a password that lacks its quotes.
 		at, message = strings.Index(text, "*"+strings.Split(anchor, "'")[0]), "unknown anchor referenced"

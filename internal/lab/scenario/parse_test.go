@@ -42,7 +42,8 @@ func TestAnErrorNamesItsLineAndWhatWouldBeRight(t *testing.T) {
 	const step = "expect: resource.gone()"
 	for _, c := range [][3]string{
 		{step, "expcet: 'true'", `line 5: there is no field "expcet" here: did you mean expect?`},
-		{step, "expect: resorce.gone()", "line 5: cannot read the expression `resorce.gone()`: undeclared reference to 'resorce'; the variables are"},
+		{step, "expect: resorce.gone()", "line 5: cannot read the expression `resorce.gone()`: " +
+			"undeclared reference to 'resorce'; the variables are"},
 		{step, "expect: resource.gone(", "line 5: cannot read the expression"},
 		{step, "expect: exits", "line 5: `exits` must be true or false, but is a int"},
 		{step, "expect: !resource.gone()", "line 5: YAML takes !resource.gone() as a tag: put quotes"},
@@ -100,27 +101,36 @@ func TestAFileAsPeopleSaveItReadsTheSame(t *testing.T) {
 		"a List":          steps + "---\napiVersion: v1\nkind: List\nitems:\n- " + manifest,
 		"manifests first": manifest + "---\n" + steps,
 	} {
-		if s := must[Scenario](t)(read(content)); !cmp.Equal(clean.Manifests, s.Manifests) || s.Signature[0].Expect != clean.Signature[0].Expect {
+		s := must[Scenario](t)(read(content))
+		if !cmp.Equal(clean.Manifests, s.Manifests) || s.Signature[0].Expect != clean.Signature[0].Expect {
 			t.Errorf("%s: got %+v", name, s)
 		}
 	}
-	if _, err := read(sample + strings.Repeat("#", mostBytes)); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
+	if _, err := read(sample + strings.Repeat("#", mostBytes)); err == nil ||
+		!strings.Contains(err.Error(), "limit of 1 MiB") {
 		t.Errorf("a large file gives %v", err)
 	}
 }
 
 func TestEachRandomPlaceholderGetsItsOwnValue(t *testing.T) {
-	s := must[Scenario](t)(Parse(strings.Replace(sample, "a: resource", "a: ${Rand.RFC1123Subdomain}, b: ${Rand.RFC1123Subdomain}, c: '${data.x}'", 1)))
-	if labels := s.Manifests[0].GetLabels(); labels["a"] == labels["b"] || !s.Mentions("id 7 "+labels["b"]) || s.Mentions("id 7") || labels["c"] != "${data.x}" {
+	s := must[Scenario](t)(
+		Parse(strings.Replace(sample, "a: resource",
+			"a: ${Rand.RFC1123Subdomain}, b: ${Rand.RFC1123Subdomain}, c: '${data.x}'", 1)))
+	if labels := s.Manifests[0].GetLabels(); labels["a"] == labels["b"] ||
+		!s.Mentions("id 7 "+labels["b"]) || s.Mentions("id 7") || labels["c"] != "${data.x}" {
 		t.Errorf("the labels are %v", labels)
 	}
 }
 
 func TestExpressions(t *testing.T) {
-	objects := must[[]*kube.Object](t)(kube.Decode([]byte(`{apiVersion: v1, kind: Thing, metadata: {name: a, namespace: n1}, spec: {size: 2},
+	objects := must[[]*kube.Object](t)(kube.Decode([]byte(`{apiVersion: v1,
+  kind: Thing, metadata: {name: a, namespace: n1}, spec: {size: 2},
   status: {conditions: [{type: Synced, status: "False", reason: Bad, message: no quota}]}}`)))
 	scope := func(name string) Value {
-		return map[string]Value{"objects": ListOf(objects), "resources": ListOf(slices.Repeat(objects, 200)), "resource": ValueOf(objects[0]), "ns": types.NullValue}[name]
+		return map[string]Value{
+			"objects": ListOf(objects), "resources": ListOf(slices.Repeat(objects, 200)),
+			"resource": ValueOf(objects[0]), "ns": types.NullValue,
+		}[name]
 	}
 	for text, want := range map[Text]string{
 		"${ns.gone()} ${ns.healthy()} [${ns.field('a.b')}]":                       "true false []",
@@ -133,7 +143,8 @@ func TestExpressions(t *testing.T) {
 			t.Errorf("%s is %q, want %q: %v", text, got, want, err)
 		}
 	}
-	if _, err := Condition("resources.all(a, resources.all(b, resources.all(c, true)))").Eval(t.Context(), scope); !errors.Is(err, ErrTooCostly) {
+	if _, err := Condition("resources.all(a, resources.all(b, resources.all(c, true)))").Eval(t.Context(),
+		scope); !errors.Is(err, ErrTooCostly) {
 		t.Errorf("eight million steps give %v", err)
 	}
 	if _, err := Condition("resources.gone()").Eval(t.Context(), scope); err == nil {
@@ -142,8 +153,11 @@ func TestExpressions(t *testing.T) {
 }
 
 func TestFixedNames(t *testing.T) {
-	for metadata, want := range map[string]bool{"name: a, namespace: ${Run}": false, "name: a, namespace: default": true, "name: ${Run}": false} {
-		if s := must[Scenario](t)(Parse(sample + "---\n{apiVersion: v1, kind: Secret, metadata: {" + metadata + "}}")); s.HasFixedNames() != want {
+	for metadata, want := range map[string]bool{
+		"name: a, namespace: ${Run}": false, "name: a, namespace: default": true, "name: ${Run}": false,
+	} {
+		s := must[Scenario](t)(Parse(sample + "---\n{apiVersion: v1, kind: Secret, metadata: {" + metadata + "}}"))
+		if s.HasFixedNames() != want {
 			t.Errorf("%s: want %t", metadata, want)
 		}
 	}
@@ -192,7 +206,8 @@ func TestTheCatalogueFitsTheSchema(t *testing.T) {
 func TestSearch(t *testing.T) {
 	s := must[Scenario](t)(Find("stuck-namespace"))
 	for word, want := range map[string]bool{
-		"1150": true, "#1150": true, "runtime#1150": true, "https://github.com/crossplane/crossplane-runtime/issues/1010": true, "TERMINATING": true,
+		"1150": true, "#1150": true, "runtime#1150": true,
+		"https://github.com/crossplane/crossplane-runtime/issues/1010": true, "TERMINATING": true,
 		"#115": false, "upjet#1150": false, "941": false, "quota": false,
 	} {
 		if s.Matches(word) != want {

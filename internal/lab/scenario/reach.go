@@ -9,7 +9,9 @@ import (
 
 // HasFixedNames says whether two runs, of this scenario or of others, could make the same object.
 func (s Scenario) HasFixedNames() bool {
-	return slices.ContainsFunc(s.Objects(), func(o *kube.Object) bool { return !s.Mentions(o.GetNamespace() + "/" + o.GetName()) })
+	return slices.ContainsFunc(s.Objects(), func(o *kube.Object) bool {
+		return !s.Mentions(o.GetNamespace() + "/" + o.GetName())
+	})
 }
 
 // Mentions says whether a text holds the run's name, or the value of another placeholder.

@@ -22,8 +22,9 @@ const longestWait = 2 * time.Hour
 // actions has each thing that a step can do, with the fields that go only with it.
 var actions = map[string][]string{
 	"apply": nil, "create": {"copies"}, "patch": {"with"}, "delete": {"cascade"}, "finalize": nil,
-	"wait": {"for", "within", "atMost", "lasting", "absent", "optional"}, "expect": {"for", "lasting", "absent", "optional"},
-	"save": {"optional"}, "repeat": {"until", "steps"}, "intercept": nil, "restart": nil, "measureRates": nil,
+	"wait":   {"for", "within", "atMost", "lasting", "absent", "optional"},
+	"expect": {"for", "lasting", "absent", "optional"},
+	"save":   {"optional"}, "repeat": {"until", "steps"}, "intercept": nil, "restart": nil, "measureRates": nil,
 	"checkpoint": {"about", "atMost", "lasting"}, "rule": nil, "wake": nil, "wakeWhilePending": nil,
 }
 
@@ -37,18 +38,23 @@ func (s *Scenario) decode(document *yaml.Node) error {
 		return errors.New(strings.TrimPrefix(err.Error(), "yaml: unmarshal errors:\n  "))
 	}
 	if len(validation.IsDNS1123Label(s.Name())) > 0 || len(s.Name()) > longestName {
-		return errorAt(field(document, "metadata"), "the name must be at most %d lower-case letters, digits and dashes", longestName)
+		return errorAt(field(document, "metadata"),
+			"the name must be at most %d lower-case letters, digits and dashes", longestName)
 	}
 	if i := slices.IndexFunc(s.Reports, func(r string) bool { return !report.MatchString(r) }); i >= 0 {
 		return errorAt(field(document, "reports"), "write a report as owner/repository#number, not as %q", s.Reports[i])
 	}
-	if i := slices.IndexFunc(s.Needs.ProviderArgs, func(arg string) bool { return !strings.HasPrefix(arg, "--") }); i >= 0 {
-		return errorAt(field(document, "needs"), "write a provider's flag as --name or --name=value, not as %q", s.Needs.ProviderArgs[i])
+	if i := slices.IndexFunc(s.Needs.ProviderArgs, func(arg string) bool {
+		return !strings.HasPrefix(arg, "--")
+	}); i >= 0 {
+		return errorAt(field(document, "needs"), "write a provider's flag as --name or --name=value, not as %q",
+			s.Needs.ProviderArgs[i])
 	}
 	if !slices.ContainsFunc(s.Signature, func(step Step) bool {
 		return (step.Expect != "" || step.Rule != "" || step.Wait != "" && step.AtMost == 0) && !step.Optional
 	}) {
-		return errorAt(field(document, "signature"), "the signature could never fail: give it an `expect`, or a `wait` without `atMost`, that is not optional")
+		return errorAt(field(document, "signature"),
+			"the signature could never fail: give it an `expect`, or a `wait` without `atMost`, that is not optional")
 	}
 	return nil
 }
@@ -130,12 +136,14 @@ func (c *checker) checkFields(n *yaml.Node, t reflect.Type) error {
 		if t.Kind() == reflect.Map {
 			f.Type = t.Elem()
 		} else if names := slices.Sorted(maps.Keys(known)); !ok {
-			return errorAt(key, "there is no field %q here: did you mean %s? The fields are %s", key.Value, text.Nearest(key.Value, names), strings.Join(names, ", "))
+			return errorAt(key, "there is no field %q here: did you mean %s? The fields are %s",
+				key.Value, text.Nearest(key.Value, names), strings.Join(names, ", "))
 		}
 		if err := c.check(value, f.Type); err != nil {
 			return err
 		}
-		if allowed := strings.Split(strings.ReplaceAll(f.Tag.Get("jsonschema"), "enum=", ""), ","); allowed[0] != "" && !slices.Contains(allowed, value.Value) {
+		allowed := strings.Split(strings.ReplaceAll(f.Tag.Get("jsonschema"), "enum=", ""), ",")
+		if allowed[0] != "" && !slices.Contains(allowed, value.Value) {
 			return errorAt(value, "%s must be %s, not %q", key.Value, strings.Join(allowed, " or "), value.Value)
 		}
 	}
@@ -167,7 +175,8 @@ func checkStep(n *yaml.Node) error {
 	names := slices.Sorted(maps.Keys(actions))
 	given := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !has(name) })
 	if len(given) > 1 {
-		return errorAt(n, "a step does one thing, and this one has %s: start the second with a dash", strings.Join(given, " and "))
+		return errorAt(n, "a step does one thing, and this one has %s: start the second with a dash",
+			strings.Join(given, " and "))
 	}
 	if len(given) == 0 && !has("say") && !has("found") {
 		return errorAt(n, "a step needs one of %s", strings.Join(names, ", "))
@@ -207,11 +216,14 @@ func (s Step) check() error {
 		return errors.New("give `within` or `atMost`, but not both")
 	case s.Copies > mostCopies || s.Repeat > mostRounds:
 		return fmt.Errorf("copies is at most %d, and repeat at most %d", mostCopies, mostRounds)
-	case s.Repeat > 0 && (len(s.Steps) == 0 || slices.ContainsFunc(s.Steps, func(inner Step) bool { return inner.Repeat > 0 })):
+	case s.Repeat > 0 &&
+		(len(s.Steps) == 0 || slices.ContainsFunc(s.Steps, func(inner Step) bool { return inner.Repeat > 0 })):
 		return errors.New("repeat needs `steps`, and none of them may be another repeat")
 	}
 	if i := s.Intercept; i != nil {
-		if faults := slices.DeleteFunc([]bool{i.Refuse != 0, i.LoseReply, i.Hold != "", i.Lag != 0}, func(set bool) bool { return !set }); len(faults) > 1 {
+		if faults := slices.DeleteFunc([]bool{i.Refuse != 0, i.LoseReply, i.Hold != "", i.Lag != 0}, func(set bool) bool {
+			return !set
+		}); len(faults) > 1 {
 			return errors.New("an intercept has one of refuse, loseReply, hold and lag")
 		}
 		if i.Refuse != 0 && (i.Refuse < 400 || i.Refuse > 599) {
@@ -224,7 +236,8 @@ func (s Step) check() error {
 
 func checkManifest(n *yaml.Node) error {
 	apiVersion := field(n, "apiVersion").Value
-	if _, err := schema.ParseGroupVersion(apiVersion); err != nil || apiVersion == "" || field(n, "kind").Value == "" || field(field(n, "metadata"), "name").Value == "" {
+	_, err := schema.ParseGroupVersion(apiVersion)
+	if err != nil || apiVersion == "" || field(n, "kind").Value == "" || field(field(n, "metadata"), "name").Value == "" {
 		return errorAt(n, "a manifest needs an apiVersion, a kind and a metadata.name")
 	}
 	if apiVersion == APIVersion {

@@ -24,10 +24,13 @@ var (
 	variables = map[string]*cel.Type{
 		"run": cel.StringType, "saved": cel.MapType(cel.StringType, cel.DynType),
 		"ns": cel.DynType, "resource": cel.DynType, "config": cel.DynType, "external": cel.DynType,
-		"objects": objectList, "resources": objectList, "usages": objectList, "events": objectList, "externals": objectList, "orphans": objectList,
-		"retryPauses": cel.ListType(cel.DurationType), "cloudCalls": cel.ListType(cel.StringType), "panics": cel.ListType(cel.StringType),
+		"objects": objectList, "resources": objectList, "usages": objectList,
+		"events": objectList, "externals": objectList, "orphans": objectList,
+		"retryPauses": cel.ListType(cel.DurationType),
+		"cloudCalls":  cel.ListType(cel.StringType), "panics": cel.ListType(cel.StringType),
 		"operations": cel.ListType(cel.StringType), "renames": cel.ListType(cel.StringType),
-		"seconds": cel.DynType, "writes": cel.ListType(cel.StringType), "seen": cel.ListType(cel.StringType), "exits": cel.IntType, "struck": cel.IntType,
+		"seconds": cel.DynType, "writes": cel.ListType(cel.StringType),
+		"seen": cel.ListType(cel.StringType), "exits": cel.IntType, "struck": cel.IntType,
 	}
 )
 
@@ -43,7 +46,9 @@ func test(strings int, is func(*kube.Object, []string) bool) method {
 }
 
 func reading(strings int, read func(*kube.Object, []string) string) method {
-	return method{strings, cel.StringType, func(o *kube.Object, args []string) Value { return types.String(read(o, args)) }}
+	return method{strings, cel.StringType, func(o *kube.Object, args []string) Value {
+		return types.String(read(o, args))
+	}}
 }
 
 var methods = map[string]method{
@@ -58,10 +63,12 @@ var methods = map[string]method{
 		synced := kube.ConditionOf(o, "Synced")
 		return synced.Status == "False" && strings.Contains(synced.Message, a[0])
 	}),
-	"condition":    reading(1, func(o *kube.Object, a []string) string { return kube.ConditionOf(o, a[0]).String() }),
-	"annotation":   reading(1, func(o *kube.Object, a []string) string { return kube.Annotation(o, a[0]) }),
-	"externalName": reading(0, func(o *kube.Object, _ []string) string { return kube.Annotation(o, crossplane.ExternalName) }),
-	"field":        reading(1, func(o *kube.Object, a []string) string { return fieldText(o, a[0]) }),
+	"condition":  reading(1, func(o *kube.Object, a []string) string { return kube.ConditionOf(o, a[0]).String() }),
+	"annotation": reading(1, func(o *kube.Object, a []string) string { return kube.Annotation(o, a[0]) }),
+	"externalName": reading(0, func(o *kube.Object, _ []string) string {
+		return kube.Annotation(o, crossplane.ExternalName)
+	}),
+	"field": reading(1, func(o *kube.Object, a []string) string { return fieldText(o, a[0]) }),
 }
 
 // fieldText returns a string as it is, any other value as JSON, and "" for none.
@@ -127,7 +134,9 @@ func ofKind(list Value, kind string) []*kube.Object {
 
 var environment = sync.OnceValues(func() (*cel.Env, error) {
 	text := func(n int) []*cel.Type { return slices.Repeat([]*cel.Type{cel.StringType}, n) }
-	member := func(name string, receiver *cel.Type, strings int, result *cel.Type, call func(Value, []string) Value) cel.EnvOption {
+	member := func(
+		name string, receiver *cel.Type, strings int, result *cel.Type, call func(Value, []string) Value,
+	) cel.EnvOption {
 		return cel.Function(name, cel.MemberOverload(name, append([]*cel.Type{receiver}, text(strings)...), result,
 			cel.FunctionBinding(func(args ...Value) Value { return call(args[0], stringsIn(args[1:])) })))
 	}

@@ -70,7 +70,8 @@ func TestOneKillServesEachRunThatWaitsForIt(t *testing.T) {
 
 func TestRunsStartMoreSlowlyOnASlowServer(t *testing.T) {
 	for latency, want := range map[time.Duration]time.Duration{
-		time.Millisecond: 100 * time.Millisecond, 100 * time.Millisecond: 1500 * time.Millisecond, time.Minute: 5 * time.Second,
+		time.Millisecond:       100 * time.Millisecond,
+		100 * time.Millisecond: 1500 * time.Millisecond, time.Minute: 5 * time.Second,
 	} {
 		if got := pause(100*time.Millisecond, latency); got != want {
 			t.Errorf("at a latency of %s the pause is %s, want %s", latency, got, want)

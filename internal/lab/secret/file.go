@@ -56,7 +56,8 @@ func (v *Values) HideFile(source string) string {
 		_ = encoder.Encode(document) // A builder does not fail.
 	}
 	// A comment outside any document's fields is in no node.
-	if !changed && !slices.ContainsFunc(comment.FindAllString(s.Source, -1), func(c string) bool { return v.Hide(c) != c }) {
+	if !changed &&
+		!slices.ContainsFunc(comment.FindAllString(s.Source, -1), func(c string) bool { return v.Hide(c) != c }) {
 		return s.Source
 	}
 	return "# Put your own values in place of each " + Redacted + ".\n" + scenario.Unmask(b.String())

@@ -68,7 +68,8 @@ func Holds(o *kube.Object) bool { return isSecret(o) || !reflect.DeepEqual(o.Obj
 func (v *Values) Learn(o *kube.Object) {
 	mapValues(o, func(field, value string) string {
 		// Our provider keeps a password in a Secret, beside an ID that is its external name.
-		if decoded, _ := base64.StdEncoding.DecodeString(value); string(decoded) != kube.Annotation(o, names.IDAnnotation) || len(decoded) == 0 {
+		decoded, _ := base64.StdEncoding.DecodeString(value)
+		if string(decoded) != kube.Annotation(o, names.IDAnnotation) || len(decoded) == 0 {
 			v.learn(field, value)
 		}
 		return value

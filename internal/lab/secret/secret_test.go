@@ -41,7 +41,8 @@ func TestFreeText(t *testing.T) {
 		{`a"b\c<d>e`, `"a\"b\\c\u003cd\u003ee" "a\"b\\c<d>e"`, `"REDACTED" "REDACTED"`},
 		{ini, "aws_access_key_id AKIA0123 in [default] eu", "aws_access_key_id REDACTED in [default] eu"},
 		{ini, "p#ss;w/rd+1 ?key=p%23ss%3Bw%2Frd%2B1", "REDACTED ?key=REDACTED"},
-		{"{\n\t\"clientSecret\": \"abcdefgh\", \"n\": [123456789]}", "clientSecret abcdefgh 123456789", "clientSecret REDACTED REDACTED"},
+		{"{\n\t\"clientSecret\": \"abcdefgh\", \"n\": " +
+			"[123456789]}", "clientSecret abcdefgh 123456789", "clientSecret REDACTED REDACTED"},
 		{"users:\n- user: {token: '{\"inner\": \"abcdefgh\"}'}\n", "abcdefgh", "REDACTED"},
 		{"[aaaabbbb, bbbbcccc]", "aaaabbbbcccc.", "REDACTED."},
 	} {
@@ -60,7 +61,8 @@ func TestKeysAndVerdictsStay(t *testing.T) {
 }
 
 func TestPlacesInAnObject(t *testing.T) {
-	const applied = `annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"kind":"Secret","stringData":{"k":"X1"}}'`
+	const applied = `annotations: {kubectl.kubernetes.io/last-applied-configuration: ` +
+		`'{"kind":"Secret","stringData":{"k":"X1"}}'`
 	for manifest, hidden := range map[string]bool{
 		"{apiVersion: v1, kind: Secret, data: {k: X1}}":                                                          true,
 		"{apiVersion: v1, kind: Secret, stringData: {k: X1}}":                                                    true,
@@ -70,7 +72,8 @@ func TestPlacesInAnObject(t *testing.T) {
 		"{apiVersion: v1, kind: ConfigMap, data: {k: X1}}":                                                       false,
 	} {
 		o := object(t, manifest)
-		if got := fmt.Sprint(Redact(o)); strings.Contains(got, "X1") == hidden || Holds(o) != hidden || !strings.Contains(fmt.Sprint(o), "X1") {
+		got := fmt.Sprint(Redact(o))
+		if strings.Contains(got, "X1") == hidden || Holds(o) != hidden || !strings.Contains(fmt.Sprint(o), "X1") {
 			t.Errorf("%s became %s", manifest, got)
 		}
 	}
@@ -98,11 +101,13 @@ metadata:
     kubectl.kubernetes.io/last-applied-configuration: '{"kind":"Secret","stringData":{"k":"X5"}}'
 stringData: {k: X4-is-long}
 ---
-{apiVersion: v1, kind: Secret, metadata: {name: public, annotations: {repro.crossplane.io/not-secret: "true"}}, stringData: {k: shown3}}
+{apiVersion: v1, kind: Secret,
+  metadata: {name: public, annotations: {repro.crossplane.io/not-secret: "true"}}, stringData: {k: shown3}}
 `
 	shared := new(Values).HideFile(file)
 	s, err := scenario.Parse(shared)
-	if err != nil || regexp.MustCompile(`X\d`).MatchString(shared) || strings.Count(shared, "shown") != 3 || !s.Mentions(s.Manifests[0].GetNamespace()) {
+	if err != nil || regexp.MustCompile(`X\d`).MatchString(shared) ||
+		strings.Count(shared, "shown") != 3 || !s.Mentions(s.Manifests[0].GetNamespace()) {
 		t.Errorf("%v:\n%s", err, shared)
 	}
 	for _, s := range scenario.All() {

@@ -67,7 +67,9 @@ func partsOf(value string) (parts []string) {
 		}
 		visit(&document)
 	}
-	options := ini.LoadOptions{SkipUnrecognizableLines: true, IgnoreInlineComment: true, AllowShadows: true, KeyValueDelimiters: "="}
+	options := ini.LoadOptions{
+		SkipUnrecognizableLines: true, IgnoreInlineComment: true, AllowShadows: true, KeyValueDelimiters: "=",
+	}
 	if file, err := ini.LoadSources(options, []byte(value)); err == nil {
 		for _, section := range file.Sections() {
 			for _, key := range section.Keys() {

@@ -27,7 +27,9 @@ const draws = 32
 
 // create stores a record that draw returns. It tells made of the record as soon as the cloud
 // has it, since upjet keeps the ID from then on, even if the call fails.
-func (s Session) create(ctx context.Context, t resourceType, draw func() (record, error), made func(record) error) error {
+func (s Session) create(
+	ctx context.Context, t resourceType, draw func() (record, error), made func(record) error,
+) error {
 	if s.OnCreateEnd != nil {
 		defer s.OnCreateEnd(ctx)
 	}

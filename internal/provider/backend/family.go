@@ -25,7 +25,8 @@ func (s Store) setChild(ctx context.Context, t resourceType, parent, child strin
 			annotations[key] = &child
 		}
 	}
-	patch, _ := json.Marshal(map[string]map[string]map[string]*string{"metadata": {"annotations": annotations}}) // It holds only strings.
+	// It holds only strings.
+	patch, _ := json.Marshal(map[string]map[string]map[string]*string{"metadata": {"annotations": annotations}})
 	o := s.object(t, parent)
 	err := s.Client.Patch(ctx, o, client.RawPatch(types.MergePatchType, patch))
 	if kerrors.IsNotFound(err) && isChild {
@@ -34,7 +35,8 @@ func (s Store) setChild(ctx context.Context, t resourceType, parent, child strin
 	return wrap("update", o, client.IgnoreNotFound(err))
 }
 
-// refuseIfParent fails while a child exists. The annotation of one that was deleted from outside stays, so each is checked.
+// refuseIfParent fails while a child exists. The annotation of one that was deleted from outside
+// stays, so each is checked.
 func (s Store) refuseIfParent(ctx context.Context, t resourceType, id string) error {
 	o := s.object(t, id)
 	if err := s.Client.Get(ctx, client.ObjectKeyFromObject(o), o); err != nil {

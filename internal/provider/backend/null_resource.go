@@ -22,11 +22,18 @@ func nullResource() resourceType {
 			"tags":     tags(),
 
 			// These make the cloud as harsh as a real one.
-			"name":        optional(schema.TypeString, "A name that no other Resource in the backend may have."),
-			"parent":      optional(schema.TypeString, "The ID of another Resource, which must exist, and which cannot be deleted while this one does."),
-			"issue_token": optional(schema.TypeBool, "Whether the create returns a token. The backend keeps no copy, so no later read returns it."),
-			"token":       {Type: schema.TypeString, Computed: true, Sensitive: true, Description: "The token that the create returned."},
-			"payload":     {Type: schema.TypeString, Optional: true, Sensitive: true, Description: "A secret input. The backend keeps only its SHA-256."},
+			"name": optional(schema.TypeString, "A name that no other Resource in the backend may have."),
+			"parent": optional(schema.TypeString,
+				"The ID of another Resource, which must exist, and which cannot be deleted while this one does."),
+			"issue_token": optional(schema.TypeBool,
+				"Whether the create returns a token. The backend keeps no copy, so no later read returns it."),
+			"token": {
+				Type: schema.TypeString, Computed: true, Sensitive: true, Description: "The token that the create returned.",
+			},
+			"payload": {
+				Type: schema.TypeString, Optional: true, Sensitive: true,
+				Description: "A secret input. The backend keeps only its SHA-256.",
+			},
 		},
 		generate: func(d *schema.ResourceData) (record, error) {
 			r := record{"id": cmp.Or(stringAttr(d, "name"), strconv.FormatInt(rand.Int64(), 10))}

@@ -43,7 +43,9 @@ type resourceType struct {
 	generate func(*schema.ResourceData) (record, error)
 }
 
-func crud(fn func(context.Context, *schema.ResourceData, Session) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
+func crud(
+	fn func(context.Context, *schema.ResourceData, Session) error,
+) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
 	return func(ctx context.Context, d *schema.ResourceData, session any) diag.Diagnostics {
 		s, ok := session.(Session)
 		if !ok {
@@ -69,7 +71,8 @@ func (t resourceType) read(ctx context.Context, d *schema.ResourceData, s Sessio
 	for name, attribute := range t.schema {
 		// To report an output as empty would blank the connection Secret. A deletion needs none.
 		if attribute.Computed && !attribute.Optional && r[name] == "" && !t.withholds(name) && !meta.WasDeleted(s.Owner) {
-			return fmt.Errorf("backend object %s has lost its %s: put that back, or delete the object to have a new one made", objectName(t.name, d.Id()), name)
+			return fmt.Errorf("backend object %s has lost its %s: put that back, or delete the object to have a new one made",
+				objectName(t.name, d.Id()), name)
 		}
 	}
 	return t.load(d, r)

@@ -19,15 +19,19 @@ func randomID() resourceType {
 		name:        "random_id",
 		description: "Random bytes, in several encodings.",
 		schema: map[string]*schema.Schema{
-			"byte_length": {Type: schema.TypeInt, Required: true, ForceNew: true, Description: "How many random bytes to draw, from 1 to 4096."},
-			"prefix":      {Type: schema.TypeString, Optional: true, ForceNew: true, Description: "Text to put before each encoding, as it is."},
-			"keepers":     fixedMap("Arbitrary strings that cannot change after creation."),
-			"tags":        tags(),
-			"id":          output("The bytes in URL-safe base64, without the prefix."),
-			"b64_url":     output("The prefix, then the bytes in URL-safe base64."),
-			"b64_std":     output("The prefix, then the bytes in standard base64."),
-			"hex":         output("The prefix, then the bytes in hexadecimal."),
-			"dec":         output("The prefix, then the bytes as a decimal number."),
+			"byte_length": {
+				Type: schema.TypeInt, Required: true, ForceNew: true, Description: "How many random bytes to draw, from 1 to 4096.",
+			},
+			"prefix": {
+				Type: schema.TypeString, Optional: true, ForceNew: true, Description: "Text to put before each encoding, as it is.",
+			},
+			"keepers": fixedMap("Arbitrary strings that cannot change after creation."),
+			"tags":    tags(),
+			"id":      output("The bytes in URL-safe base64, without the prefix."),
+			"b64_url": output("The prefix, then the bytes in URL-safe base64."),
+			"b64_std": output("The prefix, then the bytes in standard base64."),
+			"hex":     output("The prefix, then the bytes in hexadecimal."),
+			"dec":     output("The prefix, then the bytes as a decimal number."),
 		},
 		generate: func(d *schema.ResourceData) (record, error) {
 			n := intAttr(d, "byte_length")

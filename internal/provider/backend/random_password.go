@@ -30,21 +30,27 @@ func randomPassword() resourceType {
 		description: "A random password, published only in the connection secret.",
 		sensitive:   true,
 		schema: map[string]*schema.Schema{
-			"length":           {Type: schema.TypeInt, Required: true, ForceNew: true, Description: "How many characters to draw, from 1 to 4096, and at least the sum of the minimums."},
-			"override_special": {Type: schema.TypeString, Optional: true, ForceNew: true, Description: "The special characters to use in place of the usual ones."},
-			"keepers":          fixedMap("Arbitrary strings that cannot change after creation."),
-			"upper":            option(schema.TypeBool, "Whether to use upper-case letters. The default is true."),
-			"lower":            option(schema.TypeBool, "Whether to use lower-case letters. The default is true."),
-			"numeric":          option(schema.TypeBool, "Whether to use digits. The default is true."),
-			"number":           option(schema.TypeBool, "An older name for numeric."),
-			"special":          option(schema.TypeBool, "Whether to use special characters. The default is true."),
-			"min_upper":        option(schema.TypeInt, "The least number of upper-case letters."),
-			"min_lower":        option(schema.TypeInt, "The least number of lower-case letters."),
-			"min_numeric":      option(schema.TypeInt, "The least number of digits."),
-			"min_special":      option(schema.TypeInt, "The least number of special characters."),
-			"id":               output("An opaque key, which says nothing of the password."),
-			"result":           secret("The password."),
-			"bcrypt_hash":      secret("A bcrypt hash of the password's first 72 bytes."),
+			"length": {
+				Type: schema.TypeInt, Required: true, ForceNew: true,
+				Description: "How many characters to draw, from 1 to 4096, and at least the sum of the minimums.",
+			},
+			"override_special": {
+				Type: schema.TypeString, Optional: true, ForceNew: true,
+				Description: "The special characters to use in place of the usual ones.",
+			},
+			"keepers":     fixedMap("Arbitrary strings that cannot change after creation."),
+			"upper":       option(schema.TypeBool, "Whether to use upper-case letters. The default is true."),
+			"lower":       option(schema.TypeBool, "Whether to use lower-case letters. The default is true."),
+			"numeric":     option(schema.TypeBool, "Whether to use digits. The default is true."),
+			"number":      option(schema.TypeBool, "An older name for numeric."),
+			"special":     option(schema.TypeBool, "Whether to use special characters. The default is true."),
+			"min_upper":   option(schema.TypeInt, "The least number of upper-case letters."),
+			"min_lower":   option(schema.TypeInt, "The least number of lower-case letters."),
+			"min_numeric": option(schema.TypeInt, "The least number of digits."),
+			"min_special": option(schema.TypeInt, "The least number of special characters."),
+			"id":          output("An opaque key, which says nothing of the password."),
+			"result":      secret("The password."),
+			"bcrypt_hash": secret("A bcrypt hash of the password's first 72 bytes."),
 		},
 		generate: generatePassword,
 	}
@@ -121,7 +127,8 @@ func drawPassword(length int, classes []class) (string, error) {
 		}
 	}
 	if len(password) > length {
-		return "", fmt.Errorf("length is %d, but minUpper, minLower, minNumeric and minSpecial add up to %d", length, len(password))
+		return "", fmt.Errorf("length is %d, but minUpper, minLower, minNumeric and minSpecial add up to %d",
+			length, len(password))
 	}
 	if len(pool) == 0 {
 		return "", errors.New("one of upper, lower, numeric and special must be true")

@@ -60,22 +60,31 @@ func (f Framework) Resources(context.Context) []func() resource.Resource {
 func PetSchema() schema.Schema {
 	fixed := []planmodifier.String{stringplanmodifier.RequiresReplace()}
 	return schema.Schema{Description: "A random name, made of words.", Attributes: map[string]schema.Attribute{
-		"id": schema.StringAttribute{Computed: true, Description: "The name.", PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
+		"id": schema.StringAttribute{
+			Computed: true, Description: "The name.",
+			PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
+		},
 		"length": schema.Int64Attribute{
-			Optional: true, Computed: true, Default: int64default.StaticInt64(2), PlanModifiers: []planmodifier.Int64{int64planmodifier.RequiresReplace()},
-			Description: "How many words to draw, from 1 to 100. The default is 2.",
+			Optional: true, Computed: true, Default: int64default.StaticInt64(2),
+			PlanModifiers: []planmodifier.Int64{int64planmodifier.RequiresReplace()},
+			Description:   "How many words to draw, from 1 to 100. The default is 2.",
 		},
 		"separator": schema.StringAttribute{
-			Optional: true, Computed: true, Default: stringdefault.StaticString("-"), PlanModifiers: fixed, Description: "What stands between the words. The default is a dash.",
+			Optional: true, Computed: true, Default: stringdefault.StaticString("-"),
+			PlanModifiers: fixed, Description: "What stands between the words. The default is a dash.",
 		},
 		"prefix": schema.StringAttribute{Optional: true, PlanModifiers: fixed, Description: "Text to put before the words."},
 		"keepers": schema.MapAttribute{
 			ElementType: types.StringType, Optional: true, PlanModifiers: []planmodifier.Map{mapplanmodifier.RequiresReplace()},
 			Description: "Arbitrary strings that cannot change after creation.",
 		},
-		"tags": schema.MapAttribute{ElementType: types.StringType, Optional: true, Description: "Tags of the external resource."},
+		"tags": schema.MapAttribute{
+			ElementType: types.StringType, Optional: true, Description: "Tags of the external resource.",
+		},
 		"conditional_updates": schema.BoolAttribute{
-			Optional: true, Description: "Whether an update must give the ETag that the last read returned. The provider keeps that in Terraform's private state.",
+			Optional: true,
+			Description: "Whether an update must give the ETag that the last read returned. " +
+				"The provider keeps that in Terraform's private state.",
 		},
 	}}
 }
@@ -191,11 +200,13 @@ func (p pet) Read(ctx context.Context, req resource.ReadRequest, resp *resource.
 func (p pet) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var before, m petModel
 	etag, diagnostics := req.Private.GetKey(ctx, etagKey)
-	if resp.Diagnostics = append(append(diagnostics, req.State.Get(ctx, &before)...), req.Plan.Get(ctx, &m)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics = append(append(diagnostics, req.State.Get(ctx, &before)...), req.Plan.Get(ctx, &m)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	var err error
-	if changesTags := string(m.etag()) != string(before.etag()); changesTags && m.ConditionalUpdates != nil && *m.ConditionalUpdates && string(etag) != string(before.etag()) {
+	changesTags := string(m.etag()) != string(before.etag())
+	if changesTags && m.ConditionalUpdates != nil && *m.ConditionalUpdates && string(etag) != string(before.etag()) {
 		err = fmt.Errorf("PreconditionRequired: the update must give the ETag of the last read, and gave %q", etag)
 	} else {
 		err = p.session.update(ctx, petType, before.ID.ValueString(), record{"tags": m.record()["tags"]})

@@ -120,7 +120,10 @@ func boolAttr(d *schema.ResourceData, name string) (value, isSet bool) {
 }
 
 func fixedMap(description string) *schema.Schema {
-	return &schema.Schema{Type: schema.TypeMap, Elem: &schema.Schema{Type: schema.TypeString}, Optional: true, ForceNew: true, Description: description}
+	return &schema.Schema{
+		Type: schema.TypeMap, Elem: &schema.Schema{Type: schema.TypeString},
+		Optional: true, ForceNew: true, Description: description,
+	}
 }
 
 func tags() *schema.Schema {

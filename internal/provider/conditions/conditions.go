@@ -45,7 +45,9 @@ func showPending(mg resource.Conditioned, op operation, stored xpv2.Condition) {
 		mg.SetConditions(stored)
 		return
 	}
-	synced.Status, synced.Reason, synced.Message = corev1.ConditionFalse, reasonPending, "An asynchronous operation is in progress."
+	synced.Status = corev1.ConditionFalse
+	synced.Reason = reasonPending
+	synced.Message = "An asynchronous operation is in progress."
 	setSynced(mg, synced, stored)
 }
 
@@ -54,9 +56,11 @@ func explainPause(mg resource.Managed, stored xpv2.Condition) {
 	if synced.Reason != xpv2.ReasonReconcilePaused {
 		return
 	}
-	synced.Message = "Paused by the annotation " + meta.AnnotationKeyReconciliationPaused + ". Deletion waits too, until the annotation is removed."
+	synced.Message = "Paused by the annotation " + meta.AnnotationKeyReconciliationPaused +
+		". Deletion waits too, until the annotation is removed."
 	if !meta.IsPaused(mg) {
-		synced.Message = "Paused by an empty spec.managementPolicies, as by " + meta.AnnotationKeyReconciliationPaused + ". Deletion waits too, until a policy is set."
+		synced.Message = "Paused by an empty spec.managementPolicies, as by " +
+			meta.AnnotationKeyReconciliationPaused + ". Deletion waits too, until a policy is set."
 	}
 	setSynced(mg, synced, stored)
 }

@@ -53,9 +53,15 @@ func Setup(store backend.Store, injector *fault.Injector) terraform.SetupFn {
 			return terraform.Setup{}, err
 		}
 		// An async call outlives the reconcile, which goes on changing mg.
-		owner := &metav1.ObjectMeta{Namespace: mg.GetNamespace(), Name: mg.GetName(), Labels: mg.GetLabels(), DeletionTimestamp: mg.GetDeletionTimestamp()}
+		owner := &metav1.ObjectMeta{
+			Namespace: mg.GetNamespace(), Name: mg.GetName(),
+			Labels: mg.GetLabels(), DeletionTimestamp: mg.GetDeletionTimestamp(),
+		}
 		session := backend.Session{Store: store, Faults: faults, Owner: owner.DeepCopy()}
-		return terraform.Setup{Meta: session, FrameworkProvider: backend.Framework{Session: session}, Configuration: terraform.ProviderConfiguration{}}, nil
+		return terraform.Setup{
+			Meta: session, FrameworkProvider: backend.Framework{Session: session},
+			Configuration: terraform.ProviderConfiguration{},
+		}, nil
 	}
 }
 

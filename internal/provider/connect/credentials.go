@@ -25,7 +25,8 @@ func checkCredentials(ctx context.Context, kube client.Reader, cfg configs.Confi
 	}
 	name := client.ObjectKey{Namespace: cmp.Or(c.SecretRef.Namespace, cfg.GetNamespace()), Name: c.SecretRef.Name}
 	if own := cfg.GetNamespace(); own != "" && name.Namespace != own {
-		return fmt.Errorf("a ProviderConfig in namespace %s cannot use Secret %s: move the Secret, or use a ClusterProviderConfig", own, name)
+		return fmt.Errorf(
+			"a ProviderConfig in namespace %s cannot use Secret %s: move the Secret, or use a ClusterProviderConfig", own, name)
 	}
 	secret := &corev1.Secret{}
 	if err := kube.Get(ctx, name, secret); err != nil {

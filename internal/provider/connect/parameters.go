@@ -22,7 +22,9 @@ var (
 // match its external resource, and would be updated for ever.
 func checkParameters(parameters map[string]any) error {
 	if b, err := json.Marshal(parameters); err != nil || len(b) > mostBytes {
-		return fmt.Errorf("the parameters take %d bytes, and the API server has room for at most %d, since the status repeats them", len(b), mostBytes)
+		return fmt.Errorf(
+			"the parameters take %d bytes, and the API server has room for at most %d, since the status repeats them",
+			len(b), mostBytes)
 	}
 	for name, value := range parameters {
 		entries, isMap := value.(map[string]any)
@@ -32,11 +34,15 @@ func checkParameters(parameters map[string]any) error {
 		for key, value := range entries {
 			switch text, _ := value.(string); {
 			case lengthKey.MatchString(key):
-				return fmt.Errorf("%s cannot have the key %.100q: Terraform keeps a map's length under # and %%, and drops an empty key", name, key)
+				return fmt.Errorf(
+					"%s cannot have the key %.100q: Terraform keeps a map's length under # and %%, and drops an empty key", name, key)
 			case !norm.NFC.IsNormalString(key) || !norm.NFC.IsNormalString(text):
-				return fmt.Errorf("%s has a decomposed character under %+.100q, which Terraform would change: write it in Unicode's form NFC", name, key)
+				return fmt.Errorf(
+					"%s has a decomposed character under %+.100q, which Terraform would change: write it in Unicode's form NFC",
+					name, key)
 			case hclCall.MatchString(text):
-				return fmt.Errorf("%s has a value under %.100q that upjet would run as a function call: leave out the ${", name, key)
+				return fmt.Errorf(
+					"%s has a value under %.100q that upjet would run as a function call: leave out the ${", name, key)
 			}
 		}
 	}

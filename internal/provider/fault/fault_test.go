@@ -27,7 +27,8 @@ type bench struct {
 func newBench(f settings.Faults) *bench {
 	b := &bench{config: Config{UID: "config", Generation: 1, Faults: f}}
 	b.Target = Target{
-		Injector: NewInjector(logging.NewNopLogger(), prometheus.NewRegistry(), func(status int) { b.exits = append(b.exits, status) }),
+		Injector: NewInjector(logging.NewNopLogger(), prometheus.NewRegistry(),
+			func(status int) { b.exits = append(b.exits, status) }),
 		Resource: Resource{UID: "resource"},
 		Config: func(context.Context) (Config, error) {
 			b.mu.Lock()
@@ -63,21 +64,33 @@ func TestCall(t *testing.T) {
 		after5s *settings.Faults
 		want    result
 	}{
-		"no fault applies at once":       {want: result{Applied: at(0)}},
-		"a delay comes before the apply": {fault: &settings.Fault{Delay: delay("30s")}, want: result{Applied: at(30 * time.Second), Took: 30 * time.Second}},
+		"no fault applies at once": {want: result{Applied: at(0)}},
+		"a delay comes before the apply": {
+			fault: &settings.Fault{Delay: delay("30s")}, want: result{Applied: at(30 * time.Second), Took: 30 * time.Second},
+		},
 		"AfterApply applies, then waits, then fails": {
 			fault: &settings.Fault{Delay: delay("2s"), When: settings.AfterApply, Outcome: settings.Fail, Message: "100%s"},
 			want:  result{Applied: at(0), Took: 2 * time.Second, Err: "100%s"},
 		},
 		"an error keeps its name beside a message": {
-			fault: &settings.Fault{Outcome: settings.Fail, Error: settings.QuotaExceeded, Message: "m"}, want: result{Err: "QuotaExceeded: m"},
+			fault: &settings.Fault{Outcome: settings.Fail, Error: settings.QuotaExceeded, Message: "m"},
+			want:  result{Err: "QuotaExceeded: m"},
 		},
-		"Ignore applies nothing":       {fault: &settings.Fault{Outcome: settings.Ignore}},
-		"NotFound says so":             {fault: &settings.Fault{Outcome: settings.NotFound}, want: result{Err: ErrNotFound.Error()}},
-		"Crash exits with 1":           {fault: &settings.Fault{Outcome: settings.Crash}, want: result{Exits: []int{1}}},
-		"the deadline ends a Hang":     {fault: hang, want: result{Took: time.Hour, Err: "create did not finish: context deadline exceeded"}},
-		"its removal ends a Hang":      {fault: hang, after5s: &settings.Faults{}, want: result{Applied: at(5 * time.Second), Took: 5 * time.Second}},
-		"another edit does not end it": {fault: hang, after5s: &settings.Faults{Create: hang, Delete: hang}, want: result{Took: time.Hour, Err: "create did not finish: context deadline exceeded"}},
+		"Ignore applies nothing": {fault: &settings.Fault{Outcome: settings.Ignore}},
+		"NotFound says so": {
+			fault: &settings.Fault{Outcome: settings.NotFound}, want: result{Err: ErrNotFound.Error()},
+		},
+		"Crash exits with 1": {fault: &settings.Fault{Outcome: settings.Crash}, want: result{Exits: []int{1}}},
+		"the deadline ends a Hang": {
+			fault: hang, want: result{Took: time.Hour, Err: "create did not finish: context deadline exceeded"},
+		},
+		"its removal ends a Hang": {
+			fault: hang, after5s: &settings.Faults{}, want: result{Applied: at(5 * time.Second), Took: 5 * time.Second},
+		},
+		"another edit does not end it": {
+			fault: hang, after5s: &settings.Faults{Create: hang, Delete: hang},
+			want: result{Took: time.Hour, Err: "create did not finish: context deadline exceeded"},
+		},
 		"a new delay counts from the start of the call": {
 			fault: &settings.Fault{Delay: delay("1m")}, after5s: &settings.Faults{Create: &settings.Fault{Delay: delay("8s")}},
 			want: result{Applied: at(8 * time.Second), Took: 8 * time.Second},
@@ -96,7 +109,8 @@ func TestCall(t *testing.T) {
 				ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
 				defer cancel()
 				var got result
-				if err := b.Call(ctx, Create, func() error { got.Applied = append(got.Applied, time.Since(start)); return nil }); err != nil {
+				err := b.Call(ctx, Create, func() error { got.Applied = append(got.Applied, time.Since(start)); return nil })
+				if err != nil {
 					got.Err = err.Error()
 				}
 				got.Took, got.Exits = time.Since(start), b.exits
@@ -117,7 +131,9 @@ func TestTimes(t *testing.T) {
 		want   int
 	}{
 		{"it fires for the first two calls", func() {}, 2},
-		{"an edit of another fault keeps the count", func() { b.edit(settings.Faults{Observe: twice.Observe, Create: &settings.Fault{}}) }, 0},
+		{"an edit of another fault keeps the count", func() {
+			b.edit(settings.Faults{Observe: twice.Observe, Create: &settings.Fault{}})
+		}, 0},
 		{"to remove it and put it back starts again", func() { b.edit(settings.Faults{}); b.edit(twice) }, 2},
 		{"a new resource of the same name starts again", func() { b.Resource.UID = "another" }, 2},
 		{"a resource that is gone is forgotten", func() { b.Injector.Forget(b.Resource.Kind, b.Resource.Name) }, 2},

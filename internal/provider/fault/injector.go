@@ -127,7 +127,8 @@ func (in *Injector) take(r Resource, op Operation, cfg Config) bool {
 
 func (in *Injector) report(r Resource, op Operation, outcome settings.Outcome) {
 	in.fired.WithLabelValues(string(op), string(outcome), r.Kind.Kind).Inc()
-	in.log.Info("Fault fired", "operation", op, "outcome", outcome, "kind", r.Kind.Kind, "namespace", r.Name.Namespace, "name", r.Name.Name)
+	in.log.Info("Fault fired", "operation", op, "outcome", outcome, "kind",
+		r.Kind.Kind, "namespace", r.Name.Namespace, "name", r.Name.Name)
 }
 
 func sameFault(op Operation, a, b Config) bool {

@@ -37,12 +37,13 @@ func (w awaitingWriter) Update(ctx context.Context, obj client.Object, opts ...c
 		return nil
 	}
 	// The write has succeeded, so a cache that lags for longer is no error.
-	_ = wait.ExponentialBackoffWithContext(ctx, wait.Backoff{Duration: time.Millisecond, Factor: 2, Steps: 12}, func(ctx context.Context) (bool, error) {
-		if err := w.cache.Get(ctx, client.ObjectKeyFromObject(obj), cached, client.UnsafeDisableDeepCopy); err != nil {
-			return false, err
-		}
-		order, err := resourceversion.CompareResourceVersion(cached.GetResourceVersion(), obj.GetResourceVersion())
-		return order >= 0, err
-	})
+	_ = wait.ExponentialBackoffWithContext(ctx,
+		wait.Backoff{Duration: time.Millisecond, Factor: 2, Steps: 12}, func(ctx context.Context) (bool, error) {
+			if err := w.cache.Get(ctx, client.ObjectKeyFromObject(obj), cached, client.UnsafeDisableDeepCopy); err != nil {
+				return false, err
+			}
+			order, err := resourceversion.CompareResourceVersion(cached.GetResourceVersion(), obj.GetResourceVersion())
+			return order >= 0, err
+		})
 	return nil
 }

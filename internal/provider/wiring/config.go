@@ -39,7 +39,8 @@ func (o Options) SetupConfig(mgr ctrl.Manager, gvk schema.GroupVersionKind) erro
 		providerconfig.WithRecorder(xpevent.NewAPIRecorder(mgr.GetEventRecorderFor(name))))
 	controller, options := ctrl.NewControllerManagedBy(mgr).Named(name), o.ForControllerRuntime()
 	if o.Stock {
-		return controller.WithOptions(options).For(config).Watches(usage, &resource.EnqueueRequestForProviderConfig{}).Complete(reconciler)
+		return controller.WithOptions(options).For(config).Watches(usage,
+			&resource.EnqueueRequestForProviderConfig{}).Complete(reconciler)
 	}
 	options.MaxConcurrentReconciles = configWorkers
 	return controller.WithOptions(options).

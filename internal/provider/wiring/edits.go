@@ -30,7 +30,8 @@ func (o Options) ConfigEdits(mgr ctrl.Manager, kind resource.Managed, list resou
 			return // A call that waits is the cloud's, and ends all the same.
 		}
 		users, _ := list.DeepCopyObject().(resource.ManagedList)
-		if err := mgr.GetClient().List(ctx, users, client.MatchingFields{configIndex: indexKey(cfg)}, client.UnsafeDisableDeepCopy); err != nil {
+		if err := mgr.GetClient().List(ctx, users, client.MatchingFields{configIndex: indexKey(cfg)},
+			client.UnsafeDisableDeepCopy); err != nil {
 			o.Logger.Info("Cannot list the resources of a changed config", "config", cfg.GetName(), "error", err)
 			return
 		}

@@ -38,11 +38,12 @@ func (o Options) WithConnector(upjet managed.ExternalConnector) managed.Reconcil
 	if o.Stock {
 		return managed.WithExternalConnector(upjet)
 	}
-	return managed.WithExternalConnector(managed.ExternalConnectorFn(func(ctx context.Context, mg resource.Managed) (managed.ExternalClient, error) {
-		o.Handover.lock(mg.GetUID())
-		defer o.Handover.unlock(mg.GetUID())
-		return upjet.Connect(ctx, mg)
-	}))
+	return managed.WithExternalConnector(
+		managed.ExternalConnectorFn(func(ctx context.Context, mg resource.Managed) (managed.ExternalClient, error) {
+			o.Handover.lock(mg.GetUID())
+			defer o.Handover.unlock(mg.GetUID())
+			return upjet.Connect(ctx, mg)
+		}))
 }
 
 // Setup wraps our own part of Connect, which runs without the lock because it can wait on a fault.
@@ -71,9 +72,10 @@ func (h *Handover) lockUntilEnded(ctx context.Context, uid types.UID, operation 
 	h.lock(uid)
 	go func() {
 		defer h.unlock(uid)
-		_ = wait.PollUntilContextCancel(context.WithoutCancel(ctx), time.Millisecond, true, func(context.Context) (bool, error) {
-			return !operation.IsRunning(), nil
-		})
+		_ = wait.PollUntilContextCancel(context.WithoutCancel(ctx),
+			time.Millisecond, true, func(context.Context) (bool, error) {
+				return !operation.IsRunning(), nil
+			})
 	}()
 }
 

@@ -34,7 +34,9 @@ type Options struct {
 }
 
 // NewReconciler returns upstream's managed reconciler, with our options.
-func (o Options) NewReconciler(mgr ctrl.Manager, of resource.ManagedKind, opts ...managed.ReconcilerOption) reconcile.Reconciler {
+func (o Options) NewReconciler(
+	mgr ctrl.Manager, of resource.ManagedKind, opts ...managed.ReconcilerOption,
+) reconcile.Reconciler {
 	if o.CreationGracePeriod != nil {
 		opts = append(opts, managed.WithCreationGracePeriod(*o.CreationGracePeriod))
 	}
@@ -53,7 +55,8 @@ func (o Options) NewReconciler(mgr ctrl.Manager, of resource.ManagedKind, opts .
 		}
 		upstream := stock
 		mg, _ := resource.MustCreateObject(gvk, mgr.GetScheme()).(resource.Managed)
-		if mgr.GetClient().Get(ctx, req.NamespacedName, mg, client.UnsafeDisableDeepCopy) == nil && usage.IsSwitched(ctx, mgr.GetClient(), mg) {
+		if mgr.GetClient().Get(ctx, req.NamespacedName, mg, client.UnsafeDisableDeepCopy) == nil &&
+			usage.IsSwitched(ctx, mgr.GetClient(), mg) {
 			upstream = switched
 		}
 		result, err := upstream.Reconcile(ctx, req)
