@@ -3,7 +3,7 @@
 export CGO_ENABLED := 0
 # The compiler is a fifth faster when it collects its garbage less often. The demo and the
 # benchmarks are not among these, so they run the provider with its own default.
-build unit test test-real test-long test-package upstream crossplane-cli generate check-generated release xpkg: export GOGC := 300
+build unit test test-commands test-real test-long test-package upstream crossplane-cli generate check-generated release xpkg: export GOGC := 300
 
 FAST := $(shell go env GOFLAGS) -trimpath '-gcflags=all=-l -dwarf=false'
 VERSION ?= v0.1.0
@@ -13,7 +13,7 @@ BENCH ?= .
 RELEASEFLAGS ?= --snapshot
 REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo unit test upstream crossplane-cli test-real test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
+.PHONY: help build demo unit test test-commands upstream crossplane-cli test-real test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,7 +23,7 @@ build: ## Build bin/provider and bin/repro.
 
 # Without inlining and debug information everything compiles sooner. All of these targets
 # take the same flags, so that they share one build cache.
-demo unit test upstream test-real test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
+demo unit test test-commands upstream test-real test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
 
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
@@ -31,9 +31,12 @@ demo: build ## Play stuck-namespace, and its cure.
 unit: ## Run the tests that need no control plane, with the race detector.
 	CGO_ENABLED=1 go test -race -vet=off -count=1 $(TESTFLAGS) ./cmd/... ./hack/... ./internal/...
 
-test: unit ## Run those, and then our provider and repro on real control planes.
+test: unit ## Run those, and then our provider and the scenarios on real control planes.
 	@hack/tool.sh terraform >/dev/null
 	go test -vet=off -count=1 -timeout=20m -parallel=64 $(TESTFLAGS) ./test/e2e ./test/released
+
+test-commands: ## Test each command of repro as a user runs it, and each scenario's control.
+	go test -vet=off -count=1 -timeout=30m -parallel=32 $(TESTFLAGS) ./test/commands
 
 upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
 	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done
@@ -48,7 +51,7 @@ test-real: upstream ## Test with real providers and Crossplane core (Linux).
 test-long: test-package ## Test the package, the release, alerts, patched upstreams, and control planes under the race detector (Linux).
 	@for tool in terraform prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=long -vet=off -count=1 -timeout=60m -parallel=48 $(TESTFLAGS) ./test/long
-	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) ./test/e2e
+	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 -p=1 $(TESTFLAGS) ./test/e2e ./test/commands
 
 test-package: crossplane-cli ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@go run ./hack/core >/dev/null

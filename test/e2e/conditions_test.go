@@ -52,7 +52,7 @@ func TestAsyncCondition(t *testing.T) {
 				"{asyncCondition: "+toggle+", faults: {connect: {delay: 1ms}, update: {outcome: Hang}}}")
 			resource := tenant.Add()
 			from := resource.Healthy()
-			setTag(resource, "new")
+			resource.SetTag("new")
 			resource.AwaitFirings("update", 1)
 			resource.Says("AsyncOperation", want.operation)
 			for range 3 {
@@ -82,7 +82,7 @@ func TestReconcilePendingHidesNoError(t *testing.T) {
 	tenant := r.Tenant(t, rig.Resource, "{asyncCondition: ReconcilePending, faults: {update: {outcome: Hang}}}")
 	resource := tenant.Add()
 	resource.Healthy()
-	setTag(resource, "new")
+	resource.SetTag("new")
 	resource.Says("Synced", "ReconcilePending")
 
 	tenant.Set("{faults: {connect: {outcome: Fail, error: NetworkTimeout}}}")

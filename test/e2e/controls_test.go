@@ -119,13 +119,13 @@ func TestOnlyFixedUnguardedToleratesTheRefusalOfALiveResource(t *testing.T) {
 			tenant := r.Tenant(t, rig.Resource, "{track: "+track+"}")
 			resource := tenant.Add()
 			resource.Healthy()
-			r.Apply(t, keepResources(tenant.Name))
+			r.Apply(t, rig.KeepResources(tenant.Name))
 			rig.Eventually(t, "the policy to take effect", func() bool {
 				return r.Shell(t, "kubectl delete --dry-run=server -n "+tenant.Name+" resources.null.repro.m --all").Status != 0
 			})
 			tenant.Sweep(resource)
 			if tolerates {
-				setTag(resource, "new")
+				resource.SetTag("new")
 				awaitNewTag(resource)
 				return
 			}
@@ -135,23 +135,4 @@ func TestOnlyFixedUnguardedToleratesTheRefusalOfALiveResource(t *testing.T) {
 			})
 		})
 	}
-}
-
-// keepResources is an admission policy that denies the deletion of a namespace's resources.
-func keepResources(namespace string) string {
-	return `
-apiVersion: admissionregistration.k8s.io/v1
-kind: ValidatingAdmissionPolicy
-metadata: {name: ` + namespace + `}
-spec:
-  matchConstraints:
-    namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ` + namespace + `}}
-    resourceRules: [{apiGroups: [null.repro.m.crossplane.io], apiVersions: ["*"],
-      resources: [resources], operations: [DELETE]}]
-  validations: [{expression: "false", message: kept by policy}]
----
-apiVersion: admissionregistration.k8s.io/v1
-kind: ValidatingAdmissionPolicyBinding
-metadata: {name: ` + namespace + `}
-spec: {policyName: ` + namespace + `, validationActions: [Deny]}`
 }

@@ -47,7 +47,7 @@ func TestEachCallFailsAndHangsUntilTheFaultIsLifted(t *testing.T) {
 					resource.Healthy()
 				}
 				if kind.HasTags() {
-					under("update", func() { setTag(resource, "new") }, func() {
+					under("update", func() { resource.SetTag("new") }, func() {
 						if tags := kube.String(resource.HasExternals(1)[0].Object, "data", "tags"); strings.Contains(tags, "new") {
 							t.Errorf("the tags are %s already", tags)
 						}
@@ -122,7 +122,7 @@ func TestWhatUpjetMakesOfAFault(t *testing.T) {
 			tenant.Set("{faults: {update: {outcome: Ignore, times: 1}}}")
 			resource := tenant.Add()
 			resource.Healthy()
-			setTag(resource, "new")
+			resource.SetTag("new")
 			resource.AwaitFirings("update", 1)
 			resource.Poke()
 			awaitNewTag(resource)
@@ -162,7 +162,7 @@ func TestObserveDoesNotFireDuringAnAsyncOperation(t *testing.T) {
 	tenant := r.Tenant(t, rig.Resource, "{faults: {update: {outcome: Hang}}}")
 	resource := tenant.Add()
 	resource.Healthy()
-	setTag(resource, "new")
+	resource.SetTag("new")
 	resource.AwaitFirings("update", 1)
 	tenant.Set("{faults: {observe: {outcome: Fail}}}")
 	reconcileAgain(resource)
@@ -180,7 +180,7 @@ func TestASlowAsyncFailureSaysSyncedDuringItsRetry(t *testing.T) {
 	resource := tenant.Add()
 	resource.Healthy()
 	tenant.Set("{faults: {update: {outcome: Fail, delay: 6s}}}")
-	setTag(resource, "new")
+	resource.SetTag("new")
 	resource.AwaitFirings("update", 2)
 	resource.Await("Synced, though its last update failed", func(o *kube.Object) bool {
 		return crossplane.Healthy(o) && kube.ConditionOf(o, "LastAsyncOperation").Status == "False"
@@ -197,25 +197,23 @@ func reconcileAgain(resource rig.Handle) {
 	})
 }
 
-const hostile = "100%s %!d \"quoted\" 'single'\n" +
-	"second line\r\x1b[2J\x1b]0;title\a\u009b31m \u202eé世界 <script>alert(1)</script> ``` | $(id)"
-
 func TestAMessageStaysText(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
-	quoted, err := json.Marshal(hostile)
+	quoted, err := json.Marshal(rig.Hostile)
 	rig.Must(t, err)
 	message := strings.ReplaceAll(string(quoted), "\u009b", `\u009b`) // YAML takes no raw control character.
 
 	for _, operation := range []string{"connect", "create"} {
 		for _, kind := range []rig.Kind{rig.Resource, rig.ID} {
-			r.Tenant(t, kind, "{faults: {"+operation+": {outcome: Fail, message: "+message+"}}}").Add().Says("Synced", hostile)
+			r.Tenant(t, kind, "{faults: {"+operation+": {outcome: Fail, message: "+message+"}}}").
+				Add().Says("Synced", rig.Hostile)
 		}
 	}
-	s := edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message)
+	s := rig.Edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message)
 	result := play.Play(t.Context(), r.Cluster(t), s, play.Options{})
-	if result.Verdict != history.Reproduced || !strings.Contains(result.Evidence[0], hostile) {
-		t.Errorf("it is %s, on the evidence %q", result.Verdict, result.Evidence)
+	if result.Verdict != history.Reproduced || !strings.Contains(result.Evidence[0], rig.Hostile) {
+		t.Errorf("it is %s (%s), on the evidence %q", result.Verdict, result.Reason, result.Evidence)
 	}
 
 	log := rig.Read(t, r.Log("provider"))

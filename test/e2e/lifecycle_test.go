@@ -32,7 +32,7 @@ func life(t *testing.T, r *rig.Rig, kind rig.Kind) []func() {
 		},
 		func() { // Update.
 			if kind.HasTags() {
-				setTag(resource, "new")
+				resource.SetTag("new")
 				awaitNewTag(resource)
 			}
 		},

@@ -1,4 +1,4 @@
-// Package e2e tests behaviour on real control planes.
+// Package e2e tests our provider and the catalogue of scenarios on real control planes, most of them on one.
 package e2e
 
 import (
@@ -21,8 +21,6 @@ func forEachKind(t *testing.T, test func(*testing.T, rig.Kind)) {
 		})
 	}
 }
-
-func setTag(r rig.Handle, value string) { r.Patch("{spec: {forProvider: {tags: {k: " + value + "}}}}") }
 
 // awaitNewTag waits until a resource's one external resource has the tag "new".
 func awaitNewTag(r rig.Handle) {

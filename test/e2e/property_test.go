@@ -55,7 +55,7 @@ func (p *player) move(random *rand.Rand) {
 	case n < 9 && !p.deleted && p.tenant.Kind.HasTags():
 		p.tag = fmt.Sprint("v", len(p.history))
 		move = "tag " + p.tag
-		setTag(p.resource, p.tag)
+		p.resource.SetTag(p.tag)
 	case n == 9:
 		move, p.deleted = "delete", true
 		p.resource.Delete()

@@ -13,18 +13,6 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-func edited(t *testing.T, name, old, replacement string) scenario.Scenario {
-	t.Helper()
-	s, err := scenario.Find(name)
-	rig.Must(t, err)
-	if !strings.Contains(s.Source, old) {
-		t.Fatalf("%s lacks %q", name, old)
-	}
-	s, err = scenario.Parse(strings.ReplaceAll(s.Source, old, replacement))
-	rig.Must(t, err)
-	return s
-}
-
 func TestTheWholeCatalogueReproduces(t *testing.T) {
 	t.Parallel()
 	rig.TakeAllTurns(t)
@@ -63,25 +51,6 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 	}
 }
 
-// The scenarios that need Crossplane core have their controls played in test/real and test/xpkg.
-func TestACuredBugIsNotReproduced(t *testing.T) {
-	t.Parallel()
-	rig.TakeAllTurns(t)
-	args := []string{"run", "--json", "--expect=not-reproduced"}
-	for _, s := range scenario.All() {
-		if cured := rig.Cured(t, s); !s.Needs.Crossplane {
-			args = append(args, cured)
-		}
-	}
-	out := rig.Repro(t, args...)
-	for _, r := range out.Results() {
-		if r.Verdict != history.NotReproduced {
-			t.Errorf("the control of %s is %s: %s\n%v", r.Scenario, r.Verdict, r.Reason, r.Timeline)
-		}
-	}
-	out.Want(0)
-}
-
 func TestAnotherSymptomIsAnError(t *testing.T) {
 	t.Parallel()
 	for name, c := range map[string]struct {
@@ -104,26 +73,10 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			result := play.Play(t.Context(), rig.Shared(t).Cluster(t),
-				edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
+				rig.Edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
 			if result.Verdict != history.Error || !rig.HasAll(result.Reason, c.words...) {
 				t.Errorf("it is %s because %q, want %q", result.Verdict, result.Reason, c.words)
 			}
 		})
-	}
-}
-
-func TestAStuckNamespaceShowsItsCost(t *testing.T) {
-	t.Parallel()
-	rig.TakeTurn(t)
-	result := rig.Repro(t, "run", "stuck-namespace", "--resources=5",
-		"--filler-crds=20", "--json", "--expect=not-reproduced").Want(1).Results()[0]
-	requests := map[string]int{}
-	for _, r := range result.Rates {
-		requests[r.Phase+" "+r.User+" "+r.Verb] = r.Requests
-	}
-	if requests["while stuck namespace-controller deletecollection"] < 3*20 ||
-		requests["while stuck provider-repro create"] < 5 ||
-		requests["after the remedy namespace-controller deletecollection"] > 0 {
-		t.Errorf("want three sweeps of each filler, a refusal for each resource, and then calm: %v", requests)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -93,3 +94,8 @@ func (l *Log) Matching(match func(Request) bool) ([]Request, error) {
 	}
 	return matching, err
 }
+
+var secretsMessage = regexp.MustCompile(`("objectRef":\{"resource":"secrets".*?"message":")(?:[^"\\]|\\.)*`)
+
+// WithoutSecrets returns a log's text without the errors of requests for Secrets, which can quote the whole Secret.
+func WithoutSecrets(log string) string { return secretsMessage.ReplaceAllString(log, "${1}REDACTED") }

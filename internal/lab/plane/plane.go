@@ -175,7 +175,7 @@ func (p *Plane) StopKeepingLogs(keep func(path, text string) error) (string, err
 	for _, e := range entries {
 		if filepath.Ext(e.Name()) == ".log" {
 			text, readErr := os.ReadFile(p.dir.File(e.Name()))
-			err = errors.Join(err, readErr, keep(filepath.Join(logs, e.Name()), string(text)))
+			err = errors.Join(err, readErr, keep(filepath.Join(logs, e.Name()), audit.WithoutSecrets(string(text))))
 		}
 	}
 	return logs, errors.Join(err, p.Stop())

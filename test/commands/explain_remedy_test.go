@@ -1,4 +1,4 @@
-package e2e
+package commands
 
 import (
 	"fmt"
@@ -244,7 +244,7 @@ func TestANamespaceThatCannotBeReopened(t *testing.T) {
 		"would come alive": {also: []cause.Cause{cause.SweepIncomplete}, danger: func(t *testing.T, tenant rig.Tenant) {
 			r.Apply(t, "{apiVersion: v1, kind: ConfigMap, metadata: {name: kept, namespace: "+tenant.Name+"}}\n---\n"+
 				strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]",
-					"resources: [configmaps]").Replace(keepResources(tenant.Name)))
+					"resources: [configmaps]").Replace(rig.KeepResources(tenant.Name)))
 			rig.Eventually(t, "the policy", func() bool {
 				return r.Shell(t, "kubectl delete --dry-run=server -n "+tenant.Name+" cm kept").Status != 0
 			})
@@ -360,7 +360,7 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 	t.Run("admission would refuse the create", func(t *testing.T) {
 		tenant, _, script := stuck(t)
 		r.Apply(t, strings.NewReplacer("null.repro.m.crossplane.io", `""`, "resources: [resources]",
-			"resources: [namespaces]", "DELETE", "CREATE").Replace(keepResources(tenant.Name)))
+			"resources: [namespaces]", "DELETE", "CREATE").Replace(rig.KeepResources(tenant.Name)))
 		rig.Eventually(t, "the policy", func() bool {
 			return strings.Contains(r.Shell(t, "kubectl create namespace --dry-run=server "+tenant.Name).Stderr,
 				"kept by policy")

@@ -1,4 +1,4 @@
-package e2e
+package commands
 
 import (
 	"strings"
@@ -54,7 +54,7 @@ func TestExplainFindsCausesOutside(t *testing.T) {
 	edge := r.Explained(t, "edge", cause.CredentialsGone, cause.NotReconciling)[0]
 	rig.Says(t, edge, "edge-kubeconfig", "release the resource", "leaves 1 external resource")
 
-	setTag(protected, "new")
+	protected.SetTag("new")
 	protected.Says("Synced", refused)
 	findings := r.Explained(t, "prod", cause.UsageRefused)
 	rig.Says(t, findings[0], "cannot be reopened", "production data")

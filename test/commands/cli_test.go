@@ -1,4 +1,4 @@
-package e2e
+package commands
 
 import (
 	"os"
@@ -169,7 +169,7 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 	rig.Must(t, err)
 	t.Parallel()
 	rig.TakeTurn(t)
-	s := edited(t, "stuck-namespace", "track: Unfixed", "track: Nonsense")
+	s := rig.Edited(t, "stuck-namespace", "track: Unfixed", "track: Nonsense")
 	var said []string
 	job := runner.Job{
 		Scenarios: []scenario.Scenario{s}, Runs: 2,

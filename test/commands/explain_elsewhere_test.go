@@ -1,4 +1,4 @@
-package e2e
+package commands
 
 import (
 	"encoding/json"
@@ -21,7 +21,9 @@ import (
 // troubled fills a cluster with each trouble that has a command. No controller serves its kinds.
 func troubled(t *testing.T, r *rig.Rig) {
 	t.Helper()
-	r.Apply(t, crds("Namespaced Bucket s3.aws.m.upbound.io", "Namespaced ProviderConfig aws.m.upbound.io",
+	r.Apply(t,
+		strings.Replace(crds("Namespaced Bucket s3.aws.m.upbound.io"), "names: {", "names: {categories: [managed], ", 1))
+	r.Apply(t, crds("Namespaced ProviderConfig aws.m.upbound.io",
 		"Cluster ClusterProviderConfig aws.m.upbound.io", "Namespaced ProviderConfigUsage aws.m.upbound.io"))
 	namespaces := strings.Fields("refused forced alive reopened paused-1 paused-6 paused-300 other")
 	for _, name := range namespaces {

@@ -1,4 +1,4 @@
-package e2e
+package commands
 
 import (
 	"encoding/json"
@@ -97,7 +97,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 	stuck = append(stuck, orphaned, namespace("foreign"), namespace("hostile"))
 	r.Apply(t,
 		"{apiVersion: v1, kind: ConfigMap, metadata: {namespace: foreign, name: a, finalizers: [example.org/backup]}}")
-	bucket("hostile", "a", "ClusterProviderConfig", "", "delete failed: "+hostile)
+	bucket("hostile", "a", "ClusterProviderConfig", "", "delete failed: "+rig.Hostile)
 
 	namespace("alive")
 	r.Apply(t, `{apiVersion: aws.m.upbound.io/v1beta1, kind: ProviderConfig, metadata: {namespace: alive, name: default},

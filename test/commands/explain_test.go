@@ -1,4 +1,4 @@
-package e2e
+package commands
 
 import (
 	"net/http"
@@ -145,7 +145,7 @@ func TestExplainOneObject(t *testing.T) {
 	r.Explained(t, "ClusterProviderConfig/"+tenant.Name, cause.InUse)
 
 	tenant.Set("{faults: {update: {outcome: Fail, error: AccessDenied}}}")
-	setTag(resource, "new")
+	resource.SetTag("new")
 	rig.Says(t, r.Explained(t, about, cause.ReconcileError)[0], "AccessDenied")
 
 	tenant.Set("{faults: {create: {outcome: Hang}}}")

@@ -1,0 +1,47 @@
+package rig
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// Edited returns a built-in scenario with a text replaced.
+func Edited(tb testing.TB, name, old, replacement string) scenario.Scenario {
+	tb.Helper()
+	s, err := scenario.Find(name)
+	Must(tb, err)
+	if !strings.Contains(s.Source, old) {
+		tb.Fatalf("%s lacks %q", name, old)
+	}
+	s, err = scenario.Parse(strings.ReplaceAll(s.Source, old, replacement))
+	Must(tb, err)
+	return s
+}
+
+// Hostile is a text that must stay text in each log, terminal and report.
+const Hostile = "100%s %!d \"quoted\" 'single'\n" +
+	"second line\r\x1b[2J\x1b]0;title\a\u009b31m \u202eé世界 <script>alert(1)</script> ``` | $(id)"
+
+// KeepResources returns an admission policy that refuses to delete the resources in a namespace.
+func KeepResources(namespace string) string {
+	return `
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: ` + namespace + `}
+spec:
+  matchConstraints:
+    namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: ` + namespace + `}}
+    resourceRules: [{apiGroups: [null.repro.m.crossplane.io], apiVersions: ["*"],
+      resources: [resources], operations: [DELETE]}]
+  validations: [{expression: "false", message: kept by policy}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: ` + namespace + `}
+spec: {policyName: ` + namespace + `, validationActions: [Deny]}`
+}
+
+// SetTag gives a resource the tag k.
+func (h Handle) SetTag(value string) { h.Patch("{spec: {forProvider: {tags: {k: " + value + "}}}}") }
