@@ -2,7 +2,6 @@ package secret
 
 import (
 	"encoding/base64"
-	"reflect"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -62,7 +61,14 @@ func Redact(o *kube.Object) *kube.Object {
 }
 
 // Holds says whether an object is a Secret whose values are hidden, or has such values inside it.
-func Holds(o *kube.Object) bool { return isSecret(o) || !reflect.DeepEqual(o.Object, Redact(o).Object) }
+func Holds(o *kube.Object) bool {
+	holds := isSecret(o)
+	mapValues(o, func(_, value string) string {
+		holds = holds || value != ""
+		return value
+	})
+	return holds
+}
 
 // Learn adds the values in the secret places of an object.
 func (v *Values) Learn(o *kube.Object) {

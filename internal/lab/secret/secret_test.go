@@ -79,6 +79,14 @@ func TestPlacesInAnObject(t *testing.T) {
 	}
 }
 
+func TestNothingHoldsNoSecret(t *testing.T) {
+	for _, fields := range []map[string]any{nil, {}, {"with": map[string]any(nil)}} {
+		if Holds(&kube.Object{Object: fields}) {
+			t.Errorf("%#v holds a Secret", fields)
+		}
+	}
+}
+
 func TestPlacesInAFile(t *testing.T) {
 	const file = `apiVersion: repro.crossplane.io/v1alpha1
 kind: Scenario
