@@ -36,7 +36,7 @@ test: unit ## Run those, and then our provider and the scenarios on real control
 	go test -vet=off -count=1 -timeout=20m -parallel=64 $(TESTFLAGS) ./test/e2e ./test/released
 
 test-commands: ## Test each command of repro as a user runs it, and each scenario's control.
-	go test -vet=off -count=1 -timeout=30m -parallel=32 $(TESTFLAGS) ./test/commands
+	go test -vet=off -count=1 -timeout=30m -parallel=20 $(TESTFLAGS) ./test/commands
 
 upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
 	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done

@@ -19,7 +19,7 @@ import (
 
 // No provider runs here, so that the pasted command is all that is measured.
 func BenchmarkPaste(b *testing.B) {
-	const resources = 5000
+	const resources = 1000
 	r := rig.With(b, "", plane.Options{Provider: runner.Ours("")})
 	tenant := r.Tenant(b, rig.Resource, "{}")
 	const paused = "finalizers: [" + crossplane.ManagedFinalizer + "], annotations: {" + crossplane.Paused + ": 'true'}"

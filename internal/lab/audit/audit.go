@@ -95,7 +95,8 @@ func (l *Log) Matching(match func(Request) bool) ([]Request, error) {
 	return matching, err
 }
 
-var secretsMessage = regexp.MustCompile(`("objectRef":\{"resource":"secrets".*?"message":")(?:[^"\\]|\\.)*`)
+var secretsError = regexp.MustCompile(`("objectRef":\{"resource":"secrets".*?"responseStatus":\{).*("code":\d+\})`)
 
-// WithoutSecrets returns a log's text without the errors of requests for Secrets, which can quote the whole Secret.
-func WithoutSecrets(log string) string { return secretsMessage.ReplaceAllString(log, "${1}REDACTED") }
+// WithoutSecrets returns a log's text with only the code of each answer about a Secret. An
+// error can quote the whole Secret.
+func WithoutSecrets(log string) string { return secretsError.ReplaceAllString(log, "$1$2") }
