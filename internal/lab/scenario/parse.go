@@ -39,7 +39,7 @@ func ReadText(path string) (string, error) {
 	if len(b) > mostBytes {
 		return "", fmt.Errorf("%s is larger than the limit of 1 MiB", path)
 	}
-	return strings.ReplaceAll(string(b), "\r\n", "\n"), err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(b)), err
 }
 
 // ReadFile reads and checks a scenario file.
