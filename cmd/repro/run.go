@@ -60,7 +60,7 @@ func runCommand(cmd *kingpin.CmdClause) command {
 		PlaceHolder("VERSION|DIR").PreAction(notEmpty("baseline")).StringVar(&f.baseline)
 	cmd.Flag("bisect", "For `git bisect run`: status 125 for no answer, and 128 for bad flags or Ctrl-C.").
 		BoolVar(&f.bisect)
-	f.clusterFlags.register(cmd, "Play on this cluster, against the provider installed there.")
+	f.register(cmd, "Play on this cluster, against the provider installed there.")
 	cmd.Flag("disturb-cluster", "With --kubeconfig, allow what stalls or crashes things for every tenant.").
 		BoolVar(&f.options.Allowed.Disturb)
 	cmd.Flag("use-config", "With --kubeconfig, let a file's resources use this config, which the cluster has. Repeat it.").

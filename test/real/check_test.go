@@ -58,6 +58,8 @@ func TestCheckOnProviderHTTP(t *testing.T) {
 	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
 	finding(t, results[check.ConfigInUse], "ClusterProviderConfig is gone")
 	duplicate := finding(t, results[check.APIErrors], "requests/status", "for 4 s", "where a clean run has 1")
+	// The released file of this finding has the same name.
+	rig.Edit(t, filepath.Dir(duplicate.Replay), filepath.Base(duplicate.Replay), "name: duplicate-", "name: today-")
 	replays(t, flags, "http", duplicate.Replay)
 }
 

@@ -152,7 +152,7 @@ func (r *Remedies) restore(nodes []*graph.Node) Remedy {
 		m.add(advice(obstacle))
 	}
 	if len(all.commands) > 0 {
-		lines := append(all.checks, and(append(all.commands, r.wake(nodes))...))
+		lines := slices.Concat(all.checks, []string{and(append(all.commands, r.wake(nodes))...)})
 		m.Steps = append(m.Steps, Step{"Put back what is gone. " + all.ask(), r.command(nodes, lines...)})
 	}
 	return m

@@ -128,7 +128,7 @@ func (s *Session) replay(ctx context.Context, causes map[string][]*suspect, m *m
 	waves := map[*attempt]string{}
 	for _, all := range causes {
 		for _, c := range all[min(len(all), round*suspectsAtOnce):min(len(all), (round+1)*suspectsAtOnce)] {
-			file, err := c.plan.replay(s.nameOf(c), c.symptom, s.ProviderArgs)
+			file, err := c.replay(s.nameOf(c), c.symptom, s.ProviderArgs)
 			if err != nil {
 				return err
 			}

@@ -21,7 +21,7 @@ func (s *Session) report(c *suspect, shown *attempt, more ...string) error {
 			break
 		}
 	}
-	file, err := c.plan.replay(name, c.symptom, s.ProviderArgs)
+	file, err := c.replay(name, c.symptom, s.ProviderArgs)
 	if err != nil {
 		return err
 	}

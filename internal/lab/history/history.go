@@ -131,6 +131,8 @@ type Write struct {
 	Changes []string `json:"changes,omitempty"`
 	// IDs are what it says of the external resource's identity, by path. A refused write has them too.
 	IDs map[string]string `json:"ids,omitempty"`
+	// CreatePending is the annotation in which the runtime notes when it has last begun a create.
+	CreatePending string `json:"createPending,omitempty"`
 }
 
 func (w Write) String() string {

@@ -34,19 +34,23 @@ var Duplicate = &Rule{
 	},
 }
 
-// secondID looks in the provider's writes, since the first ID may have been in one that was refused.
+// secondID looks in the provider's writes, since the first ID may have been in one that was
+// refused. A provider reports such a create as failed, so one that was only begun counts too.
 func secondID(h history.History, at history.Checkpoint) *Symptom {
-	for _, key := range createdAgain(h, at) {
-		first := map[string]string{}
+	for _, want := range h.Expected.Resources {
+		var began string
+		key, first := want.Object, map[string]string{}
+		again := slices.Contains(createdAgain(h, at), key)
 		for _, w := range h.Writes {
-			if w.Name != key.Name || w.Group != key.Group || w.Seconds > at.Seconds {
+			if want.Creates == 0 || w.Name != key.Name || w.Group != key.Group || w.Seconds > at.Seconds {
 				continue
 			}
+			began = cmp.Or(began, w.CreatePending)
+			again = again || cmp.Or(w.CreatePending, began) != began
 			for _, path := range slices.Sorted(maps.Keys(w.IDs)) {
-				if first[path] = cmp.Or(first[path], w.IDs[path]); first[path] != w.IDs[path] {
+				if first[path] = cmp.Or(first[path], w.IDs[path]); again && first[path] != w.IDs[path] {
 					return &Symptom{Resource: key, Evidence: fmt.Sprintf(
-						"the provider created twice, and its %s was first %s and then %s",
-						path, first[path], w.IDs[path])}
+						"the provider created twice, and its %s was first %s and then %s", path, first[path], w.IDs[path])}
 				}
 			}
 		}

@@ -63,6 +63,12 @@ var pairs = []pair{
 		`"2"`, `"1"`, "first 1 and then 2", "",
 	},
 	{
+		Duplicate, `expected: {resources: [{object: KEY, creates: 1}]}, checkpoints: [{name: ready, resources: [READY]}],
+  writes: [{group: a.org, name: x, createPending: early, ids: {status.id: "1"}},
+    {group: a.org, name: x, createPending: late, ids: {status.id: "2"}}]`,
+		"late", "early", "first 1 and then 2", "",
+	},
+	{
 		SecondCreate, `expected: {resources: [{object: KEY, creates: 1}]},
   operations: [{object: KEY, verb: create}, {object: KEY, verb: create}],
   checkpoints: [{name: ready, resources: [READY]}]`, "creates: 1", "creates: 2", "2 creates", "",

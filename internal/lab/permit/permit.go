@@ -80,7 +80,7 @@ func (p Permit) first(problems []error) error {
 // reviewStep judges as much of a step as shows before its target and its expressions are known.
 func (p Permit) reviewStep(step scenario.Step) (problems []error) {
 	outside := literalTargets(step.Patch + step.Delete + step.Finalize)
-	outside = slices.DeleteFunc(outside, func(key kube.Key) bool { return p.declares(key) })
+	outside = slices.DeleteFunc(outside, p.declares)
 	for _, key := range outside {
 		problems = append(problems, p.Outside(step, key))
 	}

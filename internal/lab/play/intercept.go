@@ -159,6 +159,7 @@ func (i *interceptor) describe(w *history.Write, body []byte) {
 	if o.UnmarshalJSON(body) != nil {
 		return
 	}
+	w.CreatePending = kube.Annotation(o, crossplane.CreatePending)
 	if w.IDs = crossplane.IDs(o); externalName(o) != "" && externalName(o) != o.GetName() {
 		w.IDs["external name"] = externalName(o)
 	}

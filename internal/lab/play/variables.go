@@ -41,7 +41,7 @@ func (v *variables) shown(ctx context.Context) scenario.Scope { return v.scopeOf
 func (v *variables) scopeOf(ctx context.Context, shown bool) scenario.Scope {
 	return func(name string) scenario.Value {
 		objects, single, err := v.objects(ctx, name)
-		value := scenario.Value(types.NullValue)
+		var value scenario.Value
 		for i := 0; shown && i < len(objects); i++ {
 			objects[i] = secret.Redact(objects[i])
 		}

@@ -63,7 +63,7 @@ func (r Report) details(c check.Result) string {
 	}
 	for _, own := range c.Resources {
 		if slices.ContainsFunc(c.Resources, func(other check.ResourceResult) bool { return other.Verdict != own.Verdict }) {
-			fmt.Fprintf(&b, "  %s: %s\n", text.Line(own.Key.String()), own.Verdict)
+			fmt.Fprintf(&b, "  %s: %s\n", text.Line(own.String()), own.Verdict)
 		}
 	}
 	return b.String()
