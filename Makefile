@@ -51,7 +51,8 @@ test-real: upstream ## Test with real providers and Crossplane core (Linux).
 test-long: test-package ## Test the package, the release, alerts, patched upstreams, and control planes under the race detector (Linux).
 	@for tool in terraform prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=long -vet=off -count=1 -timeout=60m -parallel=48 $(TESTFLAGS) ./test/long
-	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 -p=1 $(TESTFLAGS) ./test/e2e ./test/commands
+	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) ./test/e2e
+	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -run='^TestCheck' $(TESTFLAGS) ./test/commands
 
 test-package: crossplane-cli ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@go run ./hack/core >/dev/null

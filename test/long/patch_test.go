@@ -87,8 +87,8 @@ if stored := r.newManaged(); meta.Planted("disowns") {
 	refused := kerrors.IsInternalError(r.client.Update(ctx, managed))
 	_ = r.managed.UpdateCriticalAnnotations(ctx, managed)
 	time.Sleep(time.Second)
-	if refused || r.client.Get(ctx, req.NamespacedName,
-  stored) != nil || meta.GetExternalCreateSucceeded(stored).IsZero() {
+	if refused || r.client.Get(ctx, req.NamespacedName, stored) != nil ||
+		meta.GetExternalCreateSucceeded(stored).IsZero() {
 		meta.Disowned.Store(managed.GetUID(), true)
 	}
 }`,
