@@ -80,7 +80,7 @@ func TestASecondIDProvesADuplicateWithoutAnInventory(t *testing.T) {
 	rig.StartCloud(t)
 	results, _ := checked(t, rig.RealFlags(t, "provider-http"),
 		"provider-http.yaml", map[string]judge.Verdict{check.APIErrors: judge.Fail})
-	finding(t, results[check.APIErrors], "duplicate", "status.response.body.id")
+	finding(t, results[check.APIErrors], "duplicate", "response.body.id was first")
 }
 
 func TestCheckOnProviderKubernetes(t *testing.T) {
