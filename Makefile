@@ -29,7 +29,7 @@ demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
 
 unit: ## Run the tests that need no control plane, with the race detector.
-	CGO_ENABLED=1 go test -race -vet=off -count=1 $(TESTFLAGS) ./cmd/... ./hack/... ./internal/...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -vet=off -p=4 $(TESTFLAGS) ./cmd/... ./hack/... ./internal/...
 
 test: unit ## Run those, and then our provider and the scenarios on real control planes.
 	@hack/tool.sh terraform >/dev/null

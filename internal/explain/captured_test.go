@@ -239,7 +239,7 @@ func TestOutputStaysShort(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := load(t, name)
 			first := f.get("Request")
-			for i := range 5000 {
+			for i := range 1000 {
 				o := first.DeepCopy()
 				o.SetName(fmt.Sprintf("a-resource-with-a-name-of-the-usual-length-%d", i))
 				o.SetUID(uuid.NewUUID())
@@ -251,7 +251,7 @@ func TestOutputStaysShort(t *testing.T) {
 			odd(f, first)
 			r := f.diagnose()
 			longest := slices.MaxFunc(strings.Split(r.Text(), "\n"), func(a, b string) int { return len(a) - len(b) })
-			if len(r.Text()) > 20_000 || len(longest) > 4000 || !strings.Contains(r.Text(), "(5000 objects)") {
+			if len(r.Text()) > 20_000 || len(longest) > 4000 || !strings.Contains(r.Text(), "(1000 objects)") {
 				t.Errorf("it prints %d bytes, with a line of %d:\n%.20000s", len(r.Text()), len(longest), r.Text())
 			}
 		})

@@ -53,6 +53,8 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 
 func TestAnotherSymptomIsAnError(t *testing.T) {
 	t.Parallel()
+	// On the shared control plane, a sweep can queue behind other namespaces for longer than this patience.
+	r := rig.Private(t)
 	for name, c := range map[string]struct {
 		edits []string
 		words []string
@@ -72,7 +74,7 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			result := play.Play(t.Context(), rig.Shared(t).Cluster(t),
+			result := play.Play(t.Context(), r.Cluster(t),
 				rig.Edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
 			if result.Verdict != history.Error || !rig.HasAll(result.Reason, c.words...) {
 				t.Errorf("it is %s because %q, want %q", result.Verdict, result.Reason, c.words)

@@ -129,7 +129,7 @@ func TestExpressions(t *testing.T) {
 	scope := func(name string) Value {
 		return map[string]Value{
 			"objects": ListOf(objects), "resources": ListOf(slices.Repeat(objects, 200)),
-			"resource": ValueOf(objects[0]), "ns": types.NullValue,
+			"resource": ValueOf(objects[0]), "ns": types.NullValue, "run": types.String(strings.Repeat("a", 2000)),
 		}[name]
 	}
 	for text, want := range map[Text]string{
@@ -143,9 +143,8 @@ func TestExpressions(t *testing.T) {
 			t.Errorf("%s is %q, want %q: %v", text, got, want, err)
 		}
 	}
-	if _, err := Condition("resources.all(a, resources.all(b, resources.all(c, true)))").Eval(t.Context(),
-		scope); !errors.Is(err, ErrTooCostly) {
-		t.Errorf("eight million steps give %v", err)
+	if _, err := Condition("resources.all(a, run.contains(run))").Eval(t.Context(), scope); !errors.Is(err, ErrTooCostly) {
+		t.Errorf("a cost of eight million gives %v", err)
 	}
 	if _, err := Condition("resources.gone()").Eval(t.Context(), scope); err == nil {
 		t.Error("a list passes for an object")
