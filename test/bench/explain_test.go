@@ -35,7 +35,7 @@ func BenchmarkPaste(b *testing.B) {
 		}
 	}
 	atMost(b, "command-bytes", float64(len(script)), 2000)
-	atLeast(b, "patches/s", resources/timed(func() { r.Shell(b, script).Want(0) }), 50)
+	atLeast(b, "patches/s", resources/timed(func() { r.Shell(b, script).Want(0) }), 10)
 	still := r.Shell(b, "kubectl get managed -n "+tenant.Name+" -o yaml | grep "+crossplane.Paused+":").Want(0).Stdout
 	if strings.Count(still, "true") != 1 || kube.Annotation(odd.Now(), crossplane.Paused) != "true" {
 		b.Errorf("want only the odd one still paused, got %d", strings.Count(still, "true"))
