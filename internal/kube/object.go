@@ -158,6 +158,11 @@ func MapStrings(fields map[string]any, replace func(path []string, s string) str
 	return copied
 }
 
+// CopyFields returns a deep copy. Unlike DeepCopy, it takes each type of number that YAML gives.
+func CopyFields(fields map[string]any) map[string]any {
+	return MapStrings(fields, func(_ []string, s string) string { return s })
+}
+
 // Field returns a field of o, without copying it.
 func Field(o *Object, path ...string) (value any, set bool) {
 	value, set, _ = unstructured.NestedFieldNoCopy(o.Object, path...)

@@ -60,9 +60,12 @@ func (s *Session) conclude(ctx context.Context, attempts, ended []*attempt, m *m
 		}
 	}
 	for name, n := range spare {
-		s.note([]string{name}, map[bool]judge.Verdict{true: judge.Unknown, false: judge.Pass}[2*n > s.results[name].Plans],
-			"in "+text.Count(n, "plan")+
-				", the provider did not repeat a write as often as in the clean runs, so there was none to meet the fault")
+		verdict := judge.Pass
+		if 2*n > s.results[name].Plans {
+			verdict = judge.Unknown
+		}
+		s.results[name].note(verdict, kube.Key{}, "in "+text.Count(n, "plan")+
+			", the provider did not repeat a write as often as in the clean runs, so there was none to meet the fault")
 	}
 	// One end of the provider is seen by each plan, and so is one cause.
 	for _, a := range ended {

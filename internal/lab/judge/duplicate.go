@@ -37,12 +37,16 @@ var Duplicate = &Rule{
 // secondID looks in the provider's writes, since the first ID may have been in one that was
 // refused. A provider reports such a create as failed, so one that was only begun counts too.
 func secondID(h history.History, at history.Checkpoint) *Symptom {
+	reported := createdAgain(h, at)
 	for _, want := range h.Expected.Resources {
+		if want.Creates == 0 {
+			continue
+		}
 		var began string
 		key, first := want.Object, map[string]string{}
-		again := slices.Contains(createdAgain(h, at), key)
+		again := slices.Contains(reported, key)
 		for _, w := range h.Writes {
-			if want.Creates == 0 || w.Name != key.Name || w.Group != key.Group || w.Seconds > at.Seconds {
+			if w.Name != key.Name || w.Group != key.Group || w.Seconds > at.Seconds {
 				continue
 			}
 			began = cmp.Or(began, w.CreatePending)

@@ -117,6 +117,11 @@ func says(o *kube.Object) string {
 		kube.ConditionOf(o, "Ready").String()
 }
 
+// gone is the symptom of a resource that should be there.
+func gone(resource kube.Key) *Symptom {
+	return &Symptom{Resource: resource, Evidence: resource.Kind + " is gone"}
+}
+
 // firstResource returns a symptom, with its conditions as the evidence, for the first resource that matches.
 func firstResource(at history.Checkpoint, match func(*kube.Object) bool) *Symptom {
 	i := slices.IndexFunc(at.Resources, match)

@@ -19,7 +19,7 @@ var NotReady = &Rule{
 		}
 		for _, want := range h.Expected.Resources {
 			if at.Get(want.Object) == nil {
-				return &Symptom{Resource: want.Object, Evidence: want.Object.Kind + " is gone"}
+				return gone(want.Object)
 			}
 		}
 		// One that waits for a reference is not the cause, unless there is no other.

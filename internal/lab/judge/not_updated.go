@@ -22,7 +22,7 @@ var NotUpdated = &Rule{
 		for _, want := range h.Expected.Resources {
 			o := at.Get(want.Object)
 			if o == nil {
-				return &Symptom{Resource: want.Object, Evidence: want.Object.Kind + " is gone"}
+				return gone(want.Object)
 			}
 			now, reported := Fields(h, o), h.Count("update", want.Object, at.Seconds) > 0
 			wrong := slices.DeleteFunc(differing(want.Update, now), func(path string) bool {

@@ -125,7 +125,7 @@ func (w *writer) addCopies(ctx context.Context, manifest *kube.Object, total int
 
 // send sends a patch that fails on a namesake, and returns the object as that leaves it.
 func (w *writer) send(ctx context.Context, o *kube.Object, patch scenario.Fields) (*kube.Object, error) {
-	pinned, after := kube.MapStrings(patch, func(_ []string, s string) string { return s }), o.DeepCopy()
+	pinned, after := kube.CopyFields(patch), o.DeepCopy()
 	err := unstructured.SetNestedField(pinned, string(o.GetUID()), "metadata", "uid")
 	if err == nil {
 		err = w.client.Patch(ctx, after, client.RawPatch(types.MergePatchType, encode(pinned)),
@@ -140,7 +140,7 @@ func (w *writer) send(ctx context.Context, o *kube.Object, patch scenario.Fields
 // patch edits one of the run's own objects. It adds the run's label, so that `repro clean`
 // finds an object that a controller made, and that a step may wedge.
 func (w *writer) patch(ctx context.Context, o *kube.Object, patch scenario.Fields) error {
-	labelled := kube.MapStrings(patch, func(_ []string, s string) string { return s })
+	labelled := kube.CopyFields(patch)
 	if err := unstructured.SetNestedField(labelled, w.watcher.ledger.run,
 		"metadata", "labels", names.RunLabel); err != nil {
 		return fmt.Errorf("a patch may not remove the run's label: %w", err)

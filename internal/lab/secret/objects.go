@@ -20,7 +20,7 @@ func isSecret(o *kube.Object) bool {
 // place: the data of a Secret, which can be inside another object, and a last-applied
 // annotation that has such data.
 func mapValues(o *kube.Object, replace func(field, value string) string) *kube.Object {
-	o = &kube.Object{Object: kube.MapStrings(o.Object, func(_ []string, s string) string { return s })}
+	o = &kube.Object{Object: kube.CopyFields(o.Object)}
 	visit := func(inner *kube.Object) {
 		if kube.Annotation(inner, NotSecret) == "true" {
 			return
