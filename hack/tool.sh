@@ -23,6 +23,18 @@ from_source() {
 	go build -C "${source:?cannot download $1}" -buildvcs=false -ldflags="-s -w ${4:-}" -o "$3" "$2"
 }
 
+# provider NAME VERSION picks a provider of crossplane-contrib. It is installed with its CRDs in
+# ../crds and its examples in ../examples. Its own go.mod keeps its old runtime.
+provider() {
+	name=$1 version=$2
+	install() {
+		local module=github.com/crossplane-contrib/$name@v$version
+		from_source "$module" ./cmd/provider "$dir/bin/$name"
+		cp -R "$(source_of "$module")"/{package/crds,examples} "$dir/"
+		chmod -R u+w "$dir"
+	}
+}
+
 # The module that pins Crossplane core pins its CLI too.
 pins=$root/internal/lab/plane/crossplane
 
@@ -61,14 +73,16 @@ terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
 		CHECKPOINT_DISABLE=1 "$dir/bin/$name" -chdir="$dir" providers mirror "$dir/plugins"
 	}
 	;;
-provider-http | provider-kubernetes) # With its CRDs, in ../crds. Its own go.mod keeps its old runtime.
-	[[ $name == provider-http ]] && version=1.0.14 || version=1.2.1
-	install() {
-		local module=github.com/crossplane-contrib/$name@v$version
-		from_source "$module" ./cmd/provider "$dir/bin/$name"
-		cp -R "$(source_of "$module")/package/crds" "$dir/"
-		chmod -R u+w "$dir"
-	}
+provider-http) provider provider-http 1.0.14 ;;
+provider-kubernetes) provider provider-kubernetes 1.2.1 ;;
+provider-kubernetes-old) provider provider-kubernetes 0.17.1 ;;
+provider-aws) # It is large, and compiles much sooner with no optimization.
+	export GOFLAGS="${GOFLAGS:-} '-gcflags=all=-N -l -dwarf=false'"
+	provider provider-aws 0.58.0
+	;;
+moto) # An emulator of AWS. It is written in Python, so it needs micromamba.
+	name=moto_server version=5.1.22
+	install() { conda "moto=$version" flask flask-cors || { echo "moto needs micromamba on PATH" && false; }; }
 	;;
 crossplane) # Built as repro builds core, so that the two share Go's build cache.
 	version=$(awk '$1 == "github.com/crossplane/cli/v2" { print $2 }' "$pins.mod")
