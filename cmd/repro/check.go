@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,39 +15,33 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
-	"github.com/provider-repro/provider-repro/internal/lab/permit"
-	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 type checkFlags struct {
-	setup   *runner.Setup
-	allowed permit.Allowed
-
-	manifests, only, allow []string
-	replays                string
-	strict                 bool
+	exampleFlags
+	only, allow []string
+	replays     string
+	all         bool
 }
 
 func checkCommand(cmd *kingpin.CmdClause) command {
-	f := &checkFlags{setup: setupFlags(cmd)}
-	cmd.Arg("manifest", "Files or folders with the provider's examples: configs, Secrets and managed resources.").
-		Required().StringsVar(&f.manifests)
+	f := &checkFlags{}
+	f.register(cmd, "check")
+	cmd.Flag("all", "Run the checks import and conversion too.").BoolVar(&f.all)
 	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").
 		HintOptions(check.Names...).StringsVar(&f.only)
 	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").
 		PlaceHolder("NAME").
 		HintOptions(check.Names...).StringsVar(&f.allow)
-	cmd.Flag("strict", "With no failure, give status 2 if a check cannot tell.").BoolVar(&f.strict)
 	cmd.Flag("replays", "The folder for each finding's files.").Default("repro-replays").
 		PlaceHolder("DIR").StringVar(&f.replays)
-	hostCredentialsFlag(cmd, &f.allowed)
-	outputFlags(cmd, "check")
 	return f.run
 }
 
@@ -72,92 +68,100 @@ func checkReplays(dir string) error {
 	return nil
 }
 
+// pickChecks fills in --only, and says which other checks could run.
+func (f *checkFlags) pickChecks() error {
+	picked, others := slices.Clone(check.Usual), []string{}
+	for _, c := range []struct {
+		name, flag string
+		given      bool
+	}{
+		{check.CloudErrors, "--cloud", f.setup.Cloud != ""}, {check.Import, "--all", f.all},
+		{check.Conversion, "--all", f.all}, {check.Upgrade, "--upgrade-from", f.setup.Older.Path != ""},
+	} {
+		switch {
+		case c.given:
+			picked = append(picked, c.name)
+		case slices.Contains(f.only, c.name) && c.flag != "--all":
+			return fmt.Errorf("the check %s needs %s", c.name, c.flag)
+		default:
+			others = append(others, c.name+" with "+c.flag)
+		}
+	}
+	if len(f.only) > 0 {
+		return nil
+	}
+	if f.only = picked; len(others) > 0 {
+		out.Say("More checks could run: " + strings.Join(others, ", ") + ".")
+	}
+	return nil
+}
+
 // read checks the flags, and reads the examples.
-func (f *checkFlags) read() (*examples.Examples, error) {
+func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 	var allow []string
 	for _, name := range f.allow {
 		allow = append(allow, check.WithoutKind(name))
 	}
-	if err := errors.Join(checkReplays(f.replays),
-		oneOf("--only", f.only, check.Names), oneOf("--allow", allow, check.Allowable()),
-		out.Open(false), f.setup.Check()); err != nil {
+	if err := errors.Join(checkReplays(f.replays), oneOf("--only", f.only, check.Names),
+		oneOf("--allow", allow, check.Allowable()), out.Open(false), f.setup.Check(ctx)); err != nil {
 		return nil, err
 	}
-	e, err := examples.Read(f.manifests, f.setup.ProviderCRDs())
+	folder, err := f.load(f.paths...)
 	if err != nil {
 		return nil, err
 	}
-	for _, o := range e.Objects {
-		out.Secrets.Learn(o)
+	e, err := folder.Copies()
+	if err != nil {
+		return nil, err
 	}
-	if len(f.only) == 0 {
-		f.only = check.Names
+	if err := f.setup.Fit(e.Objects); err != nil {
+		return nil, err
 	}
-	return e, nil
+	return e, f.pickChecks()
 }
 
 // warn says what the check will do beyond its control plane, and returns the flags that a replay needs for that.
 func (f *checkFlags) warn(e *examples.Examples) (flags []string) {
-	if n := len(e.Resources()); f.setup.Foreign() {
-		out.Say(
-			fmt.Sprintf(
-				"This makes real external resources, and may leak some: up to about %d in all, as %d copies of your %s. "+
-					"It lists at the end what it left. Press Ctrl-C now if that is too many.",
-				check.PlansForEachResource*n*n, check.PlansForEachResource*n, text.Count(n, "resource")))
+	if copies := check.Copies(e, f.only, f.setup.Cloud != ""); f.setup.Foreign() && copies > 0 {
+		out.Say(fmt.Sprintf("This makes real external resources, and may leak some: about %d copies in all of your %s, "+
+			"and a few more to replay what it finds. It lists at the end what it left. Press Ctrl-C now if that is too many.",
+			copies, text.Count(len(e.Resources()), "resource")))
 	}
-	if err := (permit.Permit{Scenario: scenario.Scenario{Manifests: e.Objects}}).File(); err != nil {
+	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
+		out.Say(fmt.Sprintf("%s is skipped, since %s.", key, e.Skipped[key]))
+	}
+	if err := hostCredentials(e.Objects); err != nil {
 		if flags = []string{"--host-credentials"}; !f.allowed.HostCredentials {
-			out.Say("Warning: " + strings.ReplaceAll(err.Error(), "-"+examples.Run, "") + ". This check goes on with them.")
+			out.Say("Warning: " + err.Error() + ". This check goes on with them.")
 		}
 	}
 	return flags
 }
 
 func (f *checkFlags) run(ctx context.Context) (int, error) {
-	e, err := f.read()
+	e, err := f.read(ctx)
 	if err != nil {
 		return 0, err
 	}
-	r := report.Report{Args: os.Args[1:], ReplayFlags: append(f.setup.Flags(), f.warn(e)...), Strict: f.strict}
-	if err := f.setup.Build(ctx); err != nil {
-		return 0, err
-	}
-	args := check.ProviderArgs(!f.setup.Foreign() || f.setup.Inventory != "")
-	cluster, err := f.setup.Start(ctx, runner.Needs{ProviderArgs: args, Proxy: true})
-	if err != nil {
-		return 0, err
-	}
-	ctx, cancel := cluster.Plane.Watch(ctx)
-	defer cancel()
-
-	session := &check.Session{
-		Examples: e, Cluster: cluster, Workers: runner.Workers(cluster, f.setup.Foreign()), Checks: f.only,
-		ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays,
-		Say: out.Say, OnProgress: showProgress(), Keep: out.KeepFinding,
-	}
-	r.Versions = f.setup.Versions(ctx, cluster)
-	r.Checks, err = session.Run(ctx)
-	check.Allow(r.Checks, f.allow)
-	r.Left = session.Left
-	if cause := context.Cause(ctx); errors.Is(cause, plane.ErrDied) {
-		err = cause
-	} else if cause != nil {
-		err = errInterrupted
-	}
-	f.setup.Stop(ctx, cluster, check.Status(r.Checks, false) == runner.NoAnswer || ctx.Err() != nil)
-	return check.Status(r.Checks, f.strict), errors.Join(err, out.End(r))
-}
-
-// showProgress prints a line each ten seconds, if the output is piped.
-func showProgress() func(check.Progress) {
-	var last time.Time
-	var printed string
-	return func(p check.Progress) {
-		line := fmt.Sprintf("%d of %d plans are done, with %s and %s so far",
-			p.Done, p.Total, text.Count(p.Suspects, "suspect"), text.Count(p.Findings, "finding"))
-		due := p.Done > 0 && line != printed && (time.Since(last) > 10*time.Second || p.Done == p.Total)
-		if out.Progress(line, due); due {
-			last, printed = time.Now(), line
-		}
-	}
+	// A change log tells of each operation, where nothing else shows the cloud. Only a newer provider may have one.
+	upgrades := slices.Contains(f.only, check.Upgrade)
+	args := check.ProviderArgs(3*time.Second, f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == "")
+	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: upgrades, Busy: f.setup.Cloud != ""}
+	return f.onPlane(ctx, needs, report.Report{ReplayFlags: append(f.setup.Flags(), f.warn(e)...)},
+		func(ctx context.Context, cluster *play.Cluster, r *report.Report) (status int, err error) {
+			show := showProgress()
+			session := &check.Session{
+				Examples: e, Cluster: cluster, Workers: runner.Workers(cluster, f.setup.Foreign()), Checks: f.only,
+				CRDs: f.setup.ProviderCRDs(), OlderCRDs: f.setup.OlderCRDs(), Family: f.setup.IsFamily(),
+				ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays, Say: out.Say, Keep: out.KeepFinding,
+				OnProgress: func(p check.Progress) {
+					show(fmt.Sprintf("%d of %d plans are done, with %s and %s so far",
+						p.Done, p.Total, text.Count(p.Suspects, "suspect"), text.Count(p.Findings, "finding")), p.Done, p.Total)
+				},
+			}
+			r.Checks, err = session.Run(ctx)
+			check.Allow(r.Checks, f.allow)
+			r.Left = session.Left
+			return check.Status(r.Checks, f.strict), err
+		})
 }

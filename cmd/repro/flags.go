@@ -8,19 +8,31 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
-// setupFlags registers what up, run and check have in common.
+// setupFlags registers what up, run, check and survey have in common.
 func setupFlags(cmd *kingpin.CmdClause) *runner.Setup {
 	s := &runner.Setup{Progress: out.Say, KeepLog: out.KeepLog, Secrets: out.Secrets}
-	cmd.Flag("provider", "Another provider's binary, or its checkout.").
-		PlaceHolder("PATH").PreAction(notEmpty("provider")).StringVar(&s.Provider)
+	cmd.Flag("provider", "Another provider: its binary, its checkout, an .xpkg file, or a package in a registry.").
+		PlaceHolder("PATH").PreAction(notEmpty("provider")).StringVar(&s.Provider.Path)
 	cmd.Flag("crds", "The folder of its CRDs. For a checkout the default is package/crds.").
-		PlaceHolder("DIR").StringVar(&s.CRDs)
+		PlaceHolder("DIR").StringVar(&s.Provider.CRDs)
 	cmd.Flag("provider-arg", "One more argument for the provider, as in --provider-arg=--debug. Repeat it.").
 		PlaceHolder("ARG").StringsVar(&s.ProviderArgs)
 	cmd.Flag("inventory", "A shell command that prints one line for each external resource.").
 		PlaceHolder("COMMAND").PreAction(notEmpty("inventory")).StringVar(&s.Inventory)
 	cmd.Flag("bin-dir", "A folder that holds etcd, kube-apiserver and kube-controller-manager.").
 		Envar("REPRO_BIN_DIR").PlaceHolder("DIR").StringVar(&s.BinDir)
+	return s
+}
+
+// playFlags registers what run, check and survey have in common.
+func playFlags(cmd *kingpin.CmdClause, s *runner.Setup) *runner.Setup {
+	cmd.Flag("cloud", "The HTTP address of the provider's cloud, as the manifests spell it, or SPELLED=ACTUAL. "+
+		"repro stands a proxy before it.").PlaceHolder("URL").PreAction(notEmpty("cloud")).StringVar(&s.Cloud)
+	cmd.Flag("cloud-header", "A header for each call to the cloud. In it ${Account} is twelve digits, unique to the run.").
+		PlaceHolder("'NAME: VALUE'").StringsVar(&s.CloudHeaders)
+	cmd.Flag("upgrade-from", "An older version of the provider, given as for --provider.").
+		PlaceHolder("PATH").PreAction(notEmpty("upgrade-from")).StringVar(&s.Older.Path)
+	cmd.Flag("upgrade-from-crds", "The folder of its CRDs, if it is a binary.").PlaceHolder("DIR").StringVar(&s.Older.CRDs)
 	return s
 }
 

@@ -41,11 +41,14 @@ func main() {
 	run := app.Command("run", "Play scenarios. Exit status 0: as expected; 1: not as expected; 2: no answer.")
 	check := app.Command("check", "Find the bugs in a provider, from its examples. "+
 		"Exit status 0: no check failed; 1: one did; 2: no answer.")
+	survey := app.Command("survey", "Try each of a provider's examples once, with no fault. "+
+		"Exit status 0: nothing failed; 1: something did; 2: no answer.")
 	explain := app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. "+
 		"Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")
 	commands := map[string]command{
 		"run":      runCommand(run),
 		"check":    checkCommand(check),
+		"survey":   surveyCommand(survey),
 		"explain":  explainCommand(explain),
 		"list":     listCommand(app.Command("list", "List the scenarios, or search them.")),
 		"show":     showCommand(app.Command("show", "Print a scenario as a file, to edit or to attach to a report.")),

@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
@@ -37,7 +38,7 @@ type runFlags struct {
 }
 
 func runCommand(cmd *kingpin.CmdClause) command {
-	f := &runFlags{setup: coreFlags(cmd, setupFlags(cmd))}
+	f := &runFlags{setup: playFlags(cmd, coreFlags(cmd, setupFlags(cmd)))}
 	cmd.Arg("scenario", "The scenarios to play, or their files; see `repro list`.").
 		HintAction(scenarioNames).StringsVar(&f.names)
 	cmd.Flag("all", "Play every scenario.").BoolVar(&f.all)
@@ -66,7 +67,7 @@ func runCommand(cmd *kingpin.CmdClause) command {
 	cmd.Flag("use-config", "With --kubeconfig, let a file's resources use this config, which the cluster has. Repeat it.").
 		PlaceHolder("NAME").PreAction(notEmpty("use-config")).StringsVar(&f.options.Allowed.Configs)
 	hostCredentialsFlag(cmd, &f.options.Allowed)
-	cmd.Flag("writes", "List the provider's writes, each as an intercept step would pick it.").
+	cmd.Flag("writes", "List the provider's writes and its calls to the cloud, each as a step would pick it.").
 		BoolVar(&f.options.ListWrites)
 	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").
 		PlaceHolder("REF").StringVar(&f.options.EmptyPackage)
@@ -93,7 +94,7 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if err := errors.Join(f.check(scenarios, builds), out.Open(false)); err != nil {
+	if err := errors.Join(f.check(ctx, scenarios, builds), out.Open(false)); err != nil {
 		return 0, err
 	}
 	if f.baseline != "" {
@@ -183,16 +184,16 @@ func (f *runFlags) builds() ([]relink.Links, error) {
 	return relink.Matrix(links), nil
 }
 
-func (f *runFlags) check(scenarios []scenario.Scenario, builds []relink.Links) error {
+func (f *runFlags) check(ctx context.Context, scenarios []scenario.Scenario, builds []relink.Links) error {
 	shared := f.kubeconfig != ""
 	switch {
 	case f.expect != string(history.Reproduced) && f.expect != string(history.NotReproduced):
 		return fmt.Errorf("--expect must be one of reproduced,not-reproduced, not %q", f.expect)
 	case strings.ContainsAny(f.options.EmptyPackage, " \t\n\"'#{}[],"):
 		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.options.EmptyPackage)
-	case shared && (f.setup.Provider != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
+	case shared && (f.setup.Provider.Path+f.setup.Older.Path+f.setup.Cloud != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
 		return errors.New(
-			"--provider, --provider-arg and --crossplane set up the private control plane, " +
+			"--provider, --provider-arg, --upgrade-from, --cloud and --crossplane set up the private control plane, " +
 				"but --kubeconfig plays against what is installed there")
 	case f.context != "" && !shared:
 		return errors.New("--context needs --kubeconfig")
@@ -210,7 +211,14 @@ func (f *runFlags) check(scenarios []scenario.Scenario, builds []relink.Links) e
 		return errors.New("--resources needs a scenario that sticks a namespace, such as stuck-namespace")
 	}
 	f.setup.Links = builds[0]
-	return f.setup.Check()
+	var objects []*kube.Object
+	for _, s := range scenarios {
+		objects = append(objects, s.Objects()...)
+	}
+	if err := f.setup.Check(ctx); err != nil {
+		return err
+	}
+	return f.setup.Fit(objects)
 }
 
 // A count is a flag's number, with its limits.

@@ -37,7 +37,7 @@ func upCommand(cmd *kingpin.CmdClause) command {
 			return 0, fmt.Errorf("up holds one scenario, so %q is one too many", (*args)[0])
 		}
 		setup.ProviderArgs = append(setup.ProviderArgs, *args...)
-		if err := errors.Join(setup.Check(), out.Open(true)); err != nil {
+		if err := errors.Join(setup.Check(ctx), out.Open(true)); err != nil {
 			return 0, err
 		}
 		if err := setup.Build(ctx); err != nil {

@@ -167,3 +167,53 @@ func IDs(o *kube.Object) map[string]string {
 
 // Referring matches the names of the fields that name another object.
 var Referring = regexp.MustCompile(`(Ref|Refs|On|From|To)$`)
+
+const (
+	// ConditionsAnnotation is uptest's. It lists the conditions to wait for, in place of Ready.
+	ConditionsAnnotation = "uptest.upbound.io/conditions"
+	// TestAnnotation has upjet set the condition Test.
+	TestAnnotation = "upjet.upbound.io/test"
+)
+
+// AsAwaited is Healthy, but honours that annotation.
+func AsAwaited(o *kube.Object) bool {
+	for typ := range strings.SplitSeq(cmp.Or(kube.Annotation(o, ConditionsAnnotation), "Ready")+",Synced", ",") {
+		if kube.ConditionOf(o, strings.TrimSpace(typ)).Status != "True" {
+			return false
+		}
+	}
+	return true
+}
+
+// UsesConfig says whether a managed resource names a config, or gets it by default.
+func UsesConfig(resource, config *kube.Object) bool {
+	kind := ConfigKind
+	if _, set := kube.Field(resource, "spec", "providerConfigRef"); !set && resource.GetNamespace() != "" {
+		kind = ClusterConfigKind
+	}
+	return config.GetKind() == cmp.Or(kube.String(resource, "spec", "providerConfigRef", "kind"), kind) &&
+		config.GetName() == cmp.Or(kube.String(resource, "spec", "providerConfigRef", "name"), "default") &&
+		Serves(config.GroupVersionKind().Group, resource.GroupVersionKind().Group) &&
+		cmp.Or(config.GetNamespace(), resource.GetNamespace()) == resource.GetNamespace()
+}
+
+// NameConfig points a resource at a config.
+func NameConfig(resource *kube.Object, kind, name string) {
+	ref := map[string]string{"name": name}
+	if resource.GetNamespace() != "" {
+		ref["kind"] = kind
+	}
+	// The API server refuses a spec that is no object.
+	_ = unstructured.SetNestedStringMap(resource.Object, ref, "spec", "providerConfigRef")
+}
+
+// Drift returns the fields of spec.forProvider that status.atProvider shows with another value.
+func Drift(o *kube.Object) (paths []string) {
+	observed := kube.Leaves(kube.FieldsAt(o, "status", "atProvider"), "")
+	for path, want := range kube.Leaves(kube.FieldsAt(o, "spec", "forProvider"), "") {
+		if got, shown := observed[path]; shown && got != want {
+			paths = append(paths, path[1:])
+		}
+	}
+	return slices.Sorted(slices.Values(paths))
+}

@@ -1,6 +1,7 @@
 package crossplane
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -72,6 +73,26 @@ const PendingReason = "PendingExternalResource"
 
 // WaitsForReference says whether a resource cannot go on until one that it refers to is there.
 func WaitsForReference(o *kube.Object) bool {
-	return FailureOf(o) != NoFailure &&
-		strings.Contains(kube.ConditionOf(o, "Synced").Message, "cannot resolve references")
+	return failsWith(o, "cannot resolve references")
+}
+
+// SaysAbsent says whether a resource with the policy Observe alone has found no external resource.
+func SaysAbsent(o *kube.Object) bool { return failsWith(o, "external resource does not exist") }
+
+// RefusesPolicies says whether a resource's controller does not take its management policies.
+func RefusesPolicies(o *kube.Object) bool { return failsWith(o, "managementPolicies") }
+
+func failsWith(o *kube.Object, words string) bool {
+	return FailureOf(o) != NoFailure && strings.Contains(kube.ConditionOf(o, "Synced").Message, words)
+}
+
+// accidents are the parts of an error that differ each time.
+var accidents = regexp.MustCompile(`(?i),?\s*(request ?id|host ?id): ?[\w+/=-]*`)
+
+// ErrorOf returns the error in a resource's Synced condition on one line, without the ID of its request.
+func ErrorOf(o *kube.Object) string {
+	if FailureOf(o) == NoFailure {
+		return ""
+	}
+	return strings.Join(strings.Fields(accidents.ReplaceAllString(kube.ConditionOf(o, "Synced").Message, "")), " ")
 }

@@ -2,8 +2,8 @@ package check
 
 import (
 	"math"
-	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
@@ -17,6 +17,8 @@ type attempt struct {
 	play.Outcome
 	// log is where the provider's log stood at its start and at its end.
 	log [2]int64
+	// excuse, if set, says why its symptom is no fault of its check's.
+	excuse string
 }
 
 // An assessment is what one attempt says of the provider.
@@ -25,6 +27,8 @@ type assessment struct {
 	symptom *judge.Symptom
 	// untested, if set, says why it has shown nothing.
 	untested string
+	// skipped, if set, says why its check does not apply.
+	skipped string
 	// again says that it has gone wrong for a reason that is not its fault's, so it gets one more chance.
 	again bool
 	// spare says that it was for a repeat of a write, and that repeat did not come.
@@ -42,12 +46,15 @@ func (a *attempt) assess() assessment {
 		case s.Fatal:
 			return assessment{symptom: &s, again: true}
 		case s.Summary == "":
-			return assessment{untested: s.Evidence, again: s.Rule == judge.InventoryFailed}
+			return assessment{untested: s.Evidence, again: s.Rule == judge.InventoryFailed || s.Rule == judge.LeakUnseen}
 		case s.Rule == judge.NotReady && (a.fault.phase == "" || s.Checkpoint < a.prelude):
-			return assessment{untested: "a copy never became Ready, with no fault: " + s.Evidence, again: a.check != Lifecycle}
+			return assessment{untested: "a copy never became Ready, with no fault: " + s.Evidence, again: a.part != nil && a.part.model != nil}
 		case injection != judge.GaveUp:
 			return assessment{symptom: &s, again: s.Checkpoint < a.prelude}
 		}
+	}
+	if len(a.History.Imports) > 0 && a.check == Import && judge.LacksPolicies(a.History.Imports[0]) {
+		return assessment{skipped: "its kind has no management policies, and so no import"}
 	}
 	if injection != judge.Injected {
 		return assessment{
@@ -60,9 +67,9 @@ func (a *attempt) assess() assessment {
 
 // untilEnd ranks the attempts that saw the provider end: the likeliest cause met its fault just before.
 func (a *attempt) untilEnd() float64 {
-	write, faulty := a.History.FirstFault()
-	if exits := a.History.Exits; faulty && len(exits) > 0 && exits[0].Seconds >= write.Seconds {
-		return exits[0].Seconds - write.Seconds
+	fault, faulty := a.History.FirstFault()
+	if exits := a.History.Exits; faulty && len(exits) > 0 && exits[0].Seconds >= fault.From {
+		return exits[0].Seconds - fault.From
 	}
 	return math.Inf(1)
 }
@@ -110,7 +117,7 @@ func unconfirmed(suspects []*suspect) (judge.Verdict, string) {
 // withoutRunName returns a text with the examples' own names in it.
 func (a *attempt) withoutRunName(s string) string {
 	for _, run := range a.History.Unique[:min(len(a.History.Unique), 1)] {
-		s = strings.ReplaceAll(s, "-"+run, "")
+		s = examples.WithoutRun(s, run)
 	}
 	return s
 }

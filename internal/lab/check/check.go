@@ -1,6 +1,7 @@
 // Package check finds the bugs in any provider, with no change to it. Clean runs of its
-// examples show its writes. Each write under each fault is a plan. A plan is played, and the
-// rules judge its history. One that ends badly is a suspect, and one that does so again is a finding.
+// examples show its writes and its calls. Each of those under each fault is a plan. A plan is
+// played, and the rules judge its history. One that ends badly is a suspect, and one that does
+// so again is a finding. A survey is one clean run of each example.
 package check
 
 import (
@@ -21,20 +22,21 @@ import (
 )
 
 const (
-	cleanRuns = 3
 	// workers is how many reconciles the provider is asked to run at once.
 	workers = 100
-	// mostCopies is how many external resources the plans have at any time.
-	mostCopies = 80
-	// PlansForEachResource is about how many plans a resource leads to.
-	PlansForEachResource = 120
+	// mostCopies is how many external resources the plans have at any time. An emulator's cost nothing.
+	mostCopies, mostEmulated = 80, 600
+	// plansForEachResource is about how many plans a resource leads to in a check that tries each write or call.
+	plansForEachResource = 40
 )
 
 // ProviderArgs returns the flags that plans need the provider to run with, where it has them.
 // Only at debug level do most providers log a panic that they recover from.
-func ProviderArgs(seesCloud bool) []string {
-	args := []string{fmt.Sprint("--max-reconcile-rate=", workers), "--debug", "--poll=3s"}
-	if !seesCloud {
+func ProviderArgs(poll time.Duration, changeLog bool) []string {
+	args := []string{
+		fmt.Sprint("--max-reconcile-rate=", workers), "--debug", "--poll=" + poll.String(), "--enable-management-policies",
+	}
+	if changeLog {
 		args = append(args, "--enable-changelogs")
 	}
 	return args
@@ -44,6 +46,10 @@ func ProviderArgs(seesCloud bool) []string {
 type Session struct {
 	Examples *examples.Examples
 	Cluster  *play.Cluster
+	// CRDs are the provider's, and OlderCRDs those of the one to upgrade from.
+	CRDs, OlderCRDs []*kube.Object
+	// Family says that the provider is one service of a family, whose configs have a provider of their own.
+	Family bool
 	// Workers is how many reconciles the provider does run at once.
 	Workers int
 	// Checks are those to run, and ProviderArgs go into each replay file.
@@ -61,8 +67,7 @@ type Session struct {
 	mu       sync.Mutex
 	progress Progress
 	results  map[string]*Result
-	// clean has the clean runs that have ended well.
-	clean []*attempt
+	waits    Waits
 	// sawEnd says that a finding has told of an end of the provider.
 	sawEnd bool
 }
@@ -70,21 +75,60 @@ type Session struct {
 // Progress counts the plans, and the causes that they have shown so far.
 type Progress struct{ Done, Total, Suspects, Findings int }
 
+// A part is a group of the examples that is played by itself.
+type part struct {
+	planner
+	// clean has the clean runs that have ended well.
+	clean []*attempt
+}
+
+// partsOf keeps examples together, since one may need another without saying so. Only
+// behind --cloud, where a resource's calls are its own, are unrelated ones played apart.
+func partsOf(e *examples.Examples, cloud bool) []*examples.Examples {
+	if cloud {
+		return e.Parts()
+	}
+	return []*examples.Examples{e}
+}
+
+// Copies returns about how many copies of the examples' resources some checks make.
+func Copies(e *examples.Examples, checks []string, cloud bool) (copies int) {
+	for _, p := range partsOf(e, cloud) {
+		n, plans := len(p.Resources()), 0
+		if slices.ContainsFunc(checks, func(name string) bool { return name != Conversion }) {
+			plans = cleanRuns
+		}
+		for _, name := range checks {
+			plans += map[string]int{
+				Settles: 1, Policies: 3, NamespaceDeletion: 6, ConfigInUse: 6, Import: n, Upgrade: plansForEachResource * n / 2,
+				Crash: plansForEachResource * n * 2 / 3, APIErrors: plansForEachResource * n * 5 / 3,
+				StaleCache: plansForEachResource * n / 3, CloudErrors: plansForEachResource * n,
+			}[name]
+		}
+		copies += plans * n
+	}
+	return copies
+}
+
 // Run runs the checks. If ctx ends, it returns what it has.
 func (s *Session) Run(ctx context.Context) (results []Result, err error) {
 	s.results = map[string]*Result{}
 	for _, name := range Names {
-		s.results[name] = &Result{Check: name, Verdict: judge.Pass, Findings: []Finding{}}
-		for _, o := range s.Examples.Resources() {
-			s.results[name].Resources = append(s.results[name].Resources,
-				ResourceResult{Key: s.Examples.Given(kube.KeyOf(o)), Verdict: judge.Pass})
-		}
+		s.results[name] = newResult(name, s.Examples)
 	}
+	stopTelling := s.waits.Tell(ctx, s.Say)
 	finished, err := s.run(ctx)
+	waited := stopTelling()
 	err = cmp.Or(err, s.reportUnseenExit())
 	for _, name := range Names {
 		if !slices.Contains(finished, name) {
-			s.results[name].note(judge.Unknown, kube.Key{}, "it was stopped before its end")
+			s.results[name].note(judge.Unknown, nil, "it was stopped before its end")
+			for _, line := range waited {
+				s.results[name].note(judge.Unknown, nil, "it was then waiting for "+line)
+			}
+			if slices.Contains(s.Checks, name) {
+				waited = nil
+			}
 		}
 		if slices.Contains(s.Checks, name) || len(s.results[name].Findings) > 0 {
 			results = append(results, *s.results[name])
@@ -93,132 +137,102 @@ func (s *Session) Run(ctx context.Context) (results []Result, err error) {
 	return results, err
 }
 
-// note tells some checks something about each resource.
-func (s *Session) note(checks []string, v judge.Verdict, why string) {
+// note tells some checks something about some resources, or with none about each.
+func (s *Session) note(checks []string, v judge.Verdict, resources []*kube.Object, why string) {
+	var keys []kube.Key
+	for _, o := range resources {
+		keys = append(keys, s.Examples.Given(kube.KeyOf(o)))
+	}
 	for _, name := range checks {
-		s.results[name].note(v, kube.Key{}, why)
+		s.results[name].note(v, keys, why)
 	}
 }
 
-func (s *Session) planner(m *model) planner {
+func (s *Session) newPart(e *examples.Examples, older bool) *part {
 	flag, _ := plane.FlagValue(s.Cluster.Plane.Provider.Args, "--poll")
 	poll, err := time.ParseDuration(flag)
-	return planner{Examples: s.Examples, model: m, polls: err == nil && poll <= moment}
+	return &part{planner: planner{
+		Examples: e, polls: err == nil && poll <= moment, older: older,
+		cloud: s.Cluster.Cloud != nil, inventory: s.Cluster.Inventory != nil,
+	}}
 }
 
 // run returns the checks that it has brought to their end.
 func (s *Session) run(ctx context.Context) (finished []string, err error) {
-	m, err := s.playCleanRuns(ctx)
-	if err != nil || ctx.Err() != nil {
-		return nil, err
-	} else if m == nil {
+	ended := func(checks ...string) bool {
+		if err == nil && ctx.Err() == nil {
+			finished = append(finished, checks...)
+		}
+		return err == nil && ctx.Err() == nil
+	}
+	if slices.Contains(s.Checks, Upgrade) {
+		if err = s.checkUpgrade(ctx); !ended(Upgrade) {
+			return finished, err
+		}
+	}
+	if slices.Contains(s.Checks, Conversion) {
+		if err = s.checkConversion(ctx); !ended(Conversion) {
+			return finished, err
+		}
+	}
+	if !slices.ContainsFunc(s.Checks, func(name string) bool { return slices.Contains(withCleanRuns, name) }) {
 		return Names, nil
 	}
+	parts, err := s.playCleanRuns(ctx, s.Examples, false)
+	if ended(Lifecycle) {
+		err = s.playPlans(ctx, parts, withCleanRuns[1:])
+		ended(Names...)
+	}
+	return finished, err
+}
+
+// playPlans plays those of some checks that have been asked for.
+func (s *Session) playPlans(ctx context.Context, parts []*part, checks []string) error {
 	var plans []*plan
-	for _, name := range Names[1:] {
-		if own, why := s.planner(m).plans(name); slices.Contains(s.Checks, name) {
-			if plans = append(plans, own...); len(own) == 0 {
-				s.note([]string{name}, judge.Skipped, why)
+	var writes, calls, copies int
+	for _, p := range parts {
+		for _, name := range checks {
+			own, why := p.plans(name)
+			switch {
+			case !slices.Contains(s.Checks, name):
+			case name == ConfigInUse && s.Family:
+				s.note([]string{name}, judge.Unknown, nil, "a family's configs have a provider of their own, which does not run here")
+			case len(own) == 0 && name == CloudErrors:
+				s.note([]string{name}, judge.Unknown, p.Resources(), why)
+			case len(own) == 0:
+				s.note([]string{name}, judge.Skipped, p.Resources(), why)
+			default:
+				plans, copies = append(plans, p.own(own...)...), copies+len(own)*len(p.Resources())
 			}
 		}
+		writes, calls = writes+len(p.model.writes), calls+len(p.model.changes)
 	}
-	s.Say(fmt.Sprintf("The provider makes %s in a resource's life. Playing %s, each on its own copy of %s",
-		text.Count(len(m.writes), "write"), text.Count(len(plans), "plan"),
-		text.Count(len(s.Examples.Resources()), "resource")))
+	if len(plans) == 0 {
+		return nil
+	}
+	life := text.Count(writes, "write")
+	if s.Cluster.Cloud != nil {
+		life += " and " + text.Count(calls, "change") + " to the cloud"
+	}
+	s.Say(fmt.Sprintf("The provider makes %s in a resource's life. Playing %s, each on copies of its own: %s in all",
+		life, text.Count(len(plans), "plan"), text.Count(copies, "resource")))
 	// A fault in a deletion can cost the longest backoff, so those plans start first.
-	late := func(p *plan) int {
-		return map[bool]int{true: 0, false: 1}[p.fault.phase == deletion || p.fault.phase == ""]
+	isLate := func(p *plan) bool { return p.fault.phase != create && p.fault.phase != update }
+	plans = slices.Concat(slices.DeleteFunc(slices.Clone(plans), func(p *plan) bool { return !isLate(p) }),
+		slices.DeleteFunc(plans, isLate))
+	attempts, ended, err := s.search(ctx, plans)
+	if err != nil {
+		return err
 	}
-	slices.SortStableFunc(plans, func(a, b *plan) int { return late(a) - late(b) })
-	attempts, ended, err := s.search(ctx, plans, m)
-	if err == nil {
-		err = s.conclude(ctx, attempts, ended, m)
-	}
-	if err != nil || ctx.Err() != nil {
-		return Names[:1], err
-	}
-	return Names, nil
+	return s.conclude(ctx, attempts, ended)
 }
 
-// playCleanRuns is the check lifecycle. It returns no model if the other checks cannot go on.
-func (s *Session) playCleanRuns(ctx context.Context) (*model, error) {
-	const advice = "so nothing can be said of the provider. " +
-		"Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
-	w := s.planner(nil)
-	s.Say(fmt.Sprintf("Playing %d clean runs", cleanRuns))
-	attempts, ended, err := s.search(ctx, slices.Repeat([]*plan{w.clean()}, cleanRuns), nil)
-	if err != nil || ctx.Err() != nil {
-		return nil, err
+// own marks some plans as a part's.
+func (p *part) own(plans ...*plan) []*plan {
+	for _, plan := range plans {
+		plan.part = p
 	}
-	if key, found := sharedExternal(attempts[0].History, attempts[1].History); found {
-		s.note(Names, judge.Unknown,
-			"the copies of "+s.Examples.Given(key).String()+" stand for one external resource and disturb each other, "+advice)
-		return nil, nil
-	}
-	var untested string
-	for _, a := range attempts {
-		found := a.assess()
-		if untested = cmp.Or(found.untested, untested); found == (assessment{}) {
-			s.clean = append(s.clean, a)
-		}
-	}
-	if err := s.conclude(ctx, attempts, ended, nil); err != nil {
-		return nil, err
-	}
-	switch {
-	case untested != "" && len(s.clean) > 0 && slices.ContainsFunc(attempts, neverReady):
-		// One copy that works beside others that never get Ready is the mark of a name that is taken.
-		s.note(Names, judge.Unknown,
-			"one copy became Ready and another did not, so copies disturb each other, and "+advice[3:])
-		return nil, nil
-	case untested != "" && len(s.clean) < 2:
-		s.note(Names, judge.Unknown, untested)
-		s.note(Names, judge.Unknown,
-			"nothing can be said of the provider until its examples work: check the config, the credentials and the cloud")
-		return nil, nil
-	case len(s.clean) < 2:
-		s.note(Names[1:], judge.Unknown, "the clean runs do not end well, so there is nothing to compare with")
-		if len(s.results[Lifecycle].Findings) == 0 {
-			s.note(Names[:1], judge.Unknown,
-				"the clean runs end badly side by side, and well in a replay, so copies may disturb each other")
-		}
-		return nil, nil
-	}
-	m := s.learn()
-	s.noteBlindSpots(w, m)
-	return m, nil
-}
-
-func neverReady(a *attempt) bool {
-	return slices.ContainsFunc(judge.Symptoms(a.History), func(s judge.Symptom) bool { return s.Rule == judge.NotReady })
-}
-
-func (w planner) clean() *plan {
-	return w.life(Lifecycle, "created, updated and deleted the resources, with no fault", fault{})
-}
-
-func (s *Session) learn() *model {
-	var histories []history.History
-	for _, a := range s.clean {
-		histories = append(histories, a.History)
-	}
-	return learn(histories)
-}
-
-func (s *Session) noteBlindSpots(w planner, m *model) {
-	if !w.updates() {
-		s.note(Names[:1], judge.Pass, "no update was tried, since no resource has the annotation "+examples.UpdateAnnotation)
-	}
-	countCloud := []string{Lifecycle, NamespaceDeletion, Crash, APIErrors, StaleCache}
-	if m.Externals == 0 && s.Cluster.Inventory != nil {
-		s.note(append(countCloud, Policies), judge.Unknown,
-			"no line of the inventory held a resource's name or a placeholder's value, so leaks and duplicates cannot be seen")
-	} else if m.Externals == 0 {
-		s.note(append(countCloud, Policies), judge.Unknown, "leaks and duplicates cannot be seen without --inventory")
-	}
-	if !w.deletesAll() {
-		s.note(countCloud, judge.Unknown, "a resource is to keep its external resource, so a leak cannot be told from that")
-	}
+	return plans
 }
 
 func (s *Session) tell(change func(*Progress)) {

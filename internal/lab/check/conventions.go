@@ -23,6 +23,12 @@ func (w planner) plans(check string) ([]*plan, string) {
 		return w.policies(), "each resource sets policies of its own, which must not be widened"
 	case NamespaceDeletion:
 		return w.namespaceDeletions(), "no managed resource is in a namespace"
+	case Import:
+		return w.imports()
+	case Upgrade:
+		return w.upgradePlans(), ""
+	case CloudErrors:
+		return w.faulty(check), "no call that changes the cloud came through the proxy"
 	case ConfigInUse:
 		return w.configsInUse(), "no resource's config is among the manifests"
 	}
@@ -38,12 +44,38 @@ func (w planner) whenReady(check, does string) *plan {
 
 func (w planner) settles() *plan {
 	p := w.whenReady(Settles, "let the resources become Ready, and started two more reconciles")
-	reconcile := []scenario.Step{{Wake: "resources"}, pause(3*time.Second, "false")}
-	p.add(reconcile...) // The first may still fill in the spec, or make one update.
-	p.checkpoint(scenario.Idle, 0, 0)
-	p.add(slices.Repeat(reconcile, 2)...)
-	p.checkpoint(scenario.Settled, 0, 0)
+	p.add(w.reconcile()...) // The first may still fill in the spec, or make one update.
+	w.watchAtRest(p, scenario.Settled)
 	return p
+}
+
+// watchAtRest starts two reconciles between an idle checkpoint and another.
+func (w planner) watchAtRest(p *plan, end scenario.Checkpoint) {
+	p.checkpoint(scenario.Idle, 0, 0)
+	p.add(slices.Repeat(w.reconcile(), 2)...)
+	p.checkpoint(end, 0, 0)
+}
+
+// imports has a plan for each resource, so that one kind's failure hides no other's.
+func (w planner) imports() (plans []*plan, whyNone string) {
+	for _, o := range w.Resources() {
+		if examples.NoImport(o) {
+			continue
+		}
+		p := w.whenReady(Import, "imported the external resource with a second resource")
+		p.resource = kube.KeyOf(o)
+		p.add(w.reconcile()...)
+		w.watchAtRest(p, scenario.Steady) // This shows whether it updates at each reconcile anyway.
+		for _, as := range []scenario.Import{scenario.Observe, scenario.Manage, scenario.Restore} {
+			if as == scenario.Restore {
+				p.add(scenario.Step{Restart: "provider"})
+			}
+			p.add(scenario.Step{Import: as, About: []kube.Key{p.resource}})
+			p.checkpoint(scenario.Imported, 0, 0)
+		}
+		plans = append(plans, p)
+	}
+	return plans, "each resource has uptest's annotation disable-import"
 }
 
 func (w planner) policies() []*plan {
@@ -82,7 +114,7 @@ func (w planner) policies() []*plan {
 		// A second finalizer keeps each resource, so that its provider can clean up afterwards.
 		p.add(patch("metadata", "finalizers", []string{crossplane.ManagedFinalizer, names.Prefix + "hold"}), remove)
 		p.checkpoint(scenario.Released, longestBackoff, quiet, keys...)
-		cleanUp := pause(w.model.took[deletion].Round(time.Second)+2*moment, "'delete' in operations")
+		cleanUp := pause(min(w.model.took[deletion], longestBackoff).Round(time.Second)+2*moment, "'delete' in operations")
 		cleanUp.Lasting = quiet.String()
 		p.add(patch("spec", "managementPolicies", []string{"*"}), cleanUp)
 		plans = append(plans, p)
@@ -140,7 +172,9 @@ func (w planner) configsInUse() (plans []*plan) {
 			configs = nil
 			for _, namespace := range []string{"", resource.GetNamespace(), elsewhere} {
 				o := given.DeepCopy()
-				o.SetKind(map[bool]string{true: crossplane.ClusterConfigKind, false: crossplane.ConfigKind}[namespace == ""])
+				if o.SetKind(crossplane.ConfigKind); namespace == "" {
+					o.SetKind(crossplane.ClusterConfigKind)
+				}
 				if o.SetNamespace(namespace); w.RoleOf(o) == crossplane.Config {
 					configs = append(configs, o)
 				}

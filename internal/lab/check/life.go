@@ -22,10 +22,14 @@ const (
 	create   phase = "create"
 	update   phase = "update"
 	deletion phase = "deletion"
+	// rest is the time between those, when the provider only reads.
+	rest phase = "rest"
 )
 
 const (
 	allReady = "resources.all(r, r.healthy())"
+	allGone  = "size(resources) == 0"
+	inGrace  = "!resources.exists(r, r.failsWith('')) && events.exists(e, e.reason == '" + crossplane.PendingReason + "')"
 
 	// quiet is how long a state must last to count as reached. It outlasts upstream's first backoff.
 	quiet = 1500 * time.Millisecond
@@ -33,15 +37,13 @@ const (
 	moment = 5 * time.Second
 	// longestBackoff outlasts upstream's. No plan cuts a backoff short, since that would hide one that never ends.
 	longestBackoff = 65 * time.Second
-	// defaultTimeout is how long a phase of a clean run may take.
-	defaultTimeout = 2 * time.Minute
+	// defaultTimeout is how long a phase of a clean run may take, and uptestTimeout a create in a real cloud.
+	defaultTimeout, uptestTimeout = 2 * time.Minute, 20 * time.Minute
+	// longestGrace outlasts each creation grace period that is known.
+	longestGrace = 10 * time.Minute
+	// reconcileLimit is how long a reconcile may take to be seen, even just after the provider's start.
+	reconcileLimit = 45 * time.Second
 )
-
-// A fault meets one write in one phase.
-type fault struct {
-	phase phase
-	scenario.Intercept
-}
 
 // A planner writes plans. Until the clean runs have ended, it has no model.
 type planner struct {
@@ -49,10 +51,15 @@ type planner struct {
 	model *model
 	// polls says that the provider looks at each resource again within a moment.
 	polls bool
+	// cloud says that there is a proxy before the cloud, and inventory that there is one of those.
+	cloud, inventory bool
+	// older says that plans start on the older provider, and upgrades that they upgrade it in place of a kill.
+	older, upgrades bool
+	surveying       bool
 }
 
 func (w planner) newPlan(check, does string) *plan {
-	p := &plan{check: check, does: does, manifests: w.Objects}
+	p := &plan{check: check, does: does, manifests: w.Objects, needs: scenario.Needs{Cloud: w.cloud, Older: w.older}}
 	if p.expected = w.wanted(); w.model != nil {
 		p.expected = w.model.Expected
 	}
@@ -72,35 +79,59 @@ func (w planner) wanted() (e scenario.Expected) {
 
 func (w planner) updates() bool { return len(w.edits(w.Resources())) > 0 }
 
-// limit is how long a phase may take.
-func (w planner) limit(ph phase) time.Duration {
-	if w.model == nil {
-		return max(defaultTimeout, w.Timeout())
+// limit is how long a phase may take. That of a clean run is what uptest would allow. Behind
+// --cloud it is less, since an emulator that takes minutes will never be done.
+func (w planner) limit(ph phase) (limit time.Duration) {
+	if w.model != nil {
+		return min(2*w.model.took[ph]+longestBackoff, time.Hour).Round(time.Second)
 	}
-	return min(2*w.model.took[ph]+longestBackoff, time.Hour).Round(time.Second)
+	for _, o := range w.Resources() {
+		fallback := defaultTimeout
+		if ph == create && !w.cloud && !w.surveying {
+			fallback = uptestTimeout
+		}
+		limit = max(limit, cmp.Or(examples.Timeout(o), fallback))
+	}
+	return limit
+}
+
+func (w planner) cleanRun() *plan {
+	check := Lifecycle
+	if w.older {
+		check = Upgrade
+	}
+	return w.life(check, "created, updated and deleted the resources, with no fault", fault{})
 }
 
 func (w planner) life(check, does string, f fault) *plan {
 	p := w.newPlan(check, does)
 	p.fault = f
 	w.create(p)
-	if w.updates() {
+	if w.updates() && !w.older {
 		w.begin(p, update, w.edits(w.Resources())...)
 		w.refresh(p)
 		p.checkpoint(scenario.Updated, w.limit(update), quiet)
+	}
+	if f.afterGrace {
+		grace := w.model.took[create] + w.model.took[update] + w.model.took[deletion]
+		p.add(pause(grace.Round(time.Second)+moment, fmt.Sprintf("seconds > %.0f", grace.Seconds())))
 	}
 	switch {
 	case w.model == nil: // What one more reconcile changes is no part of how a resource should end.
 		p.add(scenario.Step{Intercept: &scenario.Intercept{}})
 		p.checkpoint(scenario.Idle, 0, 0)
-		p.add(scenario.Step{Wake: "resources"})
-		p.checkpoint(scenario.Steady, 0, time.Second)
+		p.add(w.reconcile()[0])
+		if p.checkpoint(scenario.Steady, 0, time.Second); w.cloud {
+			w.probe(p)
+		}
+	case f.phase == rest:
+		w.begin(p, rest, scenario.Step{Wake: "resources"})
+		p.checkpoint(scenario.Ready, longestBackoff, quiet)
 	case f.phase != deletion:
 		w.refresh(p)
 		p.checkpoint(scenario.Steady, 2*moment, 0)
 	}
-	w.begin(p, deletion, scenario.Step{Say: "deletes the resources", Delete: "resources"})
-	w.gone(p)
+	w.delete(p)
 	return p
 }
 
@@ -111,25 +142,41 @@ func (w planner) refresh(p *plan) {
 	}
 }
 
+// reconcile has the provider look at each resource once. Where the end of that can be seen, it waits for it.
+func (w planner) reconcile() []scenario.Step {
+	if w.cloud || w.older || w.surveying {
+		return []scenario.Step{{Wake: "resources", AtMost: reconcileLimit}}
+	}
+	return []scenario.Step{{Wake: "resources"}, pause(3*time.Second, "false")}
+}
+
 // begin takes the steps that start a phase, under the plan's fault if that is for this phase.
 func (w planner) begin(p *plan, ph phase, steps ...scenario.Step) {
-	f := p.fault
+	f, intercept := p.fault, scenario.Step{Intercept: &scenario.Intercept{}}
 	if f.phase != ph {
-		p.add(scenario.Step{Intercept: &scenario.Intercept{}})
-		p.add(steps...)
+		p.add(append([]scenario.Step{intercept}, steps...)...)
 		return
 	}
-	p.prelude = len(p.checkpoints())
-	p.add(scenario.Step{Intercept: &f.Intercept})
-	p.add(steps...)
-	// A write that trails the phase has come soon after its end.
-	p.add(pause((w.model.took[ph] + 2*moment).Round(time.Second), "struck > 0"))
-	if f.Hold != "" {
+	if p.prelude = len(p.checkpoints()); f.Call != "" {
+		p.add(scenario.Step{InterceptCloud: &f.Intercept})
+	} else {
+		p.add(scenario.Step{Intercept: &f.Intercept})
+	}
+	// A request that trails the phase has come soon after its end.
+	p.add(append(steps, pause((w.model.took[ph]*5/4+2*moment).Round(time.Second), "struck > 0"))...)
+	switch {
+	case f.kills():
 		inFlight := pause(min(w.model.took[create], 20*time.Second).Round(100*time.Millisecond), "false")
-		inFlight.Say = "holds the write while any call in flight ends"
-		p.add(inFlight, scenario.Step{Restart: "provider"}, scenario.Step{Intercept: &scenario.Intercept{}})
-	} else if d := f.For + f.Lag; d > 0 {
-		p.add(pause(d, "false"))
+		inFlight.Say = "holds the request while any other in flight ends"
+		stop := scenario.Step{Restart: "provider"}
+		if w.upgrades {
+			stop = scenario.Step{Upgrade: "provider"}
+		}
+		p.add(inFlight, stop, intercept)
+	case f.Hold != "":
+		p.add(pause(f.For+moment, "struck == 0 || calls.exists(c, c.contains('held'))"))
+	case f.For+f.Lag > 0:
+		p.add(pause(f.For+f.Lag, "false"))
 	}
 }
 
@@ -139,9 +186,29 @@ func (w planner) create(p *plan) {
 		p.checkpoint(scenario.Ready, w.limit(create), quiet)
 		return
 	}
-	// Examples that cannot work fail at once, and there is no need to wait long for those.
-	p.add(pause(w.limit(create), allReady+" || seconds > 20 && resources.all(r, !r.is('Ready') && r.failsWith(''))"))
+	// Examples that cannot work repeat an error, and there is no need to wait long for those.
+	const settled = "resources.all(r, r.healthy() || r.failsWith(''))"
+	for range 2 {
+		p.add(pause(w.limit(create), fmt.Sprintf("%s || seconds > %.0f", settled, w.limit(create).Seconds())),
+			pause(10*time.Second, allReady))
+	}
+	if w.cloud || w.surveying { // An update that follows the create is a part of it.
+		p.add(scenario.Step{Wake: "resources.filter(r, r.healthy())", AtMost: reconcileLimit})
+	}
 	p.checkpoint(scenario.Ready, moment, quiet)
+}
+
+// probe has the provider's own Observe look for each resource's external resources.
+func (w planner) probe(p *plan) {
+	step := scenario.Step{Import: scenario.Observe}
+	for _, o := range w.Resources() {
+		if key := kube.KeyOf(o); !examples.NoImport(o) && (w.model == nil || w.model.Of(key).Calls.Imports) {
+			step.About = append(step.About, key)
+		}
+	}
+	if len(step.About) > 0 {
+		p.add(step)
+	}
 }
 
 // edits returns the steps that make uptest's updates.
@@ -156,10 +223,26 @@ func (w planner) edits(resources []*kube.Object) (steps []scenario.Step) {
 	return steps
 }
 
+func (w planner) delete(p *plan) {
+	w.begin(p, deletion, scenario.Step{
+		Say: "deletes the resources", Delete: "resources", UsersFirst: w.cloud && len(w.Resources()) > 1,
+	})
+	w.gone(p)
+}
+
 // gone follows the deletion of the resources.
 func (w planner) gone(p *plan) {
-	p.checkpoint(scenario.Deleted, w.limit(deletion), 0)
+	if w.model == nil {
+		// The runtime holds a deleted resource until its creation grace period has ended, however long that is.
+		p.add(pause(w.limit(deletion), allGone), pause(longestGrace, allGone+" || !("+inGrace+")"))
+		p.checkpoint(scenario.Deleted, moment, 0)
+	} else {
+		p.checkpoint(scenario.Deleted, w.limit(deletion), 0)
+	}
 	if w.deletesAll() {
+		if w.cloud && !w.inventory {
+			w.probe(p)
+		}
 		p.checkpoint(scenario.CloudEmpty, 2*moment, 0)
 	}
 	// If the runtime cannot release a usage at once, its config's controller does so 30 s later.
@@ -169,52 +252,3 @@ func (w planner) gone(p *plan) {
 func (w planner) deletesAll() bool {
 	return !slices.ContainsFunc(w.Resources(), func(o *kube.Object) bool { return !crossplane.DeletesExternal(o) })
 }
-
-// faults has those of each check that has any, with what each does to a write.
-var faults = map[string][]struct {
-	does string
-	scenario.Intercept
-}{
-	Crash: {
-		{"killed the provider before %s", scenario.Intercept{Hold: "before"}},
-		{"killed the provider after %s", scenario.Intercept{Hold: "after"}},
-	},
-	APIErrors: {
-		{"refused %s with 500, and each such write for 4 s", scenario.Intercept{Refuse: 500, For: 4 * time.Second}},
-		{"refused %s with 409, and each such write for 4 s", scenario.Intercept{Refuse: 409, For: 4 * time.Second}},
-		{"refused %s with 500", scenario.Intercept{Refuse: 500}},
-		{"refused %s with 409", scenario.Intercept{Refuse: 409}},
-		{"applied %s, and lost the reply", scenario.Intercept{LoseReply: true}},
-	},
-	StaleCache: {{"kept the provider's watches 3 s behind, from %s", scenario.Intercept{Lag: 3 * time.Second}}},
-}
-
-// faulty returns a plan for each write of a clean run, under each fault of a check.
-func (w planner) faulty(check string) (plans []*plan) {
-	for _, f := range faults[check] {
-		for _, at := range w.model.writes {
-			f.Verb, f.Group, f.Resource, f.Object, f.Nth = at.Verb, at.Group, at.Resource, at.Object, at.Nth
-			write := fmt.Sprintf("the %s %s of %s in the %s", ordinals[at.Nth-1], at.Verb, at.Resource, at.phase)
-			resource := w.resourceOf(at.Intercept)
-			if len(w.Resources()) > 1 {
-				write += " of " + cmp.Or(w.Given(resource).Name, strings.TrimSuffix(at.Object, "-"+examples.Run))
-			}
-			p := w.life(check, fmt.Sprintf(f.does, write), fault{at.phase, f.Intercept})
-			p.resource, plans = resource, append(plans, p)
-		}
-	}
-	return plans
-}
-
-// resourceOf returns the resource that a write is to, or for, if it is one.
-func (w planner) resourceOf(write scenario.Intercept) (key kube.Key) {
-	for _, o := range w.Resources() {
-		if o.GetName() == write.Object && (key == kube.Key{} || o.GroupVersionKind().Group == write.Group) {
-			key = kube.KeyOf(o)
-		}
-	}
-	return key
-}
-
-// ordinals bound how many writes of one sort meet a fault in a phase. More are a loop's repeats.
-var ordinals = []string{"first", "second", "third", "fourth", "fifth", "sixth"}

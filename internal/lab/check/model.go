@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -19,8 +20,10 @@ import (
 type model struct {
 	scenario.Expected
 	took map[phase]time.Duration
-	// writes are those that can meet a fault.
-	writes []fault
+	// These are the requests that can meet a fault: writes, and calls that change the cloud or read it.
+	writes, changes, reads []fault
+	// comesAt is how long after a run's start each comes, and comesIn how long after its phase's.
+	comesAt, comesIn map[fault]time.Duration
 }
 
 // learn keeps what each of some clean runs did. So a field that varies between them, or
@@ -30,13 +33,17 @@ func learn(runs []history.History) *model {
 	for _, h := range runs[1:] {
 		other := modelOf(h)
 		m.Externals = min(m.Externals, other.Externals)
-		m.writes = slices.DeleteFunc(m.writes, func(f fault) bool { return !slices.Contains(other.writes, f) })
+		rare := func(f fault) bool { _, came := other.comesAt[f]; return !came }
+		m.writes, m.changes, m.reads = slices.DeleteFunc(m.writes, rare), slices.DeleteFunc(m.changes, rare), slices.DeleteFunc(m.reads, rare)
 		for ph, took := range other.took {
 			m.took[ph] = max(m.took[ph], took)
 		}
 		for i, theirs := range other.Resources {
 			ours := &m.Resources[i]
 			ours.Creates = min(ours.Creates, theirs.Creates)
+			ours.Calls.Reads = slices.Compact(slices.Sorted(slices.Values(slices.Concat(ours.Calls.Reads, theirs.Calls.Reads))))
+			ours.Calls.Creates = max(ours.Calls.Creates, theirs.Calls.Creates)
+			ours.Calls.SeesDeletion = ours.Calls.SeesDeletion && theirs.Calls.SeesDeletion
 			keepAgreed(ours.Fields, theirs.Fields)
 			keepAgreed(ours.Update, theirs.Update)
 			ours.SecretKeys = slices.DeleteFunc(ours.SecretKeys,
@@ -57,8 +64,17 @@ func masked(h history.History, key kube.Key) kube.Key {
 	return key
 }
 
+// unmasked undoes that.
+func unmasked(h history.History, key kube.Key) kube.Key {
+	key.Namespace = strings.ReplaceAll(key.Namespace, examples.Run, h.Unique[0])
+	key.Name = strings.ReplaceAll(key.Name, examples.Run, h.Unique[0])
+	return key
+}
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
+
 func modelOf(h history.History) *model {
-	m := &model{took: map[phase]time.Duration{}}
+	m := &model{took: map[phase]time.Duration{}, comesAt: map[fault]time.Duration{}, comesIn: map[fault]time.Duration{}}
 	ready, idle, steady := h.Last(scenario.Ready), h.Last(scenario.Idle), h.Last(scenario.Steady)
 	if ready.Cloud != nil {
 		m.Externals = len(ready.Cloud.Externals)
@@ -68,29 +84,55 @@ func modelOf(h history.History) *model {
 		r := scenario.ExpectedResource{
 			Object: masked(h, want.Object), Creates: h.Count("create", want.Object, ready.Seconds),
 			Update: maps.Clone(want.Update), Fields: judge.Fields(h, o), SecretKeys: judge.SecretKeys(steady, o),
+			Calls: judge.LearnCalls(h, want.Object),
 		}
 		keepAgreed(r.Fields, judge.Fields(h, cmp.Or(idle.Get(want.Object), o)))
 		keepAgreed(r.Update, r.Fields)
 		m.Resources = append(m.Resources, r)
 	}
-	// An intercept step starts each phase, and also the reconcile between the last two, which is in none.
-	phases := []phase{create, update, "", deletion}
-	ends := []history.Checkpoint{ready, h.Last(scenario.Updated), steady, h.Last(scenario.Deleted)}
+	m.learnRequests(h)
+	return m
+}
+
+func (m *model) learnRequests(h history.History) {
+	// An intercept step starts each phase.
+	phases := []phase{create, update, rest, deletion}
+	ends := []history.Checkpoint{h.Last(scenario.Ready), h.Last(scenario.Updated), h.Last(scenario.Steady), h.Last(scenario.Deleted)}
 	if ends[1].Name == "" {
 		phases, ends = slices.Delete(phases, 1, 2), slices.Delete(ends, 1, 2)
 	}
 	for i, ph := range phases {
-		m.took[ph] = time.Duration((ends[i].Seconds - h.Intercepts[i].Seconds) * float64(time.Second))
+		m.took[ph] = seconds(ends[i].Seconds - h.Intercepts[i].Seconds)
 	}
-	for _, w := range h.Writes {
-		if ph := phases[max(w.Intercept, 1)-1]; ph != "" && w.Nth <= len(ordinals) && !isOfAConfig(w) {
-			object := masked(h, kube.Key{Name: cmp.Or(w.Owner, w.Name)}).Name
-			m.writes = append(m.writes,
-				fault{ph, scenario.Intercept{Verb: w.Verb, Group: w.Group, Resource: w.Resource, Object: object, Nth: w.Nth}})
+	add := func(list *[]fault, f fault, step int, at float64) {
+		f.Object = masked(h, kube.Key{Name: f.Object}).Name
+		if f.Nth <= len(ordinals) && !strings.HasSuffix(f.Object, scenario.SecondSuffix) && !slices.Contains(*list, f) {
+			*list, m.comesAt[f], m.comesIn[f] = append(*list, f), seconds(at), seconds(at-h.Intercepts[step].Seconds)
 		}
 	}
-	return m
+	for _, w := range h.Writes {
+		if step := max(w.Intercept, 1) - 1; phases[step] != rest && !isOfAConfig(w) {
+			add(&m.writes, fault{phase: phases[step], Intercept: scenario.Intercept{
+				Verb: w.Verb, Group: w.Group, Resource: w.Resource, Object: cmp.Or(w.Owner, w.Name), Nth: w.Nth,
+			}}, step, w.Seconds)
+		}
+	}
+	for _, c := range h.Calls {
+		step, reads := max(c.Intercept, 1)-1, m.Of(masked(h, c.Object)).Calls.Reads
+		f := fault{phase: phases[step], Intercept: scenario.Intercept{Call: c.Name, Object: c.Object.Name, Nth: c.Nth}}
+		switch isChange := judge.IsChange(c, reads); {
+		case len(reads) == 0 && c.Method == http.MethodPost && c.Nth > 1: // It may be a read, which each poll repeats.
+		case isChange && f.phase != rest && c.Nth <= mostRepeatedCalls:
+			add(&m.changes, f, step, c.Seconds)
+		case !isChange && c.Nth == 1 && f.phase != update:
+			f.afterGrace = f.phase != create
+			add(&m.reads, f, step, c.Seconds)
+		}
+	}
 }
+
+// mostRepeatedCalls is how many changes of one sort meet a fault in a phase.
+const mostRepeatedCalls = 2
 
 // isOfAConfig picks out a config's count of its users, which is no part of a resource's life.
 func isOfAConfig(w history.Write) bool { return strings.Contains(w.Resource+"/", "providerconfigs/") }
@@ -99,7 +141,7 @@ func isOfAConfig(w history.Write) bool { return strings.Contains(w.Resource+"/",
 func sharedExternal(a, b history.History) (resource kube.Key, found bool) {
 	identity := func(h history.History, key kube.Key) map[string]string {
 		o := h.Last(scenario.Ready).Get(key)
-		if o == nil || !crossplane.Healthy(o) || !crossplane.DeletesExternal(o) {
+		if o == nil || !crossplane.AsAwaited(o) || !crossplane.DeletesExternal(o) {
 			return map[string]string{"run": h.Unique[0]}
 		}
 		ids := crossplane.IDs(o)

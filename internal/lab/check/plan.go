@@ -29,6 +29,10 @@ type plan struct {
 	manifests []*kube.Object
 	steps     []scenario.Step
 	expected  scenario.Expected
+	needs     scenario.Needs
+	// part is the one that it is for, and lead how long it takes to come to a kill.
+	part *part
+	lead time.Duration
 	// fault is empty in a plan that has none.
 	fault fault
 	// prelude counts the checkpoints that are as in a clean run.
@@ -78,7 +82,7 @@ func (p *plan) whole(providerArgs []string) (scenario.Scenario, error) {
 // replay returns the plan up to a symptom, as a scenario whose signature is that symptom's rule.
 func (p *plan) replay(name string, symptom judge.Symptom, providerArgs []string) (scenario.Scenario, error) {
 	// The name differs from finding to finding, so that one `repro run` can take all their
-	// files. It is short, because it becomes a part of each resource's name.
+	// files.
 	s := p.header(fmt.Sprintf("%s-%04x", symptom.Name, crc32.ChecksumIEEE([]byte(name))&0xffff), providerArgs)
 	s.Symptom = symptom.Summary
 	s.Description = "repro check found this when it " + p.does + ". Expected: " + symptom.Expected + "."
@@ -100,8 +104,9 @@ func (p *plan) replay(name string, symptom judge.Symptom, providerArgs []string)
 func (p *plan) header(name string, providerArgs []string) scenario.Scenario {
 	s := scenario.Scenario{
 		APIVersion: scenario.APIVersion, Kind: scenario.Kind, Metadata: scenario.Metadata{Name: name},
-		Needs: scenario.Needs{ProviderArgs: providerArgs}, Expected: p.expected,
+		Needs: p.needs, Expected: p.expected, ShortRunName: true,
 	}
+	s.Needs.ProviderArgs = providerArgs
 	if slices.ContainsFunc(p.manifests, func(o *kube.Object) bool { return crossplane.ConnectionSecret(o).Name != "" }) {
 		s.Watches = []scenario.KindRef{{APIVersion: "v1", Kind: kube.Secret.Kind}}
 	}

@@ -1,10 +1,14 @@
 package check
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/conversion"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -20,10 +24,20 @@ const (
 	Crash             = "crash"
 	APIErrors         = "api-errors"
 	StaleCache        = "stale-cache"
+	CloudErrors       = "cloud-errors"
+	Import            = "import"
+	Conversion        = "conversion"
+	Upgrade           = "upgrade"
 )
 
-// Names has each check, in order.
-var Names = []string{Lifecycle, Settles, Policies, NamespaceDeletion, ConfigInUse, Crash, APIErrors, StaleCache}
+var (
+	// Usual are the checks that need no flag.
+	Usual = []string{Lifecycle, Settles, Policies, NamespaceDeletion, ConfigInUse, Crash, APIErrors, StaleCache}
+	// withCleanRuns are those that rest on the provider's clean runs.
+	withCleanRuns = slices.Concat(Usual, []string{CloudErrors, Import})
+	// Names has each check, in order.
+	Names = slices.Concat(withCleanRuns, []string{Conversion, Upgrade})
+)
 
 // A Result is one check. Its JSON is what `repro check --json` prints.
 type Result struct {
@@ -59,9 +73,12 @@ type Finding struct {
 	Verdict  judge.Verdict `json:"verdict"`
 	Evidence []string      `json:"evidence"`
 	// Replay, History and Log are the paths of its scenario file, its history and the provider's log.
+	// They are empty if it was found with no run, as from the CRDs alone.
 	Replay  string `json:"replay" secret:"no"`
 	History string `json:"history" secret:"no"`
 	Log     string `json:"log" secret:"no"`
+	// Account is the value of ${Account} in the run that shows it.
+	Account string `json:"account,omitempty" secret:"no"`
 	// Known is the scenario in the catalogue that it matches.
 	Known string `json:"known,omitempty" secret:"no"`
 
@@ -69,31 +86,49 @@ type Finding struct {
 	Clean, Faulty history.Result `json:"-"`
 }
 
-// note lowers a verdict to the one given, and says why once. It is about one resource, or
-// with an empty key about each.
-func (r *Result) note(v judge.Verdict, resource kube.Key, why string) {
+func newResult(check string, e *examples.Examples) *Result {
+	r := &Result{Check: check, Verdict: judge.Pass, Findings: []Finding{}}
+	for _, o := range e.Resources() {
+		r.Resources = append(r.Resources, ResourceResult{Key: e.Given(kube.KeyOf(o)), Verdict: judge.Pass})
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
+		r.Resources = append(r.Resources, ResourceResult{Key: key, Verdict: judge.Skipped, Reason: e.Skipped[key]})
+	}
+	return r
+}
+
+// note lowers a verdict to the one given, and says why once. It is about some resources, or with none about each.
+func (r *Result) note(v judge.Verdict, resources []kube.Key, why string) {
 	if !slices.Contains(r.Notes, why) {
 		r.Notes = append(r.Notes, why)
 	}
-	r.lower(v, resource, why)
+	r.lower(v, resources, why)
 }
 
-func (r *Result) lower(v judge.Verdict, resource kube.Key, why string) {
-	order := []judge.Verdict{judge.Pass, judge.Skipped, judge.Unknown, judge.Fail}
+func (r *Result) lower(v judge.Verdict, resources []kube.Key, why string) {
 	r.blind = r.blind || v == judge.Unknown
-	if slices.Index(order, v) > slices.Index(order, r.Verdict) {
-		r.Verdict = v
-	}
+	skipped := true
 	for i, own := range r.Resources {
-		if (resource == kube.Key{} || resource == own.Key) && slices.Index(order, v) > slices.Index(order, own.Verdict) {
+		named := slices.Contains(resources, own.Key) || len(resources) == 0 && own.Verdict != judge.Skipped
+		if named && isWorse(v, own.Verdict) {
 			r.Resources[i].Verdict, r.Resources[i].Reason = v, why
 		}
+		skipped = skipped && r.Resources[i].Verdict == judge.Skipped
 	}
+	// A check applies if it does to any resource.
+	if isWorse(v, r.Verdict) && (v != judge.Skipped || skipped) {
+		r.Verdict = v
+	}
+}
+
+func isWorse(a, b judge.Verdict) bool {
+	order := []judge.Verdict{judge.Pass, judge.Skipped, judge.Unknown, judge.Fail}
+	return slices.Index(order, a) > slices.Index(order, b)
 }
 
 // Allowable returns the names that --allow takes: the checks, the known scenarios and the findings.
 func Allowable() []string {
-	causes := judge.Names()
+	causes := append(judge.Names(), conversion.Causes...)
 	all := slices.Clone(Names)
 	for _, s := range scenario.All() {
 		causes, all = append(causes, s.Name()), append(all, s.Name())

@@ -7,7 +7,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/schedule"
@@ -16,7 +19,7 @@ import (
 
 // search plays each plan, and once more those that went wrong for no fault of their own. It
 // returns each plan's last attempt, and apart from them each attempt that saw the provider end.
-func (s *Session) search(ctx context.Context, plans []*plan, m *model) (last, ended []*attempt, err error) {
+func (s *Session) search(ctx context.Context, plans []*plan) (last, ended []*attempt, err error) {
 	s.tell(func(p *Progress) { p.Total += len(plans) })
 	causes := map[string]bool{}
 	for round := range 2 {
@@ -28,7 +31,7 @@ func (s *Session) search(ctx context.Context, plans []*plan, m *model) (last, en
 			}
 			attempts = append(attempts, &attempt{plan: p, file: file})
 		}
-		s.play(ctx, attempts, true, func(a *attempt) string { return wave(a.plan, m, round > 0) }, func(a *attempt) {
+		s.play(ctx, attempts, true, func(a *attempt) string { return wave(a.plan, round > 0) }, func(a *attempt) {
 			symptom := a.assess().symptom
 			s.tell(func(p *Progress) {
 				if round == 0 {
@@ -63,10 +66,10 @@ func (s *Session) search(ctx context.Context, plans []*plan, m *model) (last, en
 	return last, ended, nil
 }
 
-// wave keeps the plans that kill the provider apart by their phase, if they would otherwise
-// hold a write for so long that the provider gives up on it.
-func wave(p *plan, m *model, always bool) string {
-	if p.fault.Hold == "" || !always && m.took[create]+m.took[update]+m.took[deletion] < 50*time.Second {
+// wave keeps the plans that kill the provider apart by their phase. That is for their second
+// chance, when the provider has given up on a request that was held for the others' sake.
+func wave(p *plan, apart bool) string {
+	if !p.fault.kills() || !apart {
 		return ""
 	}
 	return string(p.fault.phase)
@@ -76,24 +79,31 @@ func wave(p *plan, m *model, always bool) string {
 func (s *Session) play(
 	ctx context.Context, attempts []*attempt, searching bool, wave func(*attempt) string, done func(*attempt),
 ) {
-	limits := schedule.Limits{
-		AtOnce: max(cleanRuns, mostCopies/len(s.Examples.Resources())), Held: s.Workers, Apart: 100 * time.Millisecond,
+	limits, size := schedule.Limits{Held: s.Workers, Apart: 100 * time.Millisecond}, 1
+	for _, a := range attempts {
+		if size = max(size, len(a.part.Resources())); a.part.model == nil {
+			// So that the clean runs of a part do not agree on the time.
+			limits.Apart = max(limits.Apart, 1100*time.Millisecond)
+		}
 	}
-	if len(s.clean) == 0 {
-		limits.Apart = 1100 * time.Millisecond // So that clean runs do not agree on the time.
+	if limits.AtOnce = max(cleanRuns, mostCopies/size); s.Cluster.Cloud != nil {
+		limits.AtOnce = mostEmulated / size
 	}
 	start, provider := time.Now(), s.Cluster.Plane.Provider
 	took := map[string]time.Duration{}
 	var runs []schedule.Run
 	for _, a := range attempts {
 		// The examples are the user's own, and repro check has warned of their credentials.
-		options := play.Options{StopAtSymptom: searching, Allowed: permit.Allowed{HostCredentials: true}}
-		options.OnEvent = func(history.Event) {
-			if a.log[0] == 0 {
-				a.log[0] = provider.LogSize()
-			}
+		options, followed := play.Options{Allowed: permit.Allowed{HostCredentials: true}}, func() {}
+		if options.Run = play.RunName(a.file); searching {
+			options.AfterCheckpoint = func(h history.History) bool { return len(judge.Latest(h)) == 0 }
 		}
-		runs = append(runs, schedule.Run{Scenario: a.file, Options: options, Wave: wave(a), Done: func(o play.Outcome) {
+		options.OnStart = func(resources func() []*kube.Object) {
+			a.log[0] = provider.LogSize()
+			followed = s.waits.Add(resources, func(text string) string { return examples.WithoutRun(text, options.Run) })
+		}
+		runs = append(runs, schedule.Run{Scenario: a.file, Options: options, Wave: wave(a), Lead: a.lead, Done: func(o play.Outcome) {
+			followed()
 			s.mu.Lock()
 			s.Left, took[a.check] = append(s.Left, o.Left...), time.Since(start)
 			s.mu.Unlock()

@@ -1,113 +1,153 @@
-// Package examples reads a provider's own manifests, with uptest's annotations, and renames
-// them so that any number of copies can exist at once.
+// Package examples reads a provider's own manifests, with uptest's annotations and the
+// references between them. For a check it renames them, so that any number of copies can exist
+// at once. For a survey it takes each resource by itself.
 package examples
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
+	"maps"
 	"slices"
-	"strconv"
-	"time"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-)
-
-// uptest's annotations.
-const (
-	UpdateAnnotation  = "uptest.upbound.io/update-parameter"
-	timeoutAnnotation = "uptest.upbound.io/timeout"
 )
 
 const mostResources = 20
 
-// Examples are a provider's own manifests, renamed so that any number of copies can exist at once.
+// Examples are what one run makes.
 type Examples struct {
 	// Objects are in the order in which to create them.
 	Objects []*kube.Object
+	// Skipped says why some resources are not among them, by their keys in the user's files.
+	Skipped map[kube.Key]string
 
-	kinds map[schema.GroupKind]kind
-	// given has each resource's key as its example has it.
+	folder *Folder
+	// given has each resource's key as its example has it, and needs the resources that each refers to.
 	given map[kube.Key]kube.Key
+	needs map[*kube.Object][]*kube.Object
 }
 
-type kind struct {
-	namespaced bool
-	role       crossplane.Role
-}
-
-// Read reads files, and the YAML files in folders. The CRDs are the provider's.
-func Read(paths []string, crds []*kube.Object) (*Examples, error) {
-	e := &Examples{kinds: kindsOf(crds), given: map[kube.Key]kube.Key{}}
-	for _, root := range paths {
-		if err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || path != root && filepath.Ext(path) != ".yaml" && filepath.Ext(path) != ".yml" {
-				return err
+// Copies returns a folder's examples, renamed. It refuses what it can tell would not work.
+func (f *Folder) Copies() (*Examples, error) {
+	var all []*Example
+	for _, e := range f.Examples {
+		// Examples often repeat a config or a Secret. As with kubectl apply, the last one counts.
+		all = append(slices.DeleteFunc(all, func(other *Example) bool { return kube.KeyOf(other.Object) == kube.KeyOf(e.Object) }), e)
+	}
+	e := &Examples{
+		folder: f, Skipped: map[kube.Key]string{}, given: map[kube.Key]kube.Key{}, needs: map[*kube.Object][]*kube.Object{},
+	}
+	for _, example := range all {
+		e.Objects = append(e.Objects, example.Object)
+	}
+	if n := len(e.Resources()); n > mostResources {
+		return nil, fmt.Errorf("the manifests hold %d managed resources, and one check takes at most %d: "+
+			"check them in groups, or try each once, with no fault, with `repro survey`", n, mostResources)
+	}
+	if len(f.Broken) > 0 {
+		return nil, fmt.Errorf("%s: %w", f.Broken[0].File, f.Broken[0].Err)
+	}
+	problems := e.link(all)
+	for _, o := range e.Resources() {
+		if why := Manual(o); why != "" {
+			rest := e.Without(o)
+			for _, other := range e.Resources() {
+				if !slices.Contains(rest.Objects, other) {
+					e.Skipped[kube.KeyOf(other)] = cmp.Or(Manual(other), "it needs "+kube.KeyOf(o).String()+", and "+why)
+				}
 			}
-			return e.read(path)
-		}); err != nil {
-			return nil, err
+			e = rest
 		}
 	}
-	switch n := len(e.Resources()); {
-	case n == 0:
-		return nil,
-			errors.New(
-				"the manifests hold no managed resource of this provider's: " +
-					"give one of its examples, and name the provider with --provider")
-	case n > mostResources:
-		return nil,
-			fmt.Errorf("the manifests hold %d managed resources, and one check takes at most %d: check them in groups",
-				n, mostResources)
+	var errs []error
+	for _, o := range e.Objects {
+		errs = append(errs, problems[o]...)
+	}
+	switch {
+	case len(errs) > 0:
+		return nil, errors.Join(errs...)
+	case len(e.Resources()) == 0 && len(e.Skipped) > 0:
+		first := slices.MinFunc(slices.Collect(maps.Keys(e.Skipped)), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) })
+		return nil, fmt.Errorf("each resource is skipped, so there is nothing to check. %s: %s", first, e.Skipped[first])
+	case len(e.Resources()) == 0:
+		return nil, errNoResource
 	}
 	e.rename()
 	return e, nil
 }
 
-func (e *Examples) read(path string) error {
-	objects, err := scenario.ReadManifests(path)
-	for _, o := range objects {
-		k, known := e.kinds[o.GroupVersionKind().GroupKind()]
-		if k.namespaced || o.GroupVersionKind().Group == "" && o.GroupVersionKind() != kube.Namespace {
-			o.SetNamespace(cmp.Or(o.GetNamespace(), "default"))
-		} else if known {
-			o.SetNamespace("")
+var errNoResource = errors.New("the manifests hold no managed resource of this provider's: " +
+	"give one of its examples, and name the provider with --provider")
+
+// link notes what each resource needs, and returns what is wrong with each example.
+func (e *Examples) link(all []*Example) map[*kube.Object][]error {
+	problems := map[*kube.Object][]error{}
+	for _, user := range all {
+		o := user.Object
+		if user.Problem != nil {
+			problems[o] = append(problems[o], fmt.Errorf("%s: %w", user.File, user.Problem))
 		}
-		if kube.Annotation(o, UpdateAnnotation) != "" && len(Update(o)) == 0 {
-			return fmt.Errorf(
-				`%s: the annotation %s of %s must be fields of spec.forProvider as JSON, such as {"tags":{"a":"b"}}`,
-				path, UpdateAnnotation, kube.KeyOf(o))
+		if e.RoleOf(o) != crossplane.Managed {
+			continue
 		}
-		// Examples often repeat a config or a Secret. As with kubectl apply, the last one counts.
-		e.Objects = append(slices.DeleteFunc(e.Objects, func(other *kube.Object) bool {
-			return kube.KeyOf(other) == kube.KeyOf(o)
-		}), o)
+		needs, missing := e.folder.resolve(user, all)
+		for _, r := range missing {
+			problems[o] = append(problems[o], fmt.Errorf("%s: %w: add the file that has it", user.File, user.lacks(r)))
+		}
+		for _, n := range needs {
+			for _, target := range n.targets {
+				e.needs[o] = append(e.needs[o], target.Object)
+			}
+		}
+		e.needs[o] = append(e.needs[o], writersOf(o, e.Resources())...)
 	}
-	return err
+	return problems
 }
 
-func kindsOf(crds []*kube.Object) map[schema.GroupKind]kind {
-	kinds := map[schema.GroupKind]kind{}
-	for _, crd := range crds {
-		gk := schema.GroupKind{Group: kube.String(crd, "spec", "group"), Kind: kube.String(crd, "spec", "names", "kind")}
-		categories, _, _ := unstructured.NestedStringSlice(crd.Object, "spec", "names", "categories")
-		kinds[gk] = kind{kube.String(crd, "spec", "scope") == "Namespaced", crossplane.RoleOf(gk, categories)}
+// writersOf returns those of some resources whose connection Secret a user refers to.
+func writersOf(user *kube.Object, resources []*kube.Object) []*kube.Object {
+	references := slices.DeleteFunc(crossplane.References(user), func(r crossplane.Reference) bool { return r.Kind != kube.Secret.Kind })
+	return slices.DeleteFunc(slices.Clone(resources), func(o *kube.Object) bool {
+		return o == user || !slices.ContainsFunc(references, func(r crossplane.Reference) bool {
+			return crossplane.ConnectionSecret(o) == kube.Key{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name}
+		})
+	})
+}
+
+// Without returns the examples without some resources, and without those that need them.
+func (e *Examples) Without(resources ...*kube.Object) *Examples {
+	rest := *e
+	rest.Objects = slices.DeleteFunc(slices.Clone(e.Objects), func(o *kube.Object) bool { return slices.Contains(resources, o) })
+	users := slices.DeleteFunc(rest.Resources(), func(o *kube.Object) bool {
+		return !slices.ContainsFunc(e.needs[o], func(needed *kube.Object) bool { return slices.Contains(resources, needed) })
+	})
+	if len(users) == 0 {
+		return &rest
 	}
-	return kinds
+	return rest.Without(users...)
+}
+
+// Parts returns the examples in groups that have no reference between them. Each has all the configs and Secrets.
+func (e *Examples) Parts() (parts []*Examples) {
+	for left := e.Resources(); len(left) > 0; {
+		group := left[:1:1]
+		for i := 0; i < len(group); i++ {
+			for _, o := range left {
+				if !slices.Contains(group, o) && (slices.Contains(e.needs[o], group[i]) || slices.Contains(e.needs[group[i]], o)) {
+					group = append(group, o)
+				}
+			}
+		}
+		inGroup := func(o *kube.Object) bool { return slices.Contains(group, o) }
+		parts, left = append(parts, e.Without(slices.DeleteFunc(e.Resources(), inGroup)...)), slices.DeleteFunc(slices.Clone(left), inGroup)
+	}
+	return parts
 }
 
 // RoleOf returns what an object's kind is to the provider.
-func (e *Examples) RoleOf(o *kube.Object) crossplane.Role {
-	return e.kinds[o.GroupVersionKind().GroupKind()].role
-}
+func (e *Examples) RoleOf(o *kube.Object) crossplane.Role { return e.folder.RoleOf(o) }
 
 // WithRole returns the objects that have a role.
 func (e *Examples) WithRole(role crossplane.Role) []*kube.Object {
@@ -122,30 +162,10 @@ func (e *Examples) Given(renamed kube.Key) kube.Key { return cmp.Or(e.given[rena
 
 // ConfigOf returns the config that a resource names, if it is among the examples.
 func (e *Examples) ConfigOf(resource *kube.Object) *kube.Object {
-	kind := cmp.Or(kube.String(resource, "spec", "providerConfigRef", "kind"), crossplane.ConfigKind)
 	for _, o := range e.WithRole(crossplane.Config) {
-		if o.GetKind() == kind && o.GetName() == kube.String(resource, "spec", "providerConfigRef", "name") &&
-			crossplane.Serves(o.GroupVersionKind().Group, resource.GroupVersionKind().Group) &&
-			cmp.Or(o.GetNamespace(), resource.GetNamespace()) == resource.GetNamespace() {
+		if crossplane.UsesConfig(resource, o) {
 			return o
 		}
 	}
 	return nil
-}
-
-// Update returns the fields of spec.forProvider that uptest would change, or nil.
-func Update(resource *kube.Object) (fields map[string]any) {
-	if yaml.Unmarshal([]byte(kube.Annotation(resource, UpdateAnnotation)), &fields) != nil {
-		return nil
-	}
-	return fields
-}
-
-// Timeout returns the longest time that a resource's annotation allows it, or 0.
-func (e *Examples) Timeout() (longest time.Duration) {
-	for _, o := range e.Resources() {
-		seconds, _ := strconv.Atoi(kube.Annotation(o, timeoutAnnotation))
-		longest = max(longest, min(time.Duration(seconds)*time.Second, 30*time.Minute))
-	}
-	return longest
 }

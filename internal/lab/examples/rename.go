@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"hash/crc32"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -54,12 +53,7 @@ func (e *Examples) rename() {
 		}
 		if _, set := kube.Field(o, "spec", "providerConfigRef"); !set && e.RoleOf(o) == crossplane.Managed {
 			// This is the default of Crossplane's API, which must now be spelled out.
-			ref := map[string]string{"name": "default"}
-			if o.GetNamespace() != "" {
-				ref["kind"] = crossplane.ClusterConfigKind
-			}
-			// The API server refuses a spec that is no object.
-			_ = unstructured.SetNestedStringMap(o.Object, ref, "spec", "providerConfigRef")
+			crossplane.NameConfig(o, crossplane.ClusterConfigKind, "default")
 		}
 		r.follow(o.Object["spec"], "spec", o.GetNamespace())
 		given := kube.KeyOf(o)
@@ -79,15 +73,23 @@ func rank(role crossplane.Role) int {
 	return slices.Index([]crossplane.Role{crossplane.Config, crossplane.Managed}, role)
 }
 
-// unique leaves room for the run's name within 63 characters.
+// unique adds the run's name. Clouds limit the lengths of names and their characters, so it adds
+// a dash only to a name that has one, keeps an ending such as .fifo, and makes no name longer
+// than 32 characters, or than it was.
 func unique(name string) string {
 	// Each ${Rand.…} gets a value of its own, so two mentions of such a name would not agree.
 	name = strings.ReplaceAll(name, scenario.Mask("${Rand.RFC1123Subdomain}"), "random")
-	const longest = 34
-	if len(name) > longest { // The checksum keeps apart two names that start alike.
-		name = fmt.Sprintf("%s-%08x", strings.TrimRight(name[:longest-9], ".-"), crc32.ChecksumIEEE([]byte(name)))
+	const runLength, checksumLength = 8, 4
+	ending, dash := path.Ext(name), ""
+	if strings.Contains(name, "-") {
+		dash = "-"
 	}
-	return name + "-" + Run
+	stem := strings.TrimSuffix(name, ending)
+	// The checksum keeps apart two names that start alike.
+	if room := max(32, min(len(name), 56)) - len(ending+dash) - runLength; len(stem) > max(room, checksumLength) {
+		stem = fmt.Sprintf("%s%04x", stem[:max(room-checksumLength, 0)], crc32.ChecksumIEEE([]byte(name))&0xffff)
+	}
+	return stem + dash + Run + ending
 }
 
 func (r renaming) namespace(old string) string { return cmp.Or(r.namespaces[old], old) }
@@ -139,4 +141,9 @@ func (r renaming) inText(s string) string {
 		}
 	}
 	return s
+}
+
+// WithoutRun returns a text with the examples' own names in it, in place of those that a run has given them.
+func WithoutRun(text, run string) string {
+	return regexp.MustCompile(`(\w)-?`+regexp.QuoteMeta(run)).ReplaceAllString(text, "${1}")
 }

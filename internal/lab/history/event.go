@@ -26,6 +26,7 @@ const (
 	LaneConfig    Lane = "config"
 	LaneExternal  Lane = "external"
 	LaneAPI       Lane = "api"
+	LaneCloud     Lane = "cloud"
 	LaneProvider  Lane = "provider"
 )
 

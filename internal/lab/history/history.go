@@ -22,18 +22,25 @@ type History struct {
 	// Unique has the values that the placeholders took. The first is the run's name.
 	Unique   []string          `json:"unique"`
 	Expected scenario.Expected `json:"expected,omitzero"`
+	// Account is the value of ${Account} in the header that the cloud's proxy has added, if it has added one.
+	Account string `json:"account,omitempty" secret:"no"`
 
 	// What repro did.
 	Checkpoints []Checkpoint `json:"checkpoints,omitempty"`
 	Intercepts  []Intercept  `json:"intercepts,omitempty"`
 	Kills       []float64    `json:"kills,omitempty"`
 	Wakes       []Moment     `json:"wakes,omitempty"`
+	Deletions   []Moment     `json:"deletions,omitempty"`
+	Imports     []Import     `json:"imports,omitempty"`
+	// RefusedCRDs has the error of each new CRD that an upgrade could not apply.
+	RefusedCRDs []string `json:"refusedCRDs,omitempty"`
 
 	// What the provider did.
 	States     []State     `json:"states,omitempty"`
 	Warnings   []Moment    `json:"warnings,omitempty"`
 	Operations []Operation `json:"operations,omitempty"`
 	Writes     []Write     `json:"writes,omitempty"`
+	Calls      []Call      `json:"calls,omitempty"`
 	Panics     []Panic     `json:"panics,omitempty"`
 	// Exits are those that repro did not cause.
 	Exits []Exit `json:"exits,omitempty"`
@@ -81,6 +88,12 @@ type Checkpoint struct {
 	Others    []*kube.Object `json:"others,omitempty"`
 	// Cloud is nil where the cloud cannot be seen.
 	Cloud *Cloud `json:"cloud,omitempty"`
+	// Exchanges is what the bodies of the calls so far have shown.
+	Exchanges []Exchange `json:"exchanges,omitempty"`
+	// Secrets has a checksum of each connection Secret's values, with a key that is never kept.
+	Secrets map[string]string `json:"secrets,omitempty" secret:"no"`
+	// Unreadable has the error of each resource that could not be read after an upgrade.
+	Unreadable []string `json:"unreadable,omitempty"`
 }
 
 // A Cloud is one listing of the run's external resources, or why that failed.
@@ -89,10 +102,27 @@ type Cloud struct {
 	Error     string   `json:"error,omitempty"`
 }
 
-// An Intercept is a step of that name.
+// An Intercept is a step of that name, or an interceptCloud step.
 type Intercept struct {
 	Seconds float64            `json:"seconds"`
 	Step    scenario.Intercept `json:"step"`
+}
+
+// An Import is one second resource that a step of that name has made. Its Moment is that of the first.
+type Import struct {
+	Moment
+	Ended        float64         `json:"ended"`
+	As           scenario.Import `json:"as"`
+	ExternalName string          `json:"externalName"`
+	// Second is as it was last seen. If it is nil, Refusal says why it could not be made.
+	Second  *kube.Object `json:"second,omitempty"`
+	Refusal string       `json:"refusal,omitempty"`
+}
+
+// SecondOf returns the key of the resource that an import makes.
+func SecondOf(first kube.Key) kube.Key {
+	first.Name += scenario.SecondSuffix
+	return first
 }
 
 // A State is a resource after a change of its external name or its conditions.

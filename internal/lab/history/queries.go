@@ -36,14 +36,55 @@ func (h History) Count(verb string, resource kube.Key, by float64) (n int) {
 	return n
 }
 
-// FirstFault returns the first write that met a fault.
-func (h History) FirstFault() (first Write, found bool) {
-	for _, w := range h.Writes {
-		if w.Fault != "" && (!found || w.Seconds < first.Seconds) {
-			first, found = w, true
+// FirstFault returns when the first write or call that met a fault came, and when it ended.
+func (h History) FirstFault() (first Span, found bool) {
+	note := func(fault string, from, to float64) {
+		if fault != "" && (!found || from < first.From) {
+			first, found = Span{from, to}, true
 		}
 	}
+	for _, w := range h.Writes {
+		note(w.Fault, w.Seconds, w.Ended)
+	}
+	for _, c := range h.Calls {
+		note(c.Fault, c.Seconds, c.Ended)
+	}
 	return first, found
+}
+
+// LastFault returns when the last fault ended, or -1 if there has been none.
+func (h History) LastFault() float64 {
+	last := -1.0
+	for _, w := range h.Writes {
+		if w.Fault != "" {
+			last = max(last, w.Ended)
+		}
+	}
+	for _, c := range h.Calls {
+		if c.Fault != "" {
+			last = max(last, c.Ended)
+		}
+	}
+	return last
+}
+
+// LastSeenAtWork returns when the provider last wrote to a resource or called the cloud for it, by some time, or 0.
+func (h History) LastSeenAtWork(resource kube.Key, by float64) (last float64) {
+	for _, w := range h.Writes {
+		if w.Name == resource.Name && w.Group == resource.Group && w.Seconds <= by {
+			last = max(last, w.Seconds)
+		}
+	}
+	for _, c := range h.CallsFor(resource, last, by) {
+		last = max(last, c.Seconds)
+	}
+	return last
+}
+
+// Until returns the history with no checkpoint after the one that has this index.
+func (h History) Until(checkpoint int) History {
+	h.Checkpoints = h.Checkpoints[:checkpoint+1]
+	return h
 }
 
 // A Rename is a change of an external name, once its resource had been Ready.

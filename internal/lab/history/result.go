@@ -43,6 +43,10 @@ type Result struct {
 	Symptom *Span `json:"symptom,omitempty"`
 	// Writes are the provider's, if the user has asked for them.
 	Writes []Write `json:"writes,omitempty"`
+	// Calls are the provider's to its cloud, if the user has asked for the writes.
+	Calls []Call `json:"calls,omitempty"`
+	// Account is the value of ${Account} in --cloud-header.
+	Account string `json:"account,omitempty" secret:"no"`
 	// File is the scenario. It loses the values of its Secrets on its way out.
 	File string `json:"file,omitempty" secret:"file"`
 }

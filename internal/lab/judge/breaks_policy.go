@@ -21,7 +21,7 @@ var BreaksPolicy = &Rule{
 		}
 		idle := h.Last(scenario.Idle)
 		for _, key := range at.About {
-			if changes := changesSince(h, idle, at, key); len(changes) > 0 {
+			if changes := Changes(h, key, idle.Seconds, at.Seconds); len(changes) > 0 {
 				return &Symptom{
 					Resource: key, Evidence: under(idle.Get(key)) + ", the provider went on to: " + changes[len(changes)-1],
 				}

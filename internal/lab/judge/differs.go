@@ -44,7 +44,9 @@ var Differs = &Rule{
 func Fields(h history.History, o *kube.Object) scenario.FieldValues {
 	var pairs []string
 	for i, value := range h.Unique {
-		pairs = append(pairs, value, map[bool]string{true: "<run>", false: "<unique>"}[i == 0])
+		if pairs = append(pairs, value, "<unique>"); i == 0 {
+			pairs[1] = "<run>"
+		}
 	}
 	neutral, all := strings.NewReplacer(pairs...), scenario.FieldValues{}
 	for _, part := range [][]string{{"spec"}, {"status", "atProvider"}} {

@@ -20,9 +20,9 @@ var Duplicate = &Rule{
 		if !slices.Contains([]scenario.Checkpoint{scenario.Ready, scenario.Updated, scenario.Settled}, at.Name) {
 			return nil
 		}
-		s := secondID(h, at)
+		s := cmp.Or(secondIDInCalls(h, at), secondID(h, at))
 		if externals, seen := listed(at); h.Expected.Externals > 0 {
-			if s = nil; seen && len(externals) > h.Expected.Externals {
+			if s = nil; seen && len(externals) > h.Expected.Externals+len(excusedIDs(h, at.Seconds)) {
 				s = &Symptom{Evidence: fmt.Sprintf("the cloud holds %d external resources, where a clean run has %d: %s",
 					len(externals), h.Expected.Externals, strings.Join(externals, ", "))}
 			}
@@ -34,12 +34,29 @@ var Duplicate = &Rule{
 	},
 }
 
+func secondIDInCalls(h history.History, at history.Checkpoint) *Symptom {
+	for _, want := range h.Expected.Resources {
+		var ids []string
+		made, _ := creates(h, want, at.Seconds)
+		for _, c := range made {
+			if c.ID != "" {
+				ids = append(ids, c.ID)
+			}
+		}
+		if len(ids) > want.Calls.Creates {
+			return &Symptom{Resource: want.Object, Evidence: fmt.Sprintf("the cloud has carried out %s %d times, and has made %s",
+				want.Calls.Create, len(ids), strings.Join(ids, ", "))}
+		}
+	}
+	return nil
+}
+
 // secondID looks in the provider's writes, since the first ID may have been in one that was
 // refused. A provider reports such a create as failed, so one that was only begun counts too.
 func secondID(h history.History, at history.Checkpoint) *Symptom {
 	reported := createdAgain(h, at)
 	for _, want := range h.Expected.Resources {
-		if want.Creates == 0 {
+		if want.Creates == 0 || want.Calls.ID != "" {
 			continue
 		}
 		var began string

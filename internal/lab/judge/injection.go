@@ -12,7 +12,7 @@ type Injection int
 // The injections.
 const (
 	Injected   Injection = iota // It did, or it was to meet none.
-	NoWrite                     // The write that was to meet it did not come.
+	NoWrite                     // The write or call that was to meet it did not come.
 	GaveUp                      // The provider gave up on the held write before it was killed.
 	NotWatched                  // The proxy saw no watch that it could hold back.
 )
@@ -20,8 +20,8 @@ const (
 func (i Injection) String() string {
 	return []string{
 		"the fault was injected",
-		"the write that was to meet the fault did not come",
-		"the provider gave up on the held write before it could be killed",
+		"the request that was to meet the fault did not come",
+		"the provider gave up on the held request before it could be killed",
 		"the provider has no watch that the proxy can hold back",
 	}[i]
 }
@@ -33,9 +33,10 @@ func InjectionOf(h history.History) Injection {
 	case i < 0:
 	case !came:
 		return NoWrite
-	case h.Intercepts[i].Step.Hold != "" && (len(h.Kills) == 0 || write.Ended < h.Kills[0]):
+	case h.Intercepts[i].Step.Hold != "" && h.Intercepts[i].Step.For > 0: // It ends by itself.
+	case h.Intercepts[i].Step.Hold != "" && (len(h.Kills) == 0 || write.To < h.Kills[0]):
 		return GaveUp
-	case h.Intercepts[i].Step.Hold != "" && write.Seconds > h.Kills[0]:
+	case h.Intercepts[i].Step.Hold != "" && write.From > h.Kills[0]:
 		return NoWrite
 	case h.Intercepts[i].Step.Lag != 0 && !h.Watched:
 		return NotWatched

@@ -5,6 +5,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 )
@@ -33,6 +34,8 @@ type Rule struct {
 	Blocks bool
 	// Slow says that a provider which is merely slow has this symptom for a while.
 	Slow bool
+	// Lasts says that once it has fired, it fires at each later checkpoint too.
+	Lasts bool
 	// NeedsCloud says that it is silent where the cloud cannot be seen.
 	NeedsCloud bool
 
@@ -58,10 +61,11 @@ type Symptom struct {
 
 // Rules has each rule. Of several that fire at one checkpoint, the first is the likeliest cause.
 var Rules = []*Rule{
-	Panic, Exit, Duplicate, Renamed, CreatePending, NotTried, NotReady, NotUpdated, NotDeleted, Stuck,
+	Panic, Exit, Duplicate, Renamed, CRDRefused, CreatePending, Stops, NotTried, NotReady, NotUpdated, NotDeleted, Stuck,
 	Missing, SecondCreate, Differs, Leak, UsageLeft, KeepsChanging,
 	BreaksPolicy, NotReleased, ConfigNotHeld, NamesakeHolds,
-	InventoryFailed,
+	NotImported, ImportChanges, Unreadable, FieldLost, UpgradeChanges,
+	InventoryFailed, LeakUnseen,
 }
 
 // Names returns those of the rules that find something.
@@ -96,12 +100,18 @@ func Latest(h history.History) (found []Symptom) {
 	return found
 }
 
+// Fresh returns those of the latest symptoms that another try could end otherwise.
+func Fresh(h history.History) []Symptom {
+	if len(h.Checkpoints) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(Latest(h), func(s Symptom) bool { return s.Lasts })
+}
+
 // Symptoms returns those at each checkpoint, up to the first that blocks.
 func Symptoms(h history.History) (found []Symptom) {
 	for i := 0; i < len(h.Checkpoints) && !Blocked(found); i++ {
-		sofar := h
-		sofar.Checkpoints = h.Checkpoints[:i+1]
-		found = append(found, Latest(sofar)...)
+		found = append(found, Latest(h.Until(i))...)
 	}
 	return found
 }
@@ -115,6 +125,26 @@ func Blocked(symptoms []Symptom) bool {
 func says(o *kube.Object) string {
 	return o.GetKind() + " says " + kube.ConditionOf(o, "Synced").String() + " and " +
 		kube.ConditionOf(o, "Ready").String()
+}
+
+// LastError is evidence: a resource's error, and the last error that the cloud has given it by some time.
+func LastError(h history.History, o *kube.Object, by float64) string {
+	words := says(o)
+	if message := crossplane.ErrorOf(o); message != "" {
+		words = o.GetKind() + " says " + message
+	}
+	if calls := h.CallsFor(kube.KeyOf(o), 0, by); len(calls) > 0 && calls[len(calls)-1].Code >= 400 {
+		words += "; the cloud answered " + calls[len(calls)-1].Name + " with " + calls[len(calls)-1].Answer()
+	}
+	return words
+}
+
+// withAnswer puts that in a symptom, if the cloud's calls can be seen.
+func withAnswer(h history.History, at history.Checkpoint, s *Symptom) *Symptom {
+	if s != nil && len(h.Calls) > 0 {
+		s.Evidence = LastError(h, at.Get(s.Resource), at.Seconds)
+	}
+	return s
 }
 
 // gone is the symptom of a resource that should be there.

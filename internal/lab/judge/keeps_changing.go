@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -30,25 +31,31 @@ var KeepsChanging = &Rule{
 					writes++
 				}
 			}
-			now, changes := cmp.Or(at.Get(key), &kube.Object{}), changesSince(h, idle, at, key)
+			now, changes := cmp.Or(at.Get(key), &kube.Object{}), Changes(h, key, idle.Seconds, at.Seconds)
 			if len(changes) > 0 || writes > mostIdleWrites ||
-				now.GetGeneration() != before.GetGeneration() || !crossplane.Healthy(now) {
+				now.GetGeneration() != before.GetGeneration() || !crossplane.AsAwaited(now) {
 				return &Symptom{Resource: key, Evidence: fmt.Sprintf(
 					"since it was Ready, the provider has made %d writes and %d calls that change the cloud %q, "+
-						"and the generation went from %d to %d. %s",
-					writes, len(changes), slices.Compact(changes), before.GetGeneration(), now.GetGeneration(), says(now))}
+						"and the generation went from %d to %d.%s %s",
+					writes, len(changes), slices.Compact(slices.Sorted(slices.Values(changes))),
+					before.GetGeneration(), now.GetGeneration(), unconfirmed(at, now, changes), says(now))}
 			}
 		}
 		return nil
 	},
 }
 
-// changesSince names what the provider has done to a resource's external resource between two checkpoints.
-func changesSince(h history.History, from, to history.Checkpoint, resource kube.Key) (verbs []string) {
-	for _, op := range h.Operations {
-		if op.Object == resource && op.Seconds > from.Seconds && op.Seconds <= to.Seconds {
-			verbs = append(verbs, op.Verb)
+// unconfirmed names the fields that may drive a loop: those of the spec that the status shows
+// otherwise, and those of a repeated call whose values the cloud's replies lack.
+func unconfirmed(at history.Checkpoint, o *kube.Object, calls []string) (words string) {
+	if fields := crossplane.Drift(o); len(fields) > 0 && len(calls) > 0 {
+		words = " The status differs from the spec in " + strings.Join(fields, ", ") + "."
+	}
+	for _, call := range slices.Compact(slices.Sorted(slices.Values(calls))) {
+		if fields := at.Exchange(kube.KeyOf(o), call).Unconfirmed; len(fields) > 0 {
+			words += fmt.Sprintf(" %s sends %s, whose values no read has shown.",
+				call, strings.Join(fields[:min(len(fields), 8)], ", "))
 		}
 	}
-	return verbs
+	return words
 }

@@ -1,8 +1,10 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
@@ -12,11 +14,45 @@ var Leak = &Rule{
 	Name: "leak", Summary: "An external resource leaks",
 	Expected: "the external resource goes with its resource", Verdict: Fail,
 	Slow: true, NeedsCloud: true,
-	find: func(_ history.History, at history.Checkpoint) *Symptom {
-		externals, _ := listed(at)
-		if at.Name != scenario.CloudEmpty || len(externals) == 0 {
+	find: func(h history.History, at history.Checkpoint) *Symptom {
+		if at.Name != scenario.CloudEmpty {
 			return nil
 		}
-		return &Symptom{Evidence: "the resources are gone, and the cloud still holds " + strings.Join(externals, ", ")}
+		if externals, _ := listed(at); len(externals) > len(excusedIDs(h, at.Seconds)) {
+			return &Symptom{Evidence: "the resources are gone, and the cloud still holds " + strings.Join(externals, ", ")}
+		}
+		for _, want := range h.Expected.Resources {
+			if evidence := leakOf(h, want, at); evidence != "" && at.Cloud == nil {
+				return &Symptom{Resource: want.Object, Evidence: evidence}
+			}
+		}
+		return nil
 	},
+}
+
+// leakOf asks the provider's own Observe. Clouds keep some deleted things in sight, so what that
+// finds is a leak only if it finds nothing after a clean run, or if nothing was done to delete it.
+func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkpoint) string {
+	key := want.Object
+	idle := len(Changes(h, key, deletedAt(h, key), at.Seconds)) == 0
+	for _, i := range importsAfterDeletion(h, key) {
+		switch {
+		case !exists(i) || slices.Contains(excusedIDs(h, at.Seconds), i.ExternalName):
+		case idle && len(Reads(h, key)) > 0:
+			return "the resource is gone, but no call has deleted " + i.ExternalName + ", and the provider's Observe still finds it"
+		case want.Calls.SeesDeletion:
+			return "the resource is gone, but the provider's Observe still finds " + i.ExternalName
+		}
+	}
+	// Where no import works, the calls alone can show it, unless another resource's deletion may have taken it along.
+	if len(h.Expected.Resources) == 1 && idle && len(Reads(h, key)) > 0 && !exists(FirstImport(h, key)) &&
+		len(Changes(h, key, 0, h.Last(scenario.Ready).Seconds)) > 0 && !want.Calls.Imports && !cloudSaysGone(h, key) {
+		return "the resource is gone, but no call has changed the cloud since its deletion"
+	}
+	return ""
+}
+
+func importsAfterDeletion(h history.History, resource kube.Key) []history.Import {
+	return slices.DeleteFunc(slices.Clone(h.Imports),
+		func(i history.Import) bool { return i.Object != resource || i.Seconds < deletedAt(h, resource) })
 }

@@ -23,8 +23,8 @@ var NotReady = &Rule{
 			}
 		}
 		// One that waits for a reference is not the cause, unless there is no other.
-		return cmp.Or(
-			firstResource(at, func(o *kube.Object) bool { return !crossplane.Healthy(o) && !crossplane.WaitsForReference(o) }),
-			firstResource(at, func(o *kube.Object) bool { return !crossplane.Healthy(o) }))
+		return withAnswer(h, at, cmp.Or(
+			firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) && !crossplane.WaitsForReference(o) }),
+			firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) })))
 	},
 }

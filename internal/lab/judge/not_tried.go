@@ -1,7 +1,7 @@
 package judge
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -12,17 +12,21 @@ import (
 // NotTried finds a provider that does not take what a plan needs to try.
 var NotTried = &Rule{
 	Name: "not-tried", Verdict: Unknown, Blocks: true, Slow: true,
-	find: func(_ history.History, at history.Checkpoint) (s *Symptom) {
+	find: func(h history.History, at history.Checkpoint) (s *Symptom) {
 		switch {
 		case at.Name == scenario.Idle:
-			if s = firstResource(at, func(o *kube.Object) bool {
-				return crossplane.FailureOf(o) != crossplane.NoFailure &&
-					strings.Contains(kube.ConditionOf(o, "Synced").Message, "managementPolicies")
-			}); s != nil {
+			if s = firstResource(at, crossplane.RefusesPolicies); s != nil {
 				s.Evidence = "the provider does not take these policies: " + s.Evidence
 			}
+		case at.Name == scenario.Upgraded && len(h.Kills) > 0, at.Name == scenario.Settled && len(h.Calls) > 0:
+			since := slices.Max(append([]float64{h.Last(scenario.Idle).Seconds}, h.Kills...))
+			if s = firstResource(at, func(o *kube.Object) bool {
+				return len(at.Unreadable) == 0 && h.LastSeenAtWork(kube.KeyOf(o), at.Seconds) <= since
+			}); s != nil {
+				s.Evidence = "the provider was not seen to reconcile the resource: " + s.Evidence
+			}
 		case at.Name == scenario.Connected && len(at.Usages) == 0:
-			if s = firstResource(at, func(o *kube.Object) bool { return !crossplane.Healthy(o) }); s != nil {
+			if s = firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) }); s != nil {
 				s.Evidence = "no resource could use that kind of config with the example's spec: " + s.Evidence
 			}
 		}

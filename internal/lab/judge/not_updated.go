@@ -33,7 +33,7 @@ var NotUpdated = &Rule{
 				return &Symptom{Resource: want.Object, Evidence: contrast(wrong, want.Update, now) + ". " + says(o)}
 			}
 		}
-		return firstResource(at, func(o *kube.Object) bool { return !crossplane.Healthy(o) })
+		return firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) })
 	},
 }
 

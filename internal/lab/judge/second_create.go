@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
@@ -13,8 +14,21 @@ var SecondCreate = &Rule{
 	Name: "second-create", Summary: "The provider creates twice, which may be a duplicate", Verdict: Unknown,
 	Expected: "as many creates as a clean run has",
 	find: func(h history.History, at history.Checkpoint) *Symptom {
+		if at.Name != scenario.Ready || h.Expected.Externals > 0 {
+			return nil
+		}
 		again := createdAgain(h, at)
-		if at.Name != scenario.Ready || h.Expected.Externals > 0 || len(again) == 0 {
+		for _, want := range h.Expected.Resources {
+			if want.Calls.Create == "" {
+				continue
+			}
+			again = slices.DeleteFunc(again, func(key kube.Key) bool { return key == want.Object })
+			if made, _ := creates(h, want, at.Seconds); len(made) > want.Calls.Creates && want.Calls.ID == "" && !want.Calls.ByName {
+				return &Symptom{Resource: want.Object, Evidence: fmt.Sprintf(
+					"the cloud has carried out %s %d times, and its replies have no ID", want.Calls.Create, len(made))}
+			}
+		}
+		if len(again) == 0 {
 			return nil
 		}
 		return &Symptom{

@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"github.com/provider-repro/provider-repro/internal/lab/netns"
 	"github.com/provider-repro/provider-repro/internal/process"
@@ -39,6 +42,10 @@ type Running struct {
 	mu      sync.Mutex
 	current *process.Process
 	exits   []Exit
+
+	// starting is held while the component must not be started again.
+	starting  sync.Mutex
+	component Component
 }
 
 // Run starts a component, and returns once it is ready. It stops with the plane.
@@ -48,7 +55,11 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 			return nil, errors.Join(err, context.Cause(p.alive))
 		}
 	}
+	r := &Running{component: c}
 	start := func() (*process.Process, error) {
+		r.starting.Lock()
+		defer r.starting.Unlock()
+		c := r.component
 		cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Binary, c.Args...)
 		cmd.Env = append([]string{}, c.Env...) // Never nil, which would pass ours on.
 		if c.Restarts {                        // A Pod that starts on another node has lost its temporary files.
@@ -67,7 +78,7 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Running{current: first}
+	r.current = first
 	var supervisor sync.WaitGroup
 	p.onStop(func() {
 		supervisor.Wait()
@@ -113,6 +124,20 @@ func (r *Running) supervise(ctx context.Context, c Component, start func() (*pro
 		r.current = next
 		r.mu.Unlock()
 	}
+}
+
+// replace kills a component that restarts, calls meanwhile, and returns once another has started in its place.
+func (r *Running) replace(ctx context.Context, c Component, meanwhile func() error) error {
+	r.starting.Lock()
+	old := r.Process()
+	old.Kill()
+	err := meanwhile()
+	r.component = c
+	r.starting.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	return cmp.Or(err, wait.PollUntilContextCancel(ctx, 50*time.Millisecond, true,
+		func(context.Context) (bool, error) { return r.Process() != old, nil }), r.Process().WaitReady(ctx, c.Ready))
 }
 
 // Process returns the latest process.

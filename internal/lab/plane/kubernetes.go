@@ -59,11 +59,15 @@ func (p *Plane) controllerManager() Component {
 	ready := func(ctx context.Context) error {
 		return p.Client.Get(ctx, client.ObjectKey{Namespace: "default", Name: "default"}, &corev1.ServiceAccount{})
 	}
-	return Component{Name: "kube-controller-manager",
-		Binary: p.binaries["kube-controller-manager"], Prepare: p.install, Ready: ready, Args: []string{
-			"--kubeconfig", p.dir.File("controller-manager.kubeconfig"),
-			"--leader-elect=false", "--secure-port", "0",
-			"--use-service-account-credentials",
-			"--controllers", controllers,
-		}}
+	args := []string{
+		"--kubeconfig", p.dir.File("controller-manager.kubeconfig"),
+		"--leader-elect=false", "--secure-port", "0",
+		"--use-service-account-credentials",
+		"--controllers", controllers,
+	}
+	if p.options.Busy {
+		args = append(args, "--kube-api-qps=200", "--kube-api-burst=400")
+	}
+	const name = "kube-controller-manager"
+	return Component{Name: name, Binary: p.binaries[name], Prepare: p.install, Ready: ready, Args: args}
 }

@@ -36,11 +36,15 @@ type Options struct {
 	Progress func(string)
 	// Provider, if set, is installed. It is started too, unless it has no binary.
 	Provider *ProviderOptions
+	// Other, if set, is a second version of it, which Upgrade or Exchange puts in its place.
+	Other *ProviderOptions
 	// Core, if set, adds Crossplane core.
 	Core *CoreOptions
 	// Install, if set, runs before the controller manager starts. Its garbage
 	// collector notices kinds that come later only every 30 s.
 	Install func(context.Context, client.Client) error
+	// Busy lets the controller manager send as many requests as hundreds of runs need.
+	Busy bool
 	// ExtraControllers are more controllers for kube-controller-manager.
 	ExtraControllers []string
 }

@@ -38,6 +38,8 @@ const KubeconfigSecret = "kubeconfig"
 type ProviderOptions struct {
 	Binary string
 	CRDs   []*kube.Object
+	// Command are the arguments, and Env is the environment, that its image gives it.
+	Command, Env []string
 	// Defaults are flags, as --name=value, that it gets if its --help lists them.
 	Defaults []string
 	// Args replace the defaults of the same name.
@@ -50,7 +52,8 @@ type ProviderOptions struct {
 type Provider struct {
 	*Running
 	providerLog
-	// Args are all that it was given.
+	kubeconfig string
+	// Args are all that it was first given.
 	Args []string
 	// Metrics is the address of its metrics server, or empty if it has no flag for that.
 	Metrics string
@@ -69,7 +72,8 @@ func (p *Plane) arguments(ctx context.Context, o ProviderOptions) []string {
 	defer cancel()
 	// A provider that cannot even print its help fails again when it is started, and
 	// that error quotes its log.
-	help, _ := process.Output(ctx, "", nil, "/bin/sh", "-c", `"$0" --help 2>&1`, o.Binary)
+	help, _ := process.Output(ctx, "", o.Env, "/bin/sh",
+		append([]string{"-c", `"$0" "$@" --help 2>&1`, o.Binary}, o.Command...)...)
 	return mergeArguments(help, append([]string{
 		"--metrics-bind-address=" + p.addresses.providerMetrics,
 		"--health-probe-bind-address=" + p.addresses.providerHealth,
@@ -104,9 +108,8 @@ func FlagValue(args []string, name string) (value string, given bool) {
 	return "", false
 }
 
-// InstallProvider does what Crossplane does for a provider package, short of running
-// it: the CRDs, their conversion webhook, a service account, and its rights.
-func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
+// crdsOf returns a provider's CRDs, with their conversion webhook where it will listen.
+func (p *Plane) crdsOf(ctx context.Context, o ProviderOptions) ([]*kube.Object, error) {
 	var crds []*kube.Object
 	var webhook string
 	for _, crd := range o.CRDs {
@@ -123,8 +126,18 @@ func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
 		}
 		if err := unstructured.SetNestedStringMap(crd.Object, p.webhookAt(loopback+":"+webhook, "/convert"),
 			"spec", "conversion", "webhook", "clientConfig"); err != nil {
-			return err
+			return nil, err
 		}
+	}
+	return crds, nil
+}
+
+// InstallProvider does what Crossplane does for a provider package, short of running
+// it: the CRDs, their conversion webhook, a service account, and its rights.
+func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
+	crds, err := p.crdsOf(ctx, o)
+	if err != nil {
+		return err
 	}
 	if err := Create(ctx, p.Client, crds...); err != nil {
 		return err
@@ -206,28 +219,11 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 		p.onStop(provider.Proxy.Close)
 		address = provider.Proxy.Address
 	}
-	kubeconfig, err := p.accountKubeconfig(ctx, address, crossplane.Namespace, ProviderAccount)
-	if err != nil {
+	var err error
+	if provider.kubeconfig, err = p.accountKubeconfig(ctx, address, crossplane.Namespace, ProviderAccount); err != nil {
 		return err
 	}
-	provider.Running, err = p.Run(ctx, Component{
-		Name: "provider", Binary: o.Binary, Args: provider.Args, Restarts: true,
-		Env: append(os.Environ(), "KUBECONFIG="+kubeconfig,
-			"POD_NAMESPACE="+crossplane.Namespace, "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)),
-		Ready: func(context.Context) error {
-			watches, err := p.Audit.Matching(func(q audit.Request) bool {
-				return q.Verb == "watch" && q.User.Name == ProviderUser &&
-					slices.ContainsFunc(o.CRDs, func(crd *kube.Object) bool {
-						return crd.GetName() == q.Object.Resource+"."+q.Object.Group
-					})
-			})
-			if err == nil && len(watches) == 0 {
-				return errors.New("it watches none of the kinds in its CRDs")
-			}
-			return err
-		},
-	})
-	if err != nil {
+	if provider.Running, err = p.Run(ctx, p.providerComponent(o, provider.Args, provider.kubeconfig)); err != nil {
 		if taken := takenPort(err); taken != "" && !p.addresses.includes(taken) {
 			return fmt.Errorf(
 				"the provider binds the fixed port %s, which another program has: stop that one, "+
@@ -237,4 +233,28 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	}
 	p.Provider = provider
 	return nil
+}
+
+func (p *Plane) providerComponent(o ProviderOptions, args []string, kubeconfig string) Component {
+	since, names := time.Now(), map[string]bool{}
+	for _, crd := range o.CRDs {
+		names[crd.GetName()] = true
+	}
+	return Component{
+		Name: "provider", Binary: o.Binary, Args: slices.Concat(o.Command, args), Restarts: true,
+		Env: slices.Concat(os.Environ(), o.Env, []string{
+			"KUBECONFIG=" + kubeconfig, "POD_NAMESPACE=" + crossplane.Namespace,
+			"TLS_SERVER_CERTS_DIR=" + p.dir.File(certsDir), "WEBHOOK_TLS_CERT_DIR=" + p.dir.File(certsDir),
+		}),
+		Ready: func(context.Context) error {
+			watches, err := p.Audit.Matching(func(q audit.Request) bool {
+				return q.Verb == "watch" && q.User.Name == ProviderUser && q.Received.After(since) &&
+					names[q.Object.Resource+"."+q.Object.Group]
+			})
+			if err == nil && len(watches) == 0 {
+				return errors.New("it watches none of the kinds in its CRDs")
+			}
+			return err
+		},
+	}
 }

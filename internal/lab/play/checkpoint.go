@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
@@ -52,8 +53,17 @@ func (p *player) checkpoint(ctx context.Context, s scenario.Step) error {
 	if point == nil {
 		point = new(p.snapshot(s, p.cloud.listing(ctx)))
 	}
+	if s.Checkpoint == scenario.Ready || s.Checkpoint == scenario.Steady || s.Checkpoint == scenario.Settled {
+		point.Exchanges = p.calls.exchanges()
+	} else if s.Checkpoint == scenario.Upgraded {
+		point.Unreadable = p.unreadable(ctx)
+	}
 	w.record(func(h *history.History) { *h = withCheckpoint(*h, *point) })
-	if symptoms := judge.Latest(w.sofar()); judge.Blocked(symptoms) || p.options.StopAtSymptom && len(symptoms) > 0 {
+	goOn := p.options.AfterCheckpoint
+	if goOn == nil {
+		goOn = func(h history.History) bool { return !judge.Blocked(judge.Latest(h)) }
+	}
+	if !goOn(w.sofar()) {
 		return errActEnds
 	}
 	return ctx.Err()
@@ -75,13 +85,25 @@ func (p *player) snapshot(s scenario.Step, cloud *history.Cloud) history.Checkpo
 		} else if role == crossplane.ConfigUsage {
 			list = &c.Usages
 		}
-		o = &kube.Object{Object: maps.Clone(o.Object)}
-		o.Object["metadata"] = maps.Clone(kube.FieldsAt(o, "metadata"))
-		unstructured.RemoveNestedField(o.Object, "metadata", "managedFields")
-		*list = append(*list, secret.Redact(o))
+		*list = append(*list, forHistory(o))
+		if secret := w.now(crossplane.ConnectionSecret(o)); secret != nil && w.scenario.Upgrades() {
+			for key, value := range kube.FieldsAt(secret, "data") {
+				c.Secrets = with(c.Secrets, o.GetName()+" "+key, fmt.Sprintf("%x", maphash.String(secretSeed, fmt.Sprint(value))))
+			}
+		}
 	}
 	c.Seconds = w.seconds()
 	return c
+}
+
+var secretSeed = maphash.MakeSeed()
+
+// forHistory returns an object without its Secrets' values and its managed fields.
+func forHistory(o *kube.Object) *kube.Object {
+	o = &kube.Object{Object: maps.Clone(o.Object)}
+	o.Object["metadata"] = maps.Clone(kube.FieldsAt(o, "metadata"))
+	unstructured.RemoveNestedField(o.Object, "metadata", "managedFields")
+	return secret.Redact(o)
 }
 
 // expectSymptom takes a rule step. So the code that found a bug also says whether it is still there.
@@ -106,6 +128,8 @@ func (p *player) expectSymptom(name string) error {
 		return errors.New("a rule needs a checkpoint before it")
 	case rule.NeedsCloud && h.Expected.Externals > 0 && h.Checkpoints[0].Cloud == nil:
 		return unseen("the external resources, which need --inventory")
+	case p.scenario.Needs.Cloud && len(h.Calls) == 0:
+		return errors.New("no call has come through the proxy: check --cloud")
 	case injection == judge.NoWrite: // A fix may have done away with that write.
 		return ending{history.NotReproduced, injection.String()}
 	case injection != judge.Injected:

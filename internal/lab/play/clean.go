@@ -22,6 +22,9 @@ type cleaner struct {
 	watcher *watcher
 	writer  *writer
 	cloud   *cloud
+	calls   *callLog
+	// limit is how long a foreign provider may take.
+	limit time.Duration
 }
 
 // clean returns the names of what stays in the cloud. On a user's cluster it goes on after a signal.
@@ -83,19 +86,19 @@ func (c cleaner) release(ctx context.Context) {
 		return c.writer.patch(ctx, o,
 			annotations(map[string]any{crossplane.Paused: nil, crossplane.CreatePending: nil, wakeAnnotation: "clean"}))
 	})
-	_, _ = poll(ctx, w.patience, func() (bool, error) {
+	_, _ = poll(ctx, c.limit, func() (bool, error) {
 		// A provider can keep its finalizer long after it has deleted the external resource.
 		if w.cluster.Plane != nil && c.cloud.listed {
 			if left, err := c.cloud.externals(ctx); len(left) == 0 || err != nil {
 				return true, err
 			}
 		}
-		return !slices.ContainsFunc(w.resources(), holdsExternal), nil
+		return !slices.ContainsFunc(w.resources(), c.holdsExternal), nil
 	})
 }
 
-func holdsExternal(o *kube.Object) bool {
-	return slices.Contains(o.GetFinalizers(), crossplane.ManagedFinalizer)
+func (c cleaner) holdsExternal(o *kube.Object) bool {
+	return slices.Contains(o.GetFinalizers(), crossplane.ManagedFinalizer) && !c.calls.isDeleted(kube.KeyOf(o))
 }
 
 func (c cleaner) whatIsLeft(ctx context.Context) []string {
@@ -107,9 +110,15 @@ func (c cleaner) whatIsLeft(ctx context.Context) []string {
 	}
 	left := externalNames(w.matching(w.isExternal))
 	for _, o := range w.resources() {
-		if holdsExternal(o) && !c.cloud.listed {
+		if c.holdsExternal(o) && !c.cloud.listed {
 			left = append(left, "perhaps what "+kube.KeyOf(o).String()+" made, with the external name "+externalName(o))
 		}
+	}
+	if !c.cloud.listed {
+		left = append(left, c.calls.abandoned()...)
+	}
+	for i := 0; i < len(left) && w.cluster.Cloud.HasAccounts(); i++ {
+		left[i] += ", in the account " + w.sofar().Account
 	}
 	return left
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -49,6 +50,29 @@ type cloud struct {
 	// listed says whether the inventory has ever had a line of this run's.
 	listed     bool
 	otherLines int
+	// inventory is the cluster's, or the run's own if its calls get a header.
+	inventory *Inventory
+	// before is set if the run has an account of its own. It has the lines that were in it at the start.
+	before map[string]bool
+}
+
+// prepare comes before the run's first write.
+func (c *cloud) prepare(ctx context.Context, r *router) error {
+	cluster := c.watcher.cluster
+	if c.inventory = cluster.Inventory; c.inventory == nil || r == nil || len(cluster.Cloud.Header) == 0 {
+		return nil
+	}
+	address, err := r.address(kube.Key{})
+	c.inventory = &Inventory{Command: c.inventory.Command, Kubeconfig: c.inventory.Kubeconfig, Cloud: address}
+	if err != nil || !cluster.Cloud.HasAccounts() {
+		return err
+	}
+	lines, err := c.inventory.Lines(ctx)
+	c.before = map[string]bool{}
+	for _, line := range lines {
+		c.before[line] = true
+	}
+	return err
 }
 
 func (c *cloud) externals(ctx context.Context) ([]*kube.Object, error) {
@@ -59,16 +83,17 @@ func (c *cloud) externals(ctx context.Context) ([]*kube.Object, error) {
 		}
 		return w.matching(w.isExternal), nil
 	}
-	lines, err := w.cluster.Inventory.Lines(ctx)
+	lines, err := cmp.Or(c.inventory, w.cluster.Inventory).Lines(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var listed []*kube.Object
 	repeats := map[string]int{}
 	for _, line := range lines {
-		if line = strings.Join(strings.Fields(line), " "); !w.scenario.Mentions(line) {
+		if !w.scenario.Mentions(line) && (c.before == nil || c.before[line]) {
 			continue
 		}
+		line = strings.Join(strings.Fields(line), " ")
 		if repeats[line]++; repeats[line] > 1 {
 			line += " (" + strconv.Itoa(repeats[line]) + ")"
 		}

@@ -2,6 +2,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -33,6 +34,10 @@ type Cluster struct {
 	// The cloud is seen through the Inventory if there is one, and else through the Backend.
 	Inventory *Inventory
 	Backend   Backend
+	// Cloud, if set, is where the provider's calls to its cloud go, through a proxy.
+	Cloud *Cloud
+	// Older says that the provider which runs is the older of two.
+	Older bool
 	// Secrets learns the value of each Secret that a run meets.
 	Secrets *secret.Values
 
@@ -60,10 +65,30 @@ func NewCluster(cfg *rest.Config, secrets *secret.Values) (*Cluster, error) {
 }
 
 // Latency returns how long the API server takes to answer one small read, or to refuse it.
+// To that it adds a part of what the cloud has lately taken, whose calls are dearer by nature.
 func (c *Cluster) Latency(ctx context.Context) time.Duration {
 	start := time.Now()
 	_ = c.Client.Get(ctx, client.ObjectKey{Name: metav1.NamespaceDefault}, kube.Named(kube.Namespace, "", ""))
+	if c.Cloud != nil {
+		return time.Since(start) + time.Duration(c.Cloud.latency.Load())/4
+	}
 	return time.Since(start)
+}
+
+// Use installs the older provider or the newer one, unless that runs. No run may be under way.
+func (c *Cluster) Use(ctx context.Context, older bool) error {
+	if older == c.Older {
+		return nil
+	}
+	c.Older = older
+	return cmp.Or(c.Plane.Exchange(ctx), c.discover())
+}
+
+// Upgrade upgrades the older provider to the newer one. It returns the error of each CRD that stops that.
+func (c *Cluster) Upgrade(ctx context.Context) (refused []string, err error) {
+	refused, err = c.Plane.Upgrade(ctx)
+	c.Older = len(refused) > 0
+	return refused, cmp.Or(err, c.discover())
 }
 
 // A kind is a type of object that the cluster serves.
@@ -118,6 +143,13 @@ func (c *Cluster) kindOf(gvk schema.GroupVersionKind) (k kind, served bool, err 
 		known()
 	}
 	return k, served, err
+}
+
+// knownKind is kindOf with no request. It is empty for a kind that was not served at the last look.
+func (c *Cluster) knownKind(gvk schema.GroupVersionKind) kind {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.kinds[gvk]
 }
 
 func (c *Cluster) primaryKinds(match func(kind) bool) (found []kind) {

@@ -19,6 +19,8 @@ import (
 // A trigger decides which of the requests that match an intercept step meet its fault.
 type trigger struct {
 	scenario.Intercept
+	// inCloud says that it is for calls to the cloud, and not for writes.
+	inCloud bool
 
 	mu            sync.Mutex
 	matched, hits int
@@ -65,7 +67,7 @@ func (t *trigger) count() int {
 	return t.hits
 }
 
-// An interceptor records the provider's writes to a run's objects, and puts faults in them.
+// An interceptor records the provider's writes to a run's objects, and puts faults in them and in its calls.
 type interceptor struct {
 	watcher   *watcher
 	tap       *proxy.Tap
@@ -84,36 +86,42 @@ type interceptor struct {
 
 // attach starts to record, if there is a proxy. That also keeps the provider's cache fresh.
 func (i *interceptor) attach(p *proxy.Proxy) {
+	i.current, i.counts, i.written = &trigger{over: make(chan struct{})}, map[string]int{}, map[string]map[string]string{}
 	if p == nil {
 		return
 	}
-	i.current, i.counts, i.written = &trigger{over: make(chan struct{})}, map[string]int{}, map[string]map[string]string{}
 	i.tap = &proxy.Tap{Saw: i.saw, Owns: func(t proxy.Target) bool {
-		return i.watcher.ledger.hasName(t.Namespace, t.Name) || i.watcher.ledger.hasName(t.Namespace, cmp.Or(t.Owner, t.Name))
+		return i.watcher.ledger.has(kube.Key{Kind: t.Kind, Namespace: t.Namespace, Name: t.Name}) ||
+			i.watcher.ledger.has(kube.Key{Kind: t.OwnerKind, Namespace: t.Namespace, Name: t.Owner})
 	}}
 	i.detachTap = p.Attach(i.tap)
 }
 
 func (i *interceptor) detach() {
+	if i.current != nil {
+		i.set(scenario.Intercept{}, false)
+	}
 	if i.tap != nil {
-		i.set(scenario.Intercept{})
 		i.detachTap()
 	}
 }
 
 // set takes an intercept step, which ends the one before it.
-func (i *interceptor) set(step scenario.Intercept) {
+func (i *interceptor) set(step scenario.Intercept, inCloud bool) {
 	i.mu.Lock()
 	defer i.mu.Unlock()
 	close(i.current.over)
-	i.tap.EndLag()
-	i.current, i.steps, i.counts = &trigger{Intercept: step, over: make(chan struct{})}, i.steps+1, map[string]int{}
+	if i.tap != nil {
+		i.tap.EndLag()
+	}
+	i.current = &trigger{Intercept: step, inCloud: inCloud, over: make(chan struct{})}
+	i.steps, i.counts = i.steps+1, map[string]int{}
 	i.watcher.record(func(h *history.History) {
 		h.Intercepts = append(h.Intercepts, history.Intercept{Seconds: i.watcher.seconds(), Step: step})
 	})
 }
 
-// hits returns how many writes have met the latest step's fault.
+// hits returns how many writes or calls have met the latest step's fault.
 func (i *interceptor) hits() int {
 	i.mu.Lock()
 	defer i.mu.Unlock()
@@ -135,7 +143,7 @@ func (i *interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int
 	}
 	i.describe(&write, w.Body)
 	var lines []history.Event
-	if cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group &&
+	if !t.inCloud && cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group &&
 		cmp.Or(t.Resource, w.Resource) == w.Resource &&
 		(t.Object == "" || t.Object == w.Name || t.Object == w.Owner) {
 		if fault = t.fault(w.Name); fault != nil {
@@ -151,6 +159,20 @@ func (i *interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int
 			h.Watched = i.tap.Watched()
 		}, lines...)
 	}
+}
+
+// sawCall numbers a call to the cloud, and returns its fault. The calls of an import meet none.
+func (i *interceptor) sawCall(c *history.Call) proxy.Fault {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	sort, t := fmt.Sprint(c.Name, " ", c.Object.Group, " ", c.Object), i.current
+	i.counts[sort]++
+	c.Intercept, c.Nth = i.steps, i.counts[sort]
+	if !t.inCloud || cmp.Or(t.Call, c.Name) != c.Name || cmp.Or(t.Object, c.Object.Name) != c.Object.Name ||
+		i.watcher.isSecond(c.Object) {
+		return nil
+	}
+	return t.fault("")
 }
 
 // describe adds what a write's body shows. One that is no whole object in JSON shows nothing.

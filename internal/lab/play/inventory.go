@@ -14,6 +14,8 @@ import (
 // An Inventory is a user's command that prints one line for each external resource.
 type Inventory struct {
 	Command, Kubeconfig string
+	// Cloud is the value of $REPRO_CLOUD.
+	Cloud string
 
 	mu             sync.Mutex
 	started, ended time.Time
@@ -38,7 +40,7 @@ func (i *Inventory) Lines(ctx context.Context) ([]string, error) {
 	for try := 1; try <= inventoryTries; try++ {
 		// The pause keeps the command from taking more than a third of the time.
 		pause := min(2*time.Second, max(time.Duration(try)*200*time.Millisecond, 2*i.ended.Sub(i.started)))
-		if err := sleep(ctx, time.Until(i.ended.Add(pause))); err != nil {
+		if err := Sleep(ctx, time.Until(i.ended.Add(pause))); err != nil {
 			return nil, err
 		}
 		if err = i.list(ctx); err == nil || errors.Is(err, context.DeadlineExceeded) {
@@ -55,7 +57,7 @@ func (i *Inventory) list(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, inventoryLimit)
 	defer cancel()
 	i.started = time.Now()
-	out, err := process.Output(ctx, "", []string{"KUBECONFIG=" + i.Kubeconfig}, "sh", "-c", i.Command)
+	out, err := process.Output(ctx, "", []string{"KUBECONFIG=" + i.Kubeconfig, "REPRO_CLOUD=" + i.Cloud}, "sh", "-c", i.Command)
 	i.ended, i.lines = time.Now(), strings.FieldsFunc(out, func(r rune) bool { return r == '\n' || r == '\r' })
 	return err
 }

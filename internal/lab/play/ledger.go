@@ -24,7 +24,7 @@ type ledger struct {
 	// made has, in order, what the run has set out to create.
 	made []kube.Key
 	keys map[kube.Key]bool
-	// names has those without their kinds, which a request to the API server does not show.
+	// names has those without their groups, and also without their kinds, which a request need not show.
 	names map[kube.Key]bool
 	uids  map[types.UID]bool
 	// externalNames are those that its resources and external resources have had.
@@ -42,7 +42,10 @@ func newLedger(run string, backend Backend) *ledger {
 func (l *ledger) claim(key kube.Key) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.made, l.keys[key], l.names[kube.Key{Namespace: key.Namespace, Name: key.Name}] = append(l.made, key), true, true
+	l.made, l.keys[key] = append(l.made, key), true
+	for _, kind := range []string{"", key.Kind} {
+		l.names[kube.Key{Kind: kind, Namespace: key.Namespace, Name: key.Name}] = true
+	}
 }
 
 // disclaim follows a create that has found someone else's object.
@@ -69,11 +72,12 @@ func (l *ledger) first(match func(kube.Key) bool) kube.Key {
 	return kube.Key{}
 }
 
-// hasName says whether the run has made this namespace, or an object of this name.
-func (l *ledger) hasName(namespace, name string) bool {
+// has says whether the run has made an object's namespace, or an object of its name and, if that is known, its kind.
+func (l *ledger) has(key kube.Key) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.names[kube.Key{Namespace: namespace, Name: name}] || l.inOwnNamespace(namespace)
+	key.Group = ""
+	return l.names[key] || l.inOwnNamespace(key.Namespace)
 }
 
 func (l *ledger) inOwnNamespace(namespace string) bool {

@@ -9,6 +9,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -73,4 +74,18 @@ func (w *watcher) standing() string {
 		parts = append(parts, "the cloud holds "+text.Count(len(w.matching(w.isExternal)), "external resource"))
 	}
 	return cmp.Or(strings.Join(parts, "; "), "the run has no resource")
+}
+
+// lastSeen returns a resource as it was last seen, even if it has gone, or nil.
+func (w *watcher) lastSeen(key kube.Key) *kube.Object {
+	seen, _ := w.latest.Load(key)
+	o, _ := seen.(*kube.Object)
+	return o
+}
+
+// isSecond says whether a resource is one that an import makes.
+func (w *watcher) isSecond(key kube.Key) bool {
+	first, isSecond := strings.CutSuffix(key.Name, scenario.SecondSuffix)
+	key.Name = first
+	return isSecond && w.ledger.created(key) && w.scenario.Imports()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -16,7 +17,8 @@ import (
 // planeLogs records what only the private control plane shows of a run: the provider's exits,
 // panics and change log, and the audit log.
 type planeLogs struct {
-	watcher *watcher
+	watcher   *watcher
+	namespace string
 
 	mu sync.Mutex
 	// These count what has been read of each.
@@ -26,6 +28,7 @@ type planeLogs struct {
 // follow skips what came before the run, and then reads on until the run's end.
 func (l *planeLogs) follow() error {
 	p := l.watcher.cluster.Plane
+	l.namespace = l.watcher.namespaceKey().Name
 	requests, err := p.Audit.Requests()
 	panics, panicsErr := p.Provider.Panics()
 	l.requests, l.panics, l.exits = len(requests), len(panics), len(p.Provider.Exits())
@@ -33,7 +36,7 @@ func (l *planeLogs) follow() error {
 		l.changes = len(p.Provider.Changes.All())
 	}
 	go func() {
-		for sleep(l.watcher.lifetime, 2*tick) == nil {
+		for Sleep(l.watcher.lifetime, paced(2*tick)) == nil {
 			l.catchUp()
 		}
 	}()
@@ -51,7 +54,7 @@ func (l *planeLogs) catchUp() {
 	exits := p.Provider.Exits() // These come first, so that the panic behind each is read too.
 	panics, _ := p.Provider.Panics()
 	for _, found := range unread(panics, &l.panics) {
-		if found.Fatal || w.scenario.Mentions(found.Line) {
+		if found.Fatal || l.isOwn(found.Line) {
 			w.record(func(h *history.History) {
 				h.Panics = append(h.Panics, history.Panic{Seconds: w.seconds(), Line: found.Line, Fatal: found.Fatal})
 			})
@@ -68,7 +71,7 @@ func (l *planeLogs) catchUp() {
 	}
 	if p.Provider.Changes != nil {
 		for _, change := range unread(p.Provider.Changes.All(), &l.changes) {
-			if w.ledger.hasName(change.Resource.Namespace, change.Resource.Name) {
+			if w.ledger.has(change.Resource) {
 				op := history.Operation{
 					Moment: history.Moment{Seconds: w.at(change.At), Object: change.Resource}, Verb: change.Operation,
 				}
@@ -80,6 +83,13 @@ func (l *planeLogs) catchUp() {
 	for _, q := range unread(requests, &l.requests) {
 		l.audited(q)
 	}
+}
+
+// isOwn says whether a line of the provider's log is about one of the run's resources.
+func (l *planeLogs) isOwn(line string) bool {
+	return l.watcher.scenario.Mentions(line) || slices.ContainsFunc(l.watcher.resources(), func(o *kube.Object) bool {
+		return strings.Contains(line, `"`+o.GetName()+`"`) && strings.Contains(line, `"`+o.GetKind()+`"`)
+	})
 }
 
 func unread[T any](all []T, read *int) []T {
@@ -99,7 +109,7 @@ func (l *planeLogs) audited(q audit.Request) {
 		}) {
 			w.record(func(h *history.History) { h.BackendCalls = append(h.BackendCalls, q.Verb) })
 		}
-	case object.Namespace == "" || object.Namespace != w.namespaceKey().Name:
+	case object.Namespace == "" || object.Namespace != l.namespace:
 	case q.Verb == "deletecollection" && q.Who() == "namespace-controller" && object.Resource == "secrets":
 		// Each sweep visits each kind once. One that fails is retried within milliseconds, and those repeats tell nothing.
 		var lines []history.Event

@@ -32,12 +32,18 @@ type Options struct {
 	Rates bool
 	// ListWrites puts the provider's writes in the result.
 	ListWrites bool
-	// StopAtSymptom ends the act at the first checkpoint at which a rule fires.
-	StopAtSymptom bool
+	// Account, if set, is the value of ${Account}. Else the run gets one of its own.
+	Account string
+	// AfterCheckpoint, if set, says whether the act goes on. Else it does so unless a symptom blocks it.
+	AfterCheckpoint func(history.History) (goOn bool)
 	// Patience bounds each wait. The default outlasts upstream's longest backoff.
 	Patience time.Duration
-	// Kill, if set, kills the provider in the run's place, and returns when it did.
-	Kill func(context.Context) (time.Time, error)
+	// CleanUpLimit, if set, bounds the wait for a foreign provider to delete what is left.
+	CleanUpLimit time.Duration
+	// StopProvider, if set, is called in place of the cluster's.
+	StopProvider func(ctx context.Context, upgrade bool) Stop
+	// OnStart, if set, is given a function that returns the run's resources as they are then.
+	OnStart func(resources func() []*kube.Object)
 	// OnEvent, if set, is told of each line of the timeline as it happens.
 	OnEvent func(history.Event)
 	// OnEnd, if set, is told when the steps have ended, before the clean-up.
@@ -62,6 +68,7 @@ type player struct {
 	cloud       *cloud
 	logs        *planeLogs
 	interceptor *interceptor
+	calls       *callLog
 	variables   *variables
 
 	result history.Result
@@ -69,7 +76,13 @@ type player struct {
 	cured  bool // Whether a wait of the remedy has ended.
 }
 
-func runName(s scenario.Scenario) string { return s.Name() + "-" + rand.String(5) }
+// RunName returns a new value for a scenario's ${Run}.
+func RunName(s scenario.Scenario) string {
+	if s.ShortRunName {
+		return "r" + rand.String(7)
+	}
+	return s.Name() + "-" + rand.String(5)
+}
 
 // newPlayer takes a scenario whose placeholders are filled. Its watches last as long as lifetime.
 func newPlayer(lifetime context.Context, c *Cluster, s scenario.Scenario, o Options) *player {
@@ -78,12 +91,23 @@ func newPlayer(lifetime context.Context, c *Cluster, s scenario.Scenario, o Opti
 		patience: cmp.Or(o.Patience, 75*time.Second+time.Duration(o.Resources)*200*time.Millisecond),
 		kinds:    map[schema.GroupKind]kind{}, watches: map[watchKey]bool{}, copies: map[string]bool{},
 	}
-	w.history.Unique, w.history.Expected = s.Unique, s.Expected
+	w.history.Unique, w.history.Expected = slices.Clone(s.Unique), s.Expected
 	p := &player{
 		options: o, scenario: s, permit: c.permit(s, o.Allowed), watcher: w, writer: &writer{watcher: w, client: c.Client},
 		cloud: &cloud{watcher: w}, logs: &planeLogs{watcher: w},
 		interceptor: &interceptor{watcher: w, withChanges: o.ListWrites},
 		result:      history.Unplayed(s, "", ""),
+	}
+	p.calls = &callLog{
+		watcher: w, interceptor: p.interceptor,
+		ids: map[string]bool{}, made: map[kube.Key][]string{}, deleted: map[kube.Key]bool{},
+	}
+	if c.Cloud.HasAccounts() {
+		w.history.Account = cmp.Or(o.Account, NewAccount())
+		w.history.Unique = append(w.history.Unique, w.history.Account)
+	}
+	if c.Cloud != nil {
+		p.writer.router = &router{watcher: w, calls: p.calls, account: w.history.Account, addresses: map[kube.Key]string{}}
 	}
 	p.permit.Made = w.ledger.madeExternal
 	p.variables = &variables{
@@ -100,7 +124,7 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 		ended = sync.OnceFunc(o.OnEnd)
 	}
 	defer ended()
-	o.Run = cmp.Or(o.Run, runName(file))
+	o.Run = cmp.Or(o.Run, RunName(file))
 	s, err := file.With(o.Values)
 	if err == nil {
 		c.Secrets.LearnFile(s)
@@ -113,6 +137,11 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 	lifetime, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
 	p := newPlayer(lifetime, c, s, o)
+	playing.Add(1)
+	defer playing.Add(-1)
+	if o.OnStart != nil {
+		o.OnStart(p.watcher.resources)
+	}
 	err = p.play(ctx)
 	p.logs.catchUp()
 	p.watcher.begin("")
@@ -120,20 +149,22 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 	ended()
 	err = c.blame(ctx, err)
 	p.interceptor.detach()
-	left, cleanErr := cleaner{p.watcher, p.writer, p.cloud}.clean(ctx)
+	left, cleanErr := cleaner{p.watcher, p.writer, p.cloud, p.calls, cmp.Or(o.CleanUpLimit, p.watcher.patience)}.clean(ctx)
 	if cleanErr != nil && (ctx.Err() == nil || c.Plane == nil) {
 		verdict, reason := verdictOf(err)
 		err = fmt.Errorf("%s; then %w; run `repro clean`", cmp.Or(reason, string(verdict)), cleanErr)
 	}
 	h := p.watcher.sofar()
 	slices.SortStableFunc(h.Writes, func(a, b history.Write) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	slices.SortStableFunc(h.Calls, func(a, b history.Call) int { return cmp.Compare(a.Seconds, b.Seconds) })
+	p.result.Account = h.Account
 	p.result.Verdict, p.result.Reason = verdictOf(err)
 	p.result.Timeline, p.result.File, p.result.Left = append(p.result.Timeline, h.Timeline...), s.Source, left
 	if c.Plane != nil {
 		p.result.Refusals = new(len(h.Refusals))
 	}
 	if o.ListWrites {
-		p.result.Writes = h.Writes
+		p.result.Writes, p.result.Calls = h.Writes, h.Calls
 	}
 	return Outcome{p.result, h}
 }
@@ -142,7 +173,7 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 // part of the plane, has brought about.
 func (c *Cluster) blame(ctx context.Context, err error) error {
 	if verdict, _ := verdictOf(err); verdict == history.Error && c.Plane != nil {
-		_ = sleep(ctx, 200*time.Millisecond) // A request fails a moment before the process has gone.
+		_ = Sleep(ctx, 200*time.Millisecond) // A request fails a moment before the process has gone.
 	}
 	switch {
 	case ctx.Err() == nil:
@@ -163,6 +194,9 @@ func (p *player) play(ctx context.Context) error {
 			return err
 		}
 		p.interceptor.attach(c.Plane.Provider.Proxy)
+	}
+	if err := p.cloud.prepare(ctx, p.writer.router); err != nil {
+		return err
 	}
 	if !slices.ContainsFunc(s.Steps(), func(step scenario.Step) bool { return step.Apply != "" }) {
 		s.Provoke = slices.Insert(s.Provoke, 0, scenario.Step{Apply: "manifests"})

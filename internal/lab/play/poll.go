@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -10,7 +11,15 @@ import (
 
 const tick = 50 * time.Millisecond
 
-func sleep(ctx context.Context, d time.Duration) error {
+// playing counts the runs. The more there are, the less often each looks at its objects.
+var playing atomic.Int64
+
+func paced(every time.Duration) time.Duration {
+	return max(every, time.Duration(playing.Load())*3*time.Millisecond)
+}
+
+// Sleep waits, unless ctx ends first.
+func Sleep(ctx context.Context, d time.Duration) error {
 	select {
 	case <-ctx.Done():
 		return ctx.Err()
@@ -25,12 +34,12 @@ func poll(ctx context.Context, limit time.Duration, done func() (bool, error)) (
 }
 
 func pollEvery(ctx context.Context, every, limit time.Duration, done func() (bool, error)) (bool, error) {
-	for end, pause := time.Now().Add(limit), 5*time.Millisecond; ; pause = min(2*pause, every) {
+	for end, pause := time.Now().Add(limit), 5*time.Millisecond; ; pause = min(2*pause, paced(every)) {
 		start := time.Now()
 		if ok, err := done(); ok || err != nil || start.After(end) {
 			return ok, err
 		}
-		if err := sleep(ctx, max(pause, min(time.Since(start), 5*tick))); err != nil {
+		if err := Sleep(ctx, max(pause, min(time.Since(start), 5*tick))); err != nil {
 			return false, err
 		}
 	}

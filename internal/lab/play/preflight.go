@@ -29,12 +29,17 @@ import (
 
 // lacks says why a scenario cannot be played on this cluster, or returns "".
 func (c *Cluster) lacks(s scenario.Scenario) (string, error) {
-	if c.Plane == nil && (s.Intercepts() || s.Restarts() || len(s.Needs.ProviderArgs) > 0) {
+	if c.Plane == nil && (s.Intercepts() || s.Restarts() || s.Needs.Older || len(s.Needs.ProviderArgs) > 0) {
 		return "it needs to stand between the provider and the API server, " +
 			"to kill the provider, or to set its flags, so it plays only without --kubeconfig", nil
 	}
-	if _, served, err := c.kindOf(crossplane.Provider); err != nil || s.Needs.Crossplane && !served {
-		return "it needs Crossplane core, which this cluster lacks", err
+	if s.NeedsCloud() && c.Cloud == nil {
+		return "it needs to stand between the provider and its cloud: add --cloud, with no --kubeconfig", nil
+	}
+	if s.Needs.Crossplane {
+		if _, served, err := c.kindOf(crossplane.Provider); err != nil || !served {
+			return "it needs Crossplane core, which this cluster lacks", err
+		}
 	}
 	defined := map[string]bool{}
 	for _, o := range s.Objects() {
@@ -75,7 +80,7 @@ func (c *Cluster) permit(s scenario.Scenario, allowed permit.Allowed) permit.Per
 
 // Admit says why a scenario is not to be played here, or returns nil. It changes nothing.
 func (c *Cluster) Admit(ctx context.Context, s scenario.Scenario, o Options) *history.Result {
-	o.Run = runName(s)
+	o.Run = RunName(s)
 	filled, err := s.With(o.Values)
 	if err == nil {
 		err = c.admit(ctx, filled, o.Allowed)

@@ -47,7 +47,7 @@ func ratesSpan(ctx context.Context, w *watcher) (from, to float64, err error) {
 	const periods = 3
 	if !kube.Deleting(w.now(w.namespaceKey())) {
 		w.say(fmt.Sprintf("measures the request rates for %s", sweepInterval))
-		from, err = w.seconds(), sleep(ctx, sweepInterval)
+		from, err = w.seconds(), Sleep(ctx, sweepInterval)
 		return from, w.seconds(), err
 	}
 	w.say(fmt.Sprintf("measures the request rates over %d sweeps", periods))

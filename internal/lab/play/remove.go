@@ -95,7 +95,7 @@ func (s remover) run(ctx context.Context, kinds []kind) ([]string, error) {
 		if len(left) == 0 {
 			return slices.Sorted(maps.Keys(removed)), nil
 		}
-		if sleep(ctx, 100*time.Millisecond) != nil {
+		if Sleep(ctx, 100*time.Millisecond) != nil {
 			return nil, fmt.Errorf("cannot remove %.500s, and `repro explain` can say why", strings.Join(left, ", "))
 		}
 	}

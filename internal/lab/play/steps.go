@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -61,6 +62,10 @@ func (p *player) do(ctx context.Context, s scenario.Step, targets []*kube.Object
 		return p.apply(ctx)
 	case s.Create != nil:
 		return p.writer.create(ctx, &kube.Object{Object: s.Create}, s.Copies)
+	case s.UsersFirst:
+		go p.writer.deleteUsersFirst(p.watcher.lifetime, targets)
+	case s.Import != "":
+		return p.importAll(ctx, s)
 	case len(targets) > 0:
 		if s.With, err = s.With.Eval(ctx, p.variables.scope(ctx)); err != nil {
 			return err
@@ -78,12 +83,12 @@ func (p *player) do(ctx context.Context, s scenario.Step, targets []*kube.Object
 		}
 	case s.Repeat > 0:
 		return p.repeat(ctx, s)
-	case s.Intercept != nil:
-		p.interceptor.set(*s.Intercept)
+	case s.Intercept != nil || s.InterceptCloud != nil:
+		p.interceptor.set(*cmp.Or(s.Intercept, s.InterceptCloud), s.InterceptCloud != nil)
 	case s.WakeWhilePending > 0:
 		wakeWhilePending(ctx, p.writer, s.WakeWhilePending)
-	case s.Restart != "":
-		return p.restart(ctx)
+	case s.Restart != "" || s.Upgrade != "":
+		return p.restart(ctx, s.Upgrade != "")
 	case s.MeasureRates != "" && p.options.Rates && p.watcher.cluster.Plane == nil:
 		p.missing("the request rates, which need an audit log")
 	case s.MeasureRates != "" && p.options.Rates:
@@ -153,7 +158,7 @@ func (p *player) change(ctx context.Context, s scenario.Step, o *kube.Object) er
 	case s.Delete != "":
 		return p.writer.delete(ctx, o, s.Cascade)
 	case s.Wake != "":
-		return p.writer.wake(ctx, o)
+		return p.reconcile(ctx, o, s.AtMost)
 	case o.GetUID() == "":
 		return p.writer.patchOutside(ctx, o, s.With)
 	}
@@ -163,6 +168,25 @@ func (p *player) change(ctx context.Context, s scenario.Step, o *kube.Object) er
 	}
 	p.watcher.cluster.Secrets.Learn(after)
 	return p.writer.patch(ctx, o, s.With)
+}
+
+// reconcile wakes a resource, and waits at most some time for the write of its status that ends a
+// reconcile. A runtime that leaves an unchanged status unwritten is taken as done once it falls silent.
+func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Duration) error {
+	w, key := p.watcher, kube.KeyOf(o)
+	woken := w.seconds()
+	if err := p.writer.wake(ctx, o); err != nil || atMost == 0 {
+		return err
+	}
+	_, err := poll(ctx, atMost, func() (bool, error) {
+		h := w.sofar()
+		last := h.LastSeenAtWork(key, w.seconds())
+		return last > woken && w.seconds()-last > 5 || slices.ContainsFunc(h.Writes, func(write history.Write) bool {
+			return write.Name == key.Name && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
+				w.seconds()-write.Ended > 0.5 // Its events trail it.
+		}), nil
+	})
+	return err
 }
 
 // describe tells what a step does that does not say so itself.
@@ -207,39 +231,30 @@ func (p *player) repeat(ctx context.Context, s scenario.Step) error {
 	return nil
 }
 
-func (p *player) restart(ctx context.Context) (err error) {
-	provider, at := p.watcher.cluster.Plane.Provider, time.Now()
-	old := provider.Process()
-	if p.options.Kill == nil {
-		old.Kill()
-	} else if at, err = p.options.Kill(ctx); err != nil {
-		return err
-	}
-	p.watcher.record(func(h *history.History) { h.Kills = append(h.Kills, p.watcher.at(at)) },
-		history.Event{Lane: history.LaneRunner, Text: "kills the provider"})
-	return p.watcher.until(ctx, "the provider to be started again",
-		func() (bool, error) { return provider.Process() != old, nil })
-}
-
-// wakeWhilePending wakes a resource some time after it has said that it will try again.
-// That cannot hide a provider which would never wake, unless a fault has come since.
+// wakeWhilePending wakes a resource from time to time, once it has said that it will try again.
+// That cannot hide a provider which would never wake, so long as the resource stays as it was,
+// and no fault comes. It does not wait to be told again, since an object's events stop after 25.
 func wakeWhilePending(ctx context.Context, w *writer, after time.Duration) {
 	var waiting sync.Map
 	w.watcher.onPending.Store(new(func(key kube.Key) {
-		said := w.watcher.seconds()
+		said, then := w.watcher.seconds(), w.watcher.now(key)
 		if _, already := waiting.LoadOrStore(key, true); already {
 			return
 		}
-		// An object's events stop after 25, so a long grace period gets longer pauses.
-		time.AfterFunc(max(after, time.Since(w.watcher.start)/6), func() {
-			waiting.Delete(key)
-			faulted := slices.ContainsFunc(w.watcher.sofar().Writes, func(write history.Write) bool {
-				return write.Fault != "" && write.Ended >= said
-			})
-			if o := w.watcher.now(key); o != nil && !faulted && w.watcher.lifetime.Err() == nil {
+		go func() {
+			defer waiting.Delete(key)
+			for since := time.Now(); Sleep(w.watcher.lifetime, max(after, time.Since(since)/8)) == nil; {
+				o := w.watcher.now(key)
+				if o == nil || w.watcher.sofar().LastFault() >= said || time.Since(since) > longestGrace ||
+					kube.Deleting(o) != kube.Deleting(then) || crossplane.AsAwaited(o) != crossplane.AsAwaited(then) {
+					return
+				}
 				w.watcher.say("annotates a resource that waits for its creation grace period to end")
 				_ = w.wake(ctx, o) // The provider's own retry comes in any case.
 			}
-		})
+		}()
 	}))
 }
+
+// longestGrace is longer than any creation grace period that is known.
+const longestGrace = 10 * time.Minute

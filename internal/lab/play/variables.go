@@ -12,6 +12,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
@@ -123,7 +124,17 @@ func (v *variables) fact(ctx context.Context, name string, shown bool) (scenario
 	case "run":
 		return native(w.ledger.run), nil
 	case "saved":
-		return native(map[bool]map[string]scenario.Value{false: v.saved, true: v.savedShown}[shown]), nil
+		if shown {
+			return native(v.savedShown), nil
+		}
+		return native(v.saved), nil
+	case "symptoms":
+		return texts(judge.Fresh(h), func(s judge.Symptom) string { return s.Name }), nil
+	case "calls":
+		if w.cluster.Cloud == nil {
+			return nil, unseen("the provider's calls to its cloud, which need --cloud")
+		}
+		return texts(h.Calls, history.Call.String), nil
 	case "seconds":
 		return native(math.Round(w.seconds()*100) / 100), nil
 	case "retryPauses":

@@ -32,6 +32,8 @@ type watcher struct {
 	foreign atomic.Bool
 	// onPending, if set, is told of a resource that waits for its creation grace period to end.
 	onPending atomic.Pointer[func(kube.Key)]
+	// latest has each resource as it was last seen, by its key, even once it has gone.
+	latest sync.Map
 
 	mu      sync.Mutex
 	kinds   map[schema.GroupKind]kind
@@ -152,7 +154,8 @@ func (w *watcher) changed(o *kube.Object, exists bool) {
 	case !exists:
 	case isEvent(o):
 		w.reported(o, about, int(max(1, kube.Int(o, "count"))-kube.Int(before, "count")))
-	case isResource(w.roleOf(o)):
+	case isResource(w.roleOf(o)) && !w.isSecond(kube.KeyOf(o)):
+		w.latest.Store(kube.KeyOf(o), o)
 		state := history.State{
 			Moment:       history.Moment{Seconds: w.seconds(), Object: kube.KeyOf(o)},
 			ExternalName: externalName(o), Conditions: kube.Conditions(o),

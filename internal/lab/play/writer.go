@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -38,6 +40,8 @@ const (
 type writer struct {
 	watcher *watcher
 	client  client.Client
+	// router is nil unless there is a proxy before the cloud.
+	router *router
 
 	mu sync.Mutex
 	// undo has the patches that put back what the run did not make.
@@ -81,10 +85,19 @@ func (w *writer) create(ctx context.Context, manifest *kube.Object, copies int) 
 	if err != nil {
 		return err
 	}
-	o := manifest.DeepCopy()
-	if o.SetNamespace(cmp.Or(o.GetNamespace(), metav1.NamespaceDefault)); !k.namespaced {
-		o.SetNamespace("")
+	routed, err := w.router.route(placed(manifest, k))
+	for _, o := range routed {
+		if err == nil {
+			err = w.post(ctx, o)
+		}
 	}
+	if err != nil {
+		return err
+	}
+	return w.addCopies(ctx, manifest, copies)
+}
+
+func (w *writer) post(ctx context.Context, o *kube.Object) error {
 	o.SetResourceVersion("") // The manifest may have come from `kubectl get`.
 	o.SetLabels(with(o.GetLabels(), names.RunLabel, w.watcher.ledger.run))
 	if finalizers := o.GetFinalizers(); len(finalizers) > 0 {
@@ -103,12 +116,8 @@ func (w *writer) create(ctx context.Context, manifest *kube.Object, copies int) 
 	case err != nil:
 		return failed("create", o, err)
 	}
-	err = w.watcher.until(ctx, kube.KeyOf(o).String()+" to appear",
+	return w.watcher.until(ctx, kube.KeyOf(o).String()+" to appear",
 		func() (bool, error) { return w.watcher.saw(o.GetUID()), nil })
-	if err != nil {
-		return err
-	}
-	return w.addCopies(ctx, manifest, copies)
 }
 
 func (w *writer) addCopies(ctx context.Context, manifest *kube.Object, total int) error {
@@ -140,7 +149,7 @@ func (w *writer) send(ctx context.Context, o *kube.Object, patch scenario.Fields
 // patch edits one of the run's own objects. It adds the run's label, so that `repro clean`
 // finds an object that a controller made, and that a step may wedge.
 func (w *writer) patch(ctx context.Context, o *kube.Object, patch scenario.Fields) error {
-	labelled := kube.CopyFields(patch)
+	labelled := w.router.routePatch(o, patch)
 	if err := unstructured.SetNestedField(labelled, w.watcher.ledger.run,
 		"metadata", "labels", names.RunLabel); err != nil {
 		return fmt.Errorf("a patch may not remove the run's label: %w", err)
@@ -190,6 +199,8 @@ func (w *writer) delete(ctx context.Context, o *kube.Object, cascade string) err
 	policy := map[string]metav1.DeletionPropagation{
 		"foreground": metav1.DeletePropagationForeground, "orphan": metav1.DeletePropagationOrphan,
 	}[cascade]
+	moment := history.Moment{Seconds: w.watcher.seconds(), Object: kube.KeyOf(o)}
+	w.watcher.record(func(h *history.History) { h.Deletions = append(h.Deletions, moment) })
 	err := w.client.Delete(ctx, o.DeepCopy(), client.Preconditions{UID: new(o.GetUID())},
 		client.PropagationPolicy(cmp.Or(policy, metav1.DeletePropagationBackground)))
 	if client.IgnoreNotFound(err) != nil && !kerrors.IsConflict(err) {
@@ -209,6 +220,30 @@ func (w *writer) deleteResources(ctx context.Context) error {
 		}
 		w.watcher.say("deletes " + o.GetKind() + " " + o.GetName())
 		return w.delete(ctx, o, "")
+	})
+}
+
+// deleteUsersFirst deletes each of some objects once none of the others refers to it. Objects
+// that refer to each other go together.
+func (w *writer) deleteUsersFirst(ctx context.Context, objects []*kube.Object) {
+	// The checkpoint that follows finds whatever this has not deleted.
+	_, _ = poll(ctx, 2*time.Hour, func() (bool, error) {
+		var left, free []*kube.Object
+		for _, o := range objects {
+			if now := w.watcher.now(kube.KeyOf(o)); now != nil && now.GetUID() == o.GetUID() {
+				left = append(left, now)
+			}
+		}
+		used := crossplane.Used(left)
+		for _, o := range left {
+			if !kube.Deleting(o) && !slices.Contains(used, o) {
+				free = append(free, o)
+			}
+		}
+		if len(free) == 0 && !slices.ContainsFunc(left, kube.Deleting) {
+			free = left
+		}
+		return len(left) == 0, each(ctx, free, func(o *kube.Object) error { return w.delete(ctx, o, "") })
 	})
 }
 

@@ -9,10 +9,10 @@ import (
 	"time"
 )
 
-// Hold keeps the provider waiting at a write. If the provider dies meanwhile, a write
+// Hold keeps the provider waiting at a request. If the provider dies meanwhile, a request
 // that has not been applied never is.
 type Hold struct {
-	// Applied holds the reply, where the default holds the write itself.
+	// Applied holds the reply, where the default holds the request itself.
 	Applied bool
 	// For, if set, ends the wait.
 	For time.Duration

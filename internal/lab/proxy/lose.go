@@ -5,12 +5,12 @@ import (
 	"net/http/httptest"
 )
 
-// LoseReply applies a write, and then breaks the request off without an answer.
+// LoseReply applies a request, and then breaks the request off without an answer.
 type LoseReply struct{}
 
 func (LoseReply) String() string { return "applied, and its reply lost" }
 
 func (LoseReply) serve(_ http.ResponseWriter, r *http.Request, api http.Handler, _ *Tap) {
-	api.ServeHTTP(httptest.NewRecorder(), r)
+	api.ServeHTTP(&httptest.ResponseRecorder{}, r) // It keeps no body.
 	panic(http.ErrAbortHandler)
 }

@@ -1,5 +1,5 @@
-// Package proxy stands between a provider and the API server. It tells taps of each
-// write, and lets them give it a fault.
+// Package proxy stands between a provider and the API server, and between it and its cloud.
+// It tells of each write and each call, and lets that be given a fault.
 package proxy
 
 import (
@@ -18,6 +18,9 @@ import (
 
 	"k8s.io/client-go/rest"
 )
+
+// quiet is the log of each server here, since clients that are killed are their purpose.
+var quiet = log.New(io.Discard, "", 0)
 
 // A Proxy is a running reverse proxy, on loopback.
 type Proxy struct {
@@ -42,8 +45,8 @@ type Tap struct {
 	delivered delivered
 }
 
-// A Fault answers a write in the API server's place. It can pass the write on to api.
-// Each wait in it ends with the request's context.
+// A Fault answers a request in the server's place. It can pass the request on to api.
+// Each wait in it ends with the request's context. A call to the cloud has no tap.
 type Fault interface {
 	serve(w http.ResponseWriter, r *http.Request, api http.Handler, tap *Tap)
 	String() string
@@ -63,7 +66,6 @@ func Start(ctx context.Context, cfg *rest.Config, certificate tls.Certificate) (
 	if err != nil {
 		return nil, err
 	}
-	quiet := log.New(io.Discard, "", 0) // Clients that are killed are the purpose here.
 	p := &Proxy{Address: listener.Addr().String()}
 	p.forward = &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) {

@@ -1,16 +1,19 @@
 package proxy
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
+	"strings"
 
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// Refuse answers a write with an error status, and does not apply it.
+// Refuse answers a request with an error status, and does not apply it.
 type Refuse struct{ Code int }
 
 func (f Refuse) String() string { return fmt.Sprintf("refused with %d", f.Code) }
@@ -24,4 +27,24 @@ func (f Refuse) serve(w http.ResponseWriter, r *http.Request, _ http.Handler, _ 
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(f.Code)
 	_ = json.NewEncoder(w).Encode(status) // It fails only if the client has gone.
+}
+
+// cloudCodes are the names that SDKs know these refusals by.
+var cloudCodes = map[int]string{
+	http.StatusForbidden: "ExpiredToken", http.StatusTooManyRequests: "ThrottlingException",
+	http.StatusInternalServerError: "InternalFailure", http.StatusServiceUnavailable: "ServiceUnavailable",
+}
+
+// serveCall refuses a call to the cloud, in the form in which its sort of API gives errors.
+func (f Refuse) serveCall(w http.ResponseWriter, call Call) {
+	code := cmp.Or(cloudCodes[f.Code], strings.ReplaceAll(http.StatusText(f.Code), " ", ""))
+	const message = "the proxy of repro refused this call"
+	w.Header().Set("X-Amzn-Errortype", code)
+	w.WriteHeader(f.Code)
+	// A write fails only if the client has gone.
+	if inXML := "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>"; call.isForm {
+		_, _ = io.WriteString(w, "<Response>"+inXML+"<Errors>"+inXML+"</Errors></Response>") // APIs use either place.
+	} else if call.Action != "" {
+		_ = json.NewEncoder(w).Encode(map[string]string{"__type": code, "message": message})
+	}
 }

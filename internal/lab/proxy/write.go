@@ -18,8 +18,8 @@ import (
 // A Target is the object that a write or a watch event is about.
 type Target struct {
 	Namespace, Name string
-	// Owner is the name of its controller, where the request shows that.
-	Owner string
+	// Kind is its own, and Owner the name of its controller, where the request shows those.
+	Kind, Owner, OwnerKind string
 }
 
 // A Write is a request that changes an object.
@@ -69,7 +69,10 @@ func metadataOf(body []byte) metav1.Object {
 func targetOf(object metav1.Object) Target {
 	target := Target{Namespace: object.GetNamespace(), Name: cmp.Or(object.GetName(), object.GetGenerateName())}
 	if owner := metav1.GetControllerOf(object); owner != nil {
-		target.Owner = owner.Name
+		target.Owner, target.OwnerKind = owner.Name, owner.Kind
+	}
+	if typed, ok := object.(*metav1.PartialObjectMetadata); ok {
+		target.Kind = typed.Kind
 	}
 	return target
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/provider-repro/provider-repro/internal/process"
 )
 
-// Foreign returns the path of someone else's provider. A checkout is built with its own
-// go.mod, and is only read.
-func Foreign(ctx context.Context, path string, progress func(string)) (string, error) {
+// Foreign returns the path of someone else's provider. A checkout's command is built with its
+// own go.mod, and the checkout is only read.
+func Foreign(ctx context.Context, path, command string, progress func(string)) (string, error) {
 	path, err := filepath.Abs(path)
 	if info, statErr := os.Stat(path); err != nil || statErr != nil || !info.IsDir() {
 		return path, err
@@ -22,10 +22,10 @@ func Foreign(ctx context.Context, path string, progress func(string)) (string, e
 	if err != nil {
 		return "", err
 	}
-	progress("Building cmd/provider in " + path + ". The first build takes minutes")
-	binary := filepath.Join(dir, "provider")
+	progress("Building " + command[2:] + " in " + path + ". The first build takes minutes")
+	binary := filepath.Join(dir, filepath.Base(command))
 	if _, err := process.Output(ctx, path, []string{"CGO_ENABLED=0"}, "go", "build",
-		"-buildvcs=false", "-ldflags=-s -w", "-o", binary, "./cmd/provider"); err != nil {
+		"-buildvcs=false", "-ldflags=-s -w", "-o", binary, command); err != nil {
 		return "", fmt.Errorf("cannot build the provider: %w", err)
 	}
 	return binary, nil

@@ -17,18 +17,24 @@ var checkColours = map[judge.Verdict]string{judge.Pass: green, judge.Fail: red, 
 func (t *terminal) checks(r Report) {
 	t.pin("", "")
 	for _, c := range r.Checks {
-		if len(c.Findings)+len(c.Notes) > 0 {
+		if r.details(c) != "" {
 			t.printf("\n%s: %s\n%s", t.paint(bold, c.Check), t.paint(checkColours[c.Verdict], verdictOf(c)), r.details(c))
 		}
 	}
 	if len(r.Left) > 0 {
 		t.printf("\nThe plans have left %s:\n", text.Count(len(r.Left), "external resource"))
-		t.left(r.Left)
+		// An emulator's are many, and cost nothing.
+		if most := 10; len(r.Left) > most && slices.ContainsFunc(r.ReplayFlags, func(f string) bool { return strings.Contains(f, "${Account}") }) {
+			t.left(r.Left[:most])
+			t.printf("  - and %d more, which --report lists\n", len(r.Left)-most)
+		} else {
+			t.left(r.Left)
+		}
 	}
 	t.table(checkTable(r.Checks))
 	if n := len(slices.DeleteFunc(slices.Clone(r.Checks), func(c check.Result) bool { return !c.CannotTell() })); n > 0 {
 		t.printf("\n%d of %s could not tell%s.\n",
-			n, text.Count(len(r.Checks), "check"), map[bool]string{false: ", which --strict makes an error"}[r.Strict])
+			n, text.Count(len(r.Checks), "check"), r.strictHint())
 	}
 }
 
@@ -54,6 +60,12 @@ func (r Report) details(c check.Result) string {
 		if f.Known != "" {
 			fmt.Fprintf(&b, "    It matches the known scenario %s.\n", f.Known)
 		}
+		if f.Account != "" {
+			fmt.Fprintf(&b, "    That run's account is %s.\n", f.Account)
+		}
+		if f.Replay == "" {
+			continue
+		}
 		fmt.Fprintf(&b, "    Replay it with: %s\n", r.ReplayCommand(f))
 		fmt.Fprintf(&b, "    Its history and the provider's log are in %s and %s.\n",
 			text.Shell(f.History), text.Shell(f.Log))
@@ -63,7 +75,11 @@ func (r Report) details(c check.Result) string {
 	}
 	for _, own := range c.Resources {
 		if slices.ContainsFunc(c.Resources, func(other check.ResourceResult) bool { return other.Verdict != own.Verdict }) {
-			fmt.Fprintf(&b, "  %s: %s\n", text.Line(own.String()), own.Verdict)
+			verdict := string(own.Verdict)
+			if own.Verdict == judge.Skipped && !slices.Contains(c.Notes, own.Reason) {
+				verdict += ", since " + own.Reason
+			}
+			fmt.Fprintf(&b, "  %s: %s\n", text.Line(own.String()), text.Line(verdict))
 		}
 	}
 	return b.String()

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"crypto/sha256"
 	_ "embed"
+	"encoding/base64"
 	"html/template"
 	"io"
 
@@ -14,6 +16,10 @@ var (
 	pageSource string
 	//go:embed chart.svg
 	chartSource string
+	//go:embed survey.html
+	surveySource string
+	//go:embed survey.js
+	script string
 )
 
 var page = template.Must(template.New("report").Funcs(template.FuncMap{
@@ -21,8 +27,11 @@ var page = template.Must(template.New("report").Funcs(template.FuncMap{
 	"outcome": outcome, "judgement": judgement, "verdictOf": verdictOf,
 	"rates": rateTable, "chart": chartOf, "add": func(a, b int) int { return a + b },
 	"sub":    func(a, b int) int { return a - b },
-	"longer": func(f check.Finding) float64 { return max(f.Clean.Seconds, f.Faulty.Seconds) },
-}).Parse(`{{define "chart"}}` + chartSource + `{{end}}` + pageSource))
+	"script": func() template.JS { return template.JS(script) },
+	// The page may run that one script, and no other.
+	"scriptHash": func() string { sum := sha256.Sum256([]byte(script)); return base64.StdEncoding.EncodeToString(sum[:]) },
+	"longer":     func(f check.Finding) float64 { return max(f.Clean.Seconds, f.Faulty.Seconds) },
+}).Parse(`{{define "chart"}}` + chartSource + `{{end}}{{define "survey"}}` + surveySource + `{{end}}` + pageSource))
 
-// html writes one page that needs no other file, and no script.
+// html writes one page that needs no other file. Only that of a survey has a script, for its filter.
 func (r Report) html(w io.Writer) error { return page.Execute(w, r) }

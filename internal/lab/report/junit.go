@@ -47,7 +47,7 @@ func (s *junitSuite) add(c junitCase, failure, trouble, skipped bool, says strin
 	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
 }
 
-// junit writes a test case for each run or check. A run fails if its verdict is unexpected. For
+// junit writes a test case for each run, check or result of a survey. A run fails if its verdict is unexpected. For
 // a fix there is one case for each scenario.
 func (r Report) junit(w io.Writer) error {
 	suite := junitSuite{Name: "repro"}
@@ -73,6 +73,17 @@ func (r Report) junit(w io.Writer) error {
 		}
 		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)},
 			c.Verdict == judge.Fail && !c.Allowed, r.Strict && c.CannotTell(), c.Verdict != judge.Pass, says)
+	}
+	for _, row := range r.Survey.rows() {
+		for _, name := range r.Survey.Names() {
+			result := row.Results[name]
+			c := junitCase{Name: name, Class: text.Line(row.String())}
+			if result.Verdict == judge.Fail {
+				c.Out = r.AloneCommand(row)
+			}
+			suite.add(c, result.IsNewFailure(), r.Strict && result.Verdict == judge.Unknown && result.Before != judge.Unknown,
+				result.Verdict != judge.Pass, string(result.Verdict)+": "+result.Reason)
+		}
 	}
 	b, err := xml.MarshalIndent(struct {
 		XMLName xml.Name   `xml:"testsuites"`

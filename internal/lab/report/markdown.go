@@ -46,7 +46,17 @@ func (r Report) markdown(w io.Writer) error {
 			fmt.Fprintf(&b, "\n### %s: %s\n\n%s", c.Check, verdictOf(c), fenced("text", details))
 		}
 		for _, f := range c.Findings {
-			folded(f.Summary+". "+replay, "yaml", f.Faulty.File)
+			if f.Replay != "" {
+				folded(f.Summary+". "+replay, "yaml", f.Faulty.File)
+			}
+		}
+	}
+	if s := r.Survey; s != nil {
+		if s.Compared {
+			fmt.Fprintf(&b, "\n%s", fenced("text", strings.Join(s.Changes(50), "\n")))
+		}
+		if failures := strings.TrimSpace(r.failures(false)); failures != "" {
+			folded("The failures, by their reasons", "text", fmt.Sprintf("%.900000s", failures)) // A job summary holds 1 MiB.
 		}
 	}
 	if len(r.Left) > 0 {

@@ -150,9 +150,12 @@ func (o *Output) End(r Report) error {
 	for _, c := range r.Checks {
 		printJSON(o, c)
 	}
+	for _, row := range r.Survey.rows() {
+		printJSON(o, row)
+	}
 	errs := []error{o.err}
 	for path, format := range map[string]func(Report, io.Writer) error{o.JUnit: Report.junit, o.Page: o.pageFormat()} {
-		if path != "" && len(r.Results)+len(r.Checks) > 0 {
+		if path != "" && len(r.Results)+len(r.Checks)+len(r.Survey.rows()) > 0 {
 			var b bytes.Buffer
 			errs = append(errs, format(r, &b), os.WriteFile(path, b.Bytes(), 0o644))
 		}

@@ -16,7 +16,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// A Report is the runs, or the checks, of one command.
+// A Report is the runs, the checks or the survey of one command.
 type Report struct {
 	// Args are the command line.
 	Args    []string `secret:"no"`
@@ -26,6 +26,7 @@ type Report struct {
 	Judgement *runner.Judgement
 
 	Checks []check.Result
+	Survey *Survey
 	// Versions are the parts' that ran the checks, and ReplayFlags get those again.
 	Versions    map[string]string `secret:"no"`
 	ReplayFlags []string          `secret:"no"`
@@ -72,13 +73,15 @@ func outcome(r history.Result) string {
 func (r Report) Overview() [][]string {
 	if r.Checks != nil {
 		return checkTable(r.Checks)
+	} else if r.Survey != nil {
+		return r.Survey.table()
 	}
 	return summary(r.Results)
 }
 
 // VersionTable returns the table that ends one.
 func (r Report) VersionTable() [][]string {
-	if r.Checks != nil {
+	if r.Checks != nil || r.Survey != nil {
 		return versionTable([]history.Result{{Versions: r.Versions}})
 	}
 	return versionTable(r.Results)
@@ -159,6 +162,16 @@ func writeTable(writes []history.Write) [][]string {
 			[]string{
 				fmt.Sprintf("%.2f", w.Seconds), picks, cmp.Or(w.Fault, strconv.Itoa(w.Code)), strings.Join(w.Changes, ", "),
 			})
+	}
+	return rows
+}
+
+// callTable has each call as an interceptCloud step would pick it.
+func callTable(calls []history.Call) [][]string {
+	rows := [][]string{{"Seconds", "An interceptCloud picks it by", "Answer"}}
+	for _, c := range calls {
+		picks := fmt.Sprintf("call: %q, object: %s, nth: %d", c.Name, c.Object.Name, c.Nth)
+		rows = append(rows, []string{fmt.Sprintf("%.2f", c.Seconds), picks, cmp.Or(c.Fault, strconv.Itoa(c.Code))})
 	}
 	return rows
 }

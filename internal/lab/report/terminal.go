@@ -94,8 +94,10 @@ func (t *terminal) verdict(r history.Result) {
 	for _, line := range r.MissingEvidence {
 		t.printf("  - this evidence is missing: %s\n", text.Line(line))
 	}
-	t.left(r.Left)
-	for _, table := range [][][]string{rateTable(r.Rates), writeTable(r.Writes)} {
+	if t.left(r.Left); r.Account != "" {
+		t.printf("  - the run's account is %s\n", r.Account)
+	}
+	for _, table := range [][][]string{rateTable(r.Rates), writeTable(r.Writes), callTable(r.Calls)} {
 		if len(table) > 1 {
 			t.table(table)
 			t.printf("\n")
@@ -114,6 +116,9 @@ func (t *terminal) end(r Report) {
 	}
 	if r.Checks != nil {
 		t.checks(r)
+	}
+	if r.Survey != nil {
+		t.survey(r)
 	}
 }
 

@@ -33,7 +33,10 @@ func WithGuards(named []scenario.Scenario) []scenario.Scenario {
 func Judge(scenarios []scenario.Scenario, baseline, fix []history.Result) Judgement {
 	j := Judgement{Faults: map[string]string{}, Gaps: map[string]string{}}
 	for _, s := range scenarios {
-		want := map[bool]history.Verdict{true: history.Reproduced, false: history.NotReproduced}[s.Guard]
+		want, right := history.NotReproduced, "the fix cures it"
+		if s.Guard {
+			want, right = history.Reproduced, "the guard holds"
+		}
 		before, after := worst(baseline, s, history.Reproduced), worst(fix, s, want)
 		var says string
 		list := j.Faults
@@ -44,7 +47,7 @@ func Judge(scenarios []scenario.Scenario, baseline, fix []history.Result) Judgem
 			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s",
 				before.Verdict, before.Reason), j.Gaps
 		case after.Verdict == want:
-			says, list = map[bool]string{true: "the guard holds", false: "the fix cures it"}[s.Guard], map[string]string{}
+			says, list = right, map[string]string{}
 		case s.Guard && after.Verdict == history.NotReproduced:
 			says = "the fix breaks this guard: " + after.Reason
 		case after.Verdict == history.Reproduced:

@@ -79,7 +79,7 @@ func (j *Job) Private(ctx context.Context, setup Setup) []history.Result {
 		return j.take()
 	}
 	// A foreign provider may bind a fixed port, and so may one with the user's flags.
-	sideBySide := setup.Provider == "" && len(setup.ProviderArgs) == 0 && !j.Options.Rates
+	sideBySide := setup.Provider.Path == "" && setup.Older.Path == "" && len(setup.ProviderArgs) == 0 && !j.Options.Rates
 	groups := map[string][]scenario.Scenario{}
 	for _, s := range j.admitted(func(s scenario.Scenario) *history.Result {
 		return setup.Refuse(s, j.Options.Allowed)
@@ -111,8 +111,12 @@ func (j *Job) onePlane(ctx context.Context, setup Setup, scenarios []scenario.Sc
 	if len(j.Scenarios) > len(scenarios) && !slices.ContainsFunc(scenarios, mayNeedCore) {
 		setup.core = nil // Another plane has it.
 	}
-	proxy := setup.Foreign() || j.Options.ListWrites || slices.ContainsFunc(scenarios, scenario.Scenario.Intercepts)
-	cluster, err := setup.Start(ctx, Needs{scenarios[0].Needs.ProviderArgs, proxy})
+	proxy := setup.Foreign() || j.Options.ListWrites || setup.Older.Path != "" ||
+		slices.ContainsFunc(scenarios, scenario.Scenario.Intercepts)
+	cluster, err := setup.Start(ctx, Needs{
+		ProviderArgs: scenarios[0].Needs.ProviderArgs, Proxy: proxy,
+		Older: slices.ContainsFunc(scenarios, scenario.Scenario.StartsOlder),
+	})
 	if err != nil {
 		j.failAll(scenarios, err)
 		return

@@ -30,12 +30,15 @@ import (
 // A Setup is what the user has asked of a private control plane.
 type Setup struct {
 	BinDir string
-	// Provider is a binary or a checkout, and CRDs a folder. Without them ours runs, with Links.
-	Provider, CRDs string
-	Links          relink.Links
-	ProviderArgs   []string
-	Inventory      string
-	Fillers        int
+	// Without a Provider ours runs, with Links. Older is the one to upgrade from, if there is one.
+	Provider, Older Source
+	// Cloud and CloudHeaders are as the flags have them.
+	Cloud        string
+	CloudHeaders []string
+	Links        relink.Links
+	ProviderArgs []string
+	Inventory    string
+	Fillers      int
 	// Crossplane adds Crossplane core. Functions are the user's own, as NAME=PATH.
 	Crossplane bool
 	Functions  []string
@@ -44,44 +47,31 @@ type Setup struct {
 	KeepLog  func(path, log string) error
 	Secrets  *secret.Values
 
-	provider *plane.ProviderOptions
+	cloud    *play.Cloud
 	versions map[string]string
 	core     *plane.CoreOptions
 }
 
 // Check finds bad flags before any process starts.
-func (s *Setup) Check() error {
-	if err := s.checkCore(); err != nil {
-		return err
-	}
-	info, err := os.Stat(s.Provider)
+func (s *Setup) Check(ctx context.Context) error {
 	switch {
-	case s.Provider == "" && s.CRDs != "":
+	case s.Provider.Path == "" && s.Provider.CRDs != "":
 		return errors.New("--crds needs --provider")
-	case s.Provider == "":
-		s.provider = Ours("")
-		return nil
-	case err != nil:
-		return fmt.Errorf("--provider must be a provider's binary or its checkout: %w", err)
-	case len(s.Links) > 0:
+	case s.Older.Path == "" && s.Older.CRDs != "":
+		return errors.New("--upgrade-from-crds needs --upgrade-from")
+	case s.Provider.Path != "" && len(s.Links) > 0:
 		return errors.New("--runtime, --upjet and --replace build our provider, so they do not go with --provider")
-	case info.IsDir():
-		if _, err := os.Stat(filepath.Join(s.Provider, "cmd", "provider")); err != nil {
-			return fmt.Errorf(
-				"--provider %s is a folder without cmd/provider: build the provider, and name its binary", s.Provider)
-		}
-		s.CRDs = cmp.Or(s.CRDs, filepath.Join(s.Provider, "package", "crds"))
-	case info.Mode()&0o111 == 0:
-		return fmt.Errorf("--provider %s is not executable", s.Provider)
-	case s.CRDs == "":
-		return errors.New("with a binary, --provider needs --crds, the folder of its CRDs")
 	}
-	crds, err := plane.ReadCRDs(os.DirFS(s.CRDs))
-	if err != nil {
-		return fmt.Errorf("cannot read the CRDs in %s: %w", s.CRDs, err)
+	err := cmp.Or(s.checkCore(), s.checkCloud(ctx))
+	if s.Provider.Path == "" {
+		s.Provider.options = *Ours("")
+	} else if err == nil {
+		err = s.Provider.read(ctx, "--provider", "--crds", s.Progress)
 	}
-	s.provider = &plane.ProviderOptions{CRDs: crds}
-	return nil
+	if err == nil && s.Older.Path != "" {
+		err = s.Older.read(ctx, "--upgrade-from", "--upgrade-from-crds", s.Progress)
+	}
+	return err
 }
 
 func (s *Setup) checkCore() error {
@@ -114,14 +104,20 @@ func Core(repro string) *plane.CoreOptions {
 
 // Build finds or builds the provider's binary. Check must come first.
 func (s *Setup) Build(ctx context.Context) (err error) {
-	var binary string
-	if s.Provider == "" {
-		binary, err = relink.Provider(ctx, s.Links, s.Progress)
+	if s.Provider.Path == "" {
+		s.Provider.options.Binary, err = relink.Provider(ctx, s.Links, s.Progress)
 	} else {
-		binary, err = relink.Foreign(ctx, s.Provider, s.Progress)
+		err = s.Provider.build(ctx, s.Progress)
 	}
-	s.provider = &plane.ProviderOptions{Binary: binary, CRDs: s.provider.CRDs, Args: s.ProviderArgs}
-	s.versions = relink.Versions(binary, s.Links)
+	if err == nil && s.Older.Path != "" {
+		err = s.Older.build(ctx, s.Progress)
+	}
+	s.versions = relink.Versions(s.Provider.options.Binary, s.Links)
+	for part, digest := range map[string]string{"package": s.Provider.digest, "older package": s.Older.digest} {
+		if digest != "" {
+			s.versions[part] = digest
+		}
+	}
 	for name, modules := range s.versions {
 		if strings.HasSuffix(name, relink.UnlikePins) {
 			s.Progress(name + ": " + modules)
@@ -131,18 +127,31 @@ func (s *Setup) Build(ctx context.Context) (err error) {
 }
 
 // ProviderCRDs returns the provider's CRDs. Check must come first.
-func (s *Setup) ProviderCRDs() []*kube.Object { return s.provider.CRDs }
+func (s *Setup) ProviderCRDs() []*kube.Object { return s.Provider.options.CRDs }
 
-// Flags returns those with which `repro run` gets the same provider and inventory.
+// OlderCRDs returns those of the provider to upgrade from, or nil.
+func (s *Setup) OlderCRDs() []*kube.Object { return s.Older.options.CRDs }
+
+// IsFamily says whether the provider is one service of a family. Fit must come first.
+func (s *Setup) IsFamily() bool { return s.Provider.isFamily }
+
+// Flags returns those with which another command gets the same providers, cloud and inventory.
 func (s *Setup) Flags() (flags []string) {
-	for _, flag := range []string{"--provider=" + s.Provider, "--crds=" + s.CRDs, "--inventory=" + s.Inventory} {
-		if !strings.HasSuffix(flag, "=") || strings.Count(flag, "=") > 1 {
-			flags = append(flags, flag)
+	add := func(flag string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				flags = append(flags, flag+"="+value)
+			}
 		}
 	}
-	for _, arg := range s.ProviderArgs {
-		flags = append(flags, "--provider-arg="+arg)
-	}
+	add("--provider", s.Provider.Path)
+	add("--crds", s.Provider.CRDs)
+	add("--upgrade-from", s.Older.Path)
+	add("--upgrade-from-crds", s.Older.CRDs)
+	add("--cloud", s.Cloud)
+	add("--cloud-header", s.CloudHeaders...)
+	add("--inventory", s.Inventory)
+	add("--provider-arg", s.ProviderArgs...)
 	return flags
 }
 
@@ -159,7 +168,7 @@ func isHarmless(arg string) bool { return slices.Contains(harmless, strings.Spli
 
 // Foreign says whether the provider is someone else's. Check must come first.
 func (s *Setup) Foreign() bool {
-	return !names.IsOurs(s.provider.CRDs[0].GetName())
+	return !names.IsOurs(s.ProviderCRDs()[0].GetName())
 }
 
 // harmless are the flags that a scenario file may set by itself. They change timing and
@@ -190,6 +199,10 @@ func (s *Setup) lacks(sc scenario.Scenario) string {
 	case strings.Contains(sc.Source, scenario.PackagePlaceholder):
 		return "it needs Crossplane core to install a package, " +
 			"which the private control plane never does: play it with --kubeconfig"
+	case sc.NeedsCloud() && s.Cloud == "":
+		return "it needs to stand between the provider and its cloud: add --cloud"
+	case sc.StartsOlder() && s.Older.Path == "":
+		return "it needs the provider to upgrade from: add --upgrade-from"
 	case sc.Needs.Crossplane && !s.Crossplane:
 		return "it needs Crossplane core: add --crossplane"
 	case usageFinalizer.MatchString(sc.Source) && s.versions[relink.UsageFinalizer] == relink.Absent:
@@ -202,15 +215,23 @@ func (s *Setup) lacks(sc scenario.Scenario) string {
 type Needs struct {
 	ProviderArgs []string
 	Proxy        bool
+	// Older starts the provider to upgrade from, and Busy is for hundreds of runs at once.
+	Older, Busy bool
 }
 
 // Start starts a control plane. Build must come first, and the caller must stop the plane.
 func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
-	provider := *s.provider
-	provider.Defaults, provider.Proxied = needs.ProviderArgs, needs.Proxy
+	options := func(source Source) *plane.ProviderOptions {
+		o := source.options
+		o.Defaults, o.Args, o.Proxied = needs.ProviderArgs, s.ProviderArgs, needs.Proxy
+		return &o
+	}
 	o := plane.Options{
-		BinDir: s.BinDir, Progress: s.Progress, Provider: &provider,
-		Core: s.core, Install: play.NewFillers(s.Fillers).Install,
+		BinDir: s.BinDir, Progress: s.Progress, Provider: options(s.Provider), Other: options(s.Older),
+		Core: s.core, Install: play.NewFillers(s.Fillers).Install, Busy: needs.Busy,
+	}
+	if needs.Older {
+		o.Provider, o.Other = o.Other, o.Provider
 	}
 	p, err := plane.Start(ctx, o)
 	if err != nil {
@@ -218,6 +239,7 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	}
 	c, err := PrivateCluster(p, s.Secrets)
 	if err == nil {
+		c.Cloud, c.Older = s.cloud, needs.Older
 		err = cmp.Or(c.LearnSecrets(ctx), useInventory(ctx, c, s.Inventory, p.Kubeconfig))
 	}
 	if err != nil {
@@ -250,7 +272,13 @@ func useInventory(ctx context.Context, c *play.Cluster, command, kubeconfig stri
 		return nil
 	}
 	c.Inventory = &play.Inventory{Command: command, Kubeconfig: kubeconfig}
-	_, err := c.Inventory.Lines(ctx)
+	var err error
+	if c.Cloud != nil {
+		if c.Inventory.Cloud, err = c.Cloud.AddressFor(ctx, play.NewAccount()); err != nil {
+			return err
+		}
+	}
+	_, err = c.Inventory.Lines(ctx)
 	return err
 }
 

@@ -24,6 +24,9 @@ const (
 	Connected     Checkpoint = "connected"      // A resource has used its config.
 	ConfigHeld    Checkpoint = "config-held"    // The config that is in use is still there.
 	ConfigGone    Checkpoint = "config-gone"    // The config that nothing uses has gone.
+
+	Imported Checkpoint = "imported" // The imports since the last checkpoint are Ready, and have changed nothing.
+	Upgraded Checkpoint = "upgraded" // The new provider keeps the resources as they were at Idle.
 )
 
 // Expected is what the clean runs of repro check have agreed on.
@@ -43,6 +46,36 @@ type ExpectedResource struct {
 	Fields FieldValues `yaml:"fields,omitempty" json:"fields,omitempty"`
 	// SecretKeys are the keys that have a value in its connection Secret.
 	SecretKeys []string `yaml:"secretKeys,omitempty" json:"secretKeys,omitempty"`
+	// Calls is left out where the calls to the cloud could not be seen.
+	Calls ExpectedCalls `yaml:"calls,omitempty" json:"calls,omitzero"`
+}
+
+// ExpectedCalls is what the clean runs have taught of one resource's calls to the cloud.
+type ExpectedCalls struct {
+	// Reads are the calls that change nothing, and Deletes those that change the cloud in a deletion.
+	Reads   []string `yaml:"reads,omitempty" json:"reads,omitempty"`
+	Deletes []string `yaml:"deletes,omitempty" json:"deletes,omitempty"`
+	// Create is the call that makes the external resource, and Creates how often it succeeds.
+	Create  string `yaml:"create,omitempty" json:"create,omitempty"`
+	Creates int    `yaml:"creates,omitempty" json:"creates,omitempty"`
+	// ID is where its reply has the ID of what it has made, if the cloud picks one.
+	ID string `yaml:"id,omitempty" json:"id,omitempty"`
+	// ByName says that the external name is the resource's identity: that ID, or else a name in the call.
+	ByName bool `yaml:"byName,omitempty" json:"byName,omitempty"`
+	// Imports says that an import with Observe alone finds the external resource. SeesDeletion says that
+	// it does not after a deletion or, where there is no import, that the cloud then says that it has gone.
+	Imports      bool `yaml:"imports,omitempty" json:"imports,omitempty"`
+	SeesDeletion bool `yaml:"seesDeletion,omitempty" json:"seesDeletion,omitempty"`
+}
+
+// Of returns what is expected of one resource, which is nothing if that is not among them.
+func (e Expected) Of(resource kube.Key) ExpectedResource {
+	for _, r := range e.Resources {
+		if r.Object == resource {
+			return r
+		}
+	}
+	return ExpectedResource{}
 }
 
 // FieldValues are values as text, by their paths.

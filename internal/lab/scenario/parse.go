@@ -55,19 +55,6 @@ func ReadFile(path string) (Scenario, error) {
 	return s, nil
 }
 
-// ReadManifests reads a file of plain manifests. Its placeholders are masked.
-func ReadManifests(path string) ([]*kube.Object, error) {
-	source, err := ReadText(path)
-	if err != nil {
-		return nil, err
-	}
-	var s Scenario
-	if err := s.addAll(Mask(source)); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return s.Manifests, nil
-}
-
 // Parse checks a scenario. Its placeholders take sample values.
 func Parse(source string) (Scenario, error) {
 	return Scenario{Source: source}.With(Values{
@@ -199,7 +186,7 @@ func (s *Scenario) add(document *yaml.Node) error {
 	if err := document.Decode(&manifest); err != nil {
 		return err
 	}
-	s.Manifests = append(s.Manifests, &kube.Object{Object: manifest})
+	s.Manifests, s.nodes = append(s.Manifests, &kube.Object{Object: manifest}), append(s.nodes, document)
 	return nil
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"go.yaml.in/yaml/v3"
+
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -44,6 +46,8 @@ type Scenario struct {
 	// Watches are more kinds to follow, of objects that controllers make for the run.
 	Watches []KindRef `yaml:"watches,omitempty"`
 
+	// ShortRunName makes ${Run} eight letters and digits, for clouds that take only short, plain names.
+	ShortRunName bool `yaml:"shortRunName,omitempty"`
 	// Expected is what the rules compare a run with. repro check writes it.
 	Expected Expected `yaml:"expected,omitempty"`
 
@@ -56,6 +60,8 @@ type Scenario struct {
 
 	// Manifests are the file's other documents.
 	Manifests []*kube.Object `yaml:"-"`
+	// nodes are those documents as they were parsed.
+	nodes []*yaml.Node
 	// Source is the file, with its placeholders.
 	Source string `yaml:"-"`
 	// Values are what the named placeholders took.
@@ -73,6 +79,10 @@ type Metadata struct {
 type Needs struct {
 	// Crossplane says that it needs Crossplane core.
 	Crossplane bool `yaml:"crossplane,omitempty"`
+	// Cloud says that it needs the proxy before the cloud. An interceptCloud step says so too.
+	Cloud bool `yaml:"cloud,omitempty"`
+	// Older says that it plays on the provider of --upgrade-from. An upgrade step says so too.
+	Older bool `yaml:"older,omitempty"`
 	// WholeCluster says what it does to the whole cluster, such as "it crashes the provider".
 	WholeCluster string `yaml:"wholeCluster,omitempty"`
 	// ProviderArgs are flags that the provider must run with, as --name or --name=value.
@@ -106,6 +116,8 @@ type Step struct {
 	Delete Expression `yaml:"delete,omitempty"`
 	// Cascade is as for kubectl delete.
 	Cascade string `yaml:"cascade,omitempty" jsonschema:"enum=background,enum=foreground,enum=orphan"`
+	// UsersFirst deletes each object once none of the others refers to it. The run goes on meanwhile.
+	UsersFirst bool `yaml:"usersFirst,omitempty"`
 	// Finalize names a terminating namespace to remove by force, with its objects left in place.
 	Finalize Expression `yaml:"finalize,omitempty"`
 
@@ -127,13 +139,15 @@ type Step struct {
 	Optional bool `yaml:"optional,omitempty"`
 
 	// Checkpoint records how things stand. With atMost it first waits for them to be as its name says.
-	Checkpoint Checkpoint `yaml:"checkpoint,omitempty" jsonschema:"enum=ready,enum=updated,enum=steady,enum=deleted,enum=cloud-empty,enum=usages-gone,enum=idle,enum=settled,enum=left-alone,enum=released,enum=namespace-gone,enum=connected,enum=config-held,enum=config-gone"` //nolint:lll // A tag cannot be split.
-	// About names the objects that the checkpoint is about.
+	Checkpoint Checkpoint `yaml:"checkpoint,omitempty" jsonschema:"enum=ready,enum=updated,enum=steady,enum=deleted,enum=cloud-empty,enum=usages-gone,enum=idle,enum=settled,enum=left-alone,enum=released,enum=namespace-gone,enum=connected,enum=config-held,enum=config-gone,enum=imported,enum=upgraded"` //nolint:lll // A tag cannot be split.
+	// Import makes a second resource for each external resource of those in about, and then releases it.
+	Import Import `yaml:"import,omitempty" jsonschema:"enum=observe,enum=manage,enum=restore"`
+	// About names the objects that the checkpoint or the import is about.
 	About []kube.Key `yaml:"about,omitempty"`
 	// Rule expects this rule of repro check to find its symptom at one of the checkpoints so far.
 	Rule string `yaml:"rule,omitempty"`
 
-	// Wake annotates these resources, which starts a reconcile.
+	// Wake annotates these resources, which starts a reconcile. With atMost it waits for that to end.
 	Wake Expression `yaml:"wake,omitempty"`
 	// WakeWhilePending wakes a resource this long after each time that it says that it waits
 	// for its creation grace period to end. That only cuts a backoff short.
@@ -150,6 +164,10 @@ type Step struct {
 
 	// Intercept puts a fault in one of the provider's next writes. It replaces an earlier one, and ends its hold or lag.
 	Intercept *Intercept `yaml:"intercept,omitempty"`
+	// InterceptCloud does the same to one of the provider's next calls to its cloud.
+	InterceptCloud *Intercept `yaml:"interceptCloud,omitempty"`
+	// Upgrade stops the provider of --upgrade-from, replaces the CRDs, and starts the one of --provider.
+	Upgrade string `yaml:"upgrade,omitempty" jsonschema:"enum=provider"`
 	// Restart kills the provider, which is then started again.
 	Restart string `yaml:"restart,omitempty" jsonschema:"enum=provider"`
 	// MeasureRates counts the API server's requests under this heading, if --resources or --filler-crds is given.
@@ -170,9 +188,24 @@ type Absent struct {
 	Because Text `yaml:"because"`
 }
 
-// An Intercept picks a write of the provider's, and a fault for it. Without a fault it
-// only records writes.
+// An Import says how a second resource takes over an external resource.
+type Import string
+
+// The imports.
+const (
+	Observe Import = "observe" // With the policy Observe alone. It tells whether the external resource exists.
+	Manage  Import = "manage"  // From the manifest, with each policy but Delete.
+	Restore Import = "restore" // The same, but from a backup: the object as it is now, without its status.
+)
+
+// SecondSuffix ends the name of the resource that an import makes.
+const SecondSuffix = "-second"
+
+// An Intercept picks a write of the provider's or a call to its cloud, and a fault for it.
+// Without a fault it only records.
 type Intercept struct {
+	// Call is the name of a call to the cloud, such as CreateVpc or POST /things. If it is left out, any matches.
+	Call string `yaml:"call,omitempty" json:"call,omitempty"`
 	// Verb is create, update, patch or delete. If it is left out, any matches.
 	Verb string `yaml:"verb,omitempty" json:"verb,omitempty" jsonschema:"enum=create,enum=update,enum=patch,enum=delete"`
 	// Group is the API group. If it is left out, any matches.
@@ -227,12 +260,30 @@ func (s Scenario) Objects() []*kube.Object {
 	return all
 }
 
-// Intercepts says whether the scenario needs the proxy.
+// Intercepts says whether the scenario needs the proxy before the API server.
 func (s Scenario) Intercepts() bool {
 	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Intercept != nil })
 }
 
+// NeedsCloud says whether the scenario needs the proxy before the cloud.
+func (s Scenario) NeedsCloud() bool {
+	return s.Needs.Cloud || slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.InterceptCloud != nil })
+}
+
 // Restarts says whether the scenario kills the provider.
 func (s Scenario) Restarts() bool {
-	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Restart != "" })
+	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Restart != "" || step.Upgrade != "" })
+}
+
+// StartsOlder says whether the scenario starts on the older of two providers.
+func (s Scenario) StartsOlder() bool { return s.Needs.Older || s.Upgrades() }
+
+// Upgrades says whether the scenario upgrades the provider.
+func (s Scenario) Upgrades() bool {
+	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Upgrade != "" })
+}
+
+// Imports says whether the scenario has an import step.
+func (s Scenario) Imports() bool {
+	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Import != "" })
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -21,11 +22,12 @@ const longestWait = 2 * time.Hour
 
 // actions has each thing that a step can do, with the fields that go only with it.
 var actions = map[string][]string{
-	"apply": nil, "create": {"copies"}, "patch": {"with"}, "delete": {"cascade"}, "finalize": nil,
+	"apply": nil, "create": {"copies"}, "patch": {"with"}, "delete": {"cascade", "usersFirst"}, "finalize": nil,
 	"wait":   {"for", "within", "atMost", "lasting", "absent", "optional"},
 	"expect": {"for", "lasting", "absent", "optional"},
 	"save":   {"optional"}, "repeat": {"until", "steps"}, "intercept": nil, "restart": nil, "measureRates": nil,
-	"checkpoint": {"about", "atMost", "lasting"}, "rule": nil, "wake": nil, "wakeWhilePending": nil,
+	"checkpoint": {"about", "atMost", "lasting"}, "rule": nil, "wake": {"atMost"}, "wakeWhilePending": nil,
+	"interceptCloud": nil, "import": {"about"}, "upgrade": nil,
 }
 
 var report = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
@@ -212,6 +214,8 @@ func (s Step) check() error {
 		return fmt.Errorf("lasting must be %s, or a time such as 3s of at most %s", Sweep, longestWait)
 	case s.Wait != "" && s.Absent != nil && s.Absent.If == "":
 		return errors.New("in a wait, `absent` needs a condition in `if`")
+	case s.Import != "" && len(s.About) == 0:
+		return errors.New("import needs the resources, in `about`")
 	case s.Within != 0 && s.AtMost != 0:
 		return errors.New("give `within` or `atMost`, but not both")
 	case s.Copies > mostCopies || s.Repeat > mostRounds:
@@ -220,18 +224,27 @@ func (s Step) check() error {
 		(len(s.Steps) == 0 || slices.ContainsFunc(s.Steps, func(inner Step) bool { return inner.Repeat > 0 })):
 		return errors.New("repeat needs `steps`, and none of them may be another repeat")
 	}
-	if i := s.Intercept; i != nil {
-		if faults := slices.DeleteFunc([]bool{i.Refuse != 0, i.LoseReply, i.Hold != "", i.Lag != 0}, func(set bool) bool {
-			return !set
-		}); len(faults) > 1 {
-			return errors.New("an intercept has one of refuse, loseReply, hold and lag")
-		}
-		if i.Refuse != 0 && (i.Refuse < 400 || i.Refuse > 599) {
-			return errors.New("refuse must be an HTTP status from 400 to 599")
-		}
+	if i := cmp.Or(s.Intercept, s.InterceptCloud); i != nil {
+		return i.checkFor(s.InterceptCloud != nil)
 	}
 	_, err = s.With.expand(func(t Text) (string, error) { return "", t.check() })
 	return err
+}
+
+func (i Intercept) checkFor(cloud bool) error {
+	faults := slices.DeleteFunc([]bool{i.Refuse != 0, i.LoseReply, i.Hold != "", i.Lag != 0},
+		func(set bool) bool { return !set })
+	switch {
+	case len(faults) > 1:
+		return errors.New("an intercept has one of refuse, loseReply, hold and lag")
+	case i.Refuse != 0 && (i.Refuse < 400 || i.Refuse > 599):
+		return errors.New("refuse must be an HTTP status from 400 to 599")
+	case cloud && (i.Verb+i.Group+i.Resource != "" || i.Lag != 0 || i.Only):
+		return errors.New("interceptCloud picks by call, object and nth, and its faults are refuse, loseReply and hold")
+	case !cloud && i.Call != "":
+		return errors.New("call goes only with interceptCloud")
+	}
+	return nil
 }
 
 func checkManifest(n *yaml.Node) error {

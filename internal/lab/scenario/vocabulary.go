@@ -31,6 +31,7 @@ var (
 		"operations": cel.ListType(cel.StringType), "renames": cel.ListType(cel.StringType),
 		"seconds": cel.DynType, "writes": cel.ListType(cel.StringType),
 		"seen": cel.ListType(cel.StringType), "exits": cel.IntType, "struck": cel.IntType,
+		"calls": cel.ListType(cel.StringType), "symptoms": cel.ListType(cel.StringType),
 	}
 )
 
@@ -54,7 +55,7 @@ func reading(strings int, read func(*kube.Object, []string) string) method {
 var methods = map[string]method{
 	"gone":     test(0, func(o *kube.Object, _ []string) bool { return o == nil }),
 	"deleting": test(0, func(o *kube.Object, _ []string) bool { return kube.Deleting(o) }),
-	"healthy":  test(0, func(o *kube.Object, _ []string) bool { return crossplane.Healthy(o) }),
+	"healthy":  test(0, func(o *kube.Object, _ []string) bool { return crossplane.AsAwaited(o) }),
 	"paused": test(0, func(o *kube.Object, _ []string) bool {
 		return kube.ConditionOf(o, "Synced").Reason == "ReconcilePaused"
 	}),

@@ -4,10 +4,12 @@ package schedule
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
@@ -18,6 +20,8 @@ type Run struct {
 	Options  play.Options
 	// Wave, if set, keeps it apart from the runs that have another.
 	Wave string
+	// Lead is how long it takes to come to its kill. Runs that share one start so that they come to it together.
+	Lead time.Duration
 	// Done is told how it has ended.
 	Done func(play.Outcome)
 }
@@ -45,6 +49,11 @@ func (r Run) Sharing() Sharing {
 	return Freely
 }
 
+// wave is the same for runs that may play side by side. The older provider's come first.
+func (r Run) wave() string {
+	return fmt.Sprint(!r.Scenario.StartsOlder(), r.Scenario.Upgrades(), r.Sharing(), r.Wave)
+}
+
 // Limits bound what is played at once. With the zero value there are none.
 type Limits struct {
 	// AtOnce is the most runs at any time.
@@ -58,13 +67,13 @@ type Limits struct {
 // Waves returns the runs in groups. Those of a group play side by side, and the groups one after another.
 func Waves(runs []Run, limits Limits) (waves [][]Run) {
 	runs = slices.SortedStableFunc(slices.Values(runs), func(a, b Run) int {
-		return cmp.Or(cmp.Compare(a.Sharing(), b.Sharing()), cmp.Compare(a.Wave, b.Wave))
+		return cmp.Or(cmp.Compare(a.wave(), b.wave()), cmp.Compare(b.Lead, a.Lead))
 	})
 	kills := min(cmp.Or(limits.Held, len(runs)), cmp.Or(limits.AtOnce, len(runs)))
 	for _, r := range runs {
 		room := map[Sharing]int{Freely: len(runs), WithKills: kills, Alone: 1}[r.Sharing()]
 		last := len(waves) - 1
-		if last < 0 || len(waves[last]) >= room || waves[last][0].Sharing() != r.Sharing() || waves[last][0].Wave != r.Wave {
+		if last < 0 || len(waves[last]) >= room || waves[last][0].wave() != r.wave() {
 			waves, last = append(waves, nil), last+1
 		}
 		waves[last] = append(waves[last], r)
@@ -77,20 +86,25 @@ func Play(ctx context.Context, c *play.Cluster, runs []Run, limits Limits) {
 	turns := make(chan struct{}, cmp.Or(limits.AtOnce, len(runs)))
 	for _, wave := range Waves(runs, limits) {
 		var playing sync.WaitGroup
-		kill := newSharedKill(len(wave), func() { c.Plane.Provider.Process().Kill() })
+		if err := c.Use(ctx, wave[0].Scenario.StartsOlder()); err != nil {
+			for _, r := range wave {
+				r.Done(play.Outcome{Result: history.Unplayed(r.Scenario, history.Error, err.Error())})
+			}
+			continue
+		}
+		stop := NewSharedStop(len(wave), func(upgrade bool) play.Stop { return c.StopProvider(ctx, upgrade) })
+		start := time.Now()
 		for i, r := range wave {
 			if i > 0 && limits.Apart > 0 {
-				select {
-				case <-ctx.Done():
-				case <-time.After(pause(limits.Apart, c.Latency(ctx))):
-				}
+				due := time.Until(start.Add(wave[0].Lead - r.Lead))
+				_ = play.Sleep(ctx, max(due, Pause(limits.Apart, c.Latency(ctx))))
 			}
 			if turns <- struct{}{}; ctx.Err() != nil {
 				break
 			}
 			playing.Go(func() {
 				defer func() { <-turns }()
-				r.Options.Kill, r.Options.OnEnd = kill.await, kill.leave
+				r.Options.StopProvider, r.Options.OnEnd = stop.Await, stop.Leave
 				r.Done(play.Play(ctx, c, r.Scenario, r.Options))
 			})
 		}
@@ -100,8 +114,8 @@ func Play(ctx context.Context, c *play.Cluster, runs []Run, limits Limits) {
 	}
 }
 
-// pause grows with the latency, because on a swamped server a sound provider misses its time
+// Pause is the time between two starts. It grows with the latency, because on a swamped server a sound provider misses its time
 // limits. It has a bound, because a run that holds a write waits for the rest of its wave.
-func pause(least, latency time.Duration) time.Duration {
+func Pause(least, latency time.Duration) time.Duration {
 	return min(max(15*latency, least), 5*time.Second)
 }

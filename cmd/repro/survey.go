@@ -1,0 +1,124 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/alecthomas/kingpin/v2"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/report"
+	"github.com/provider-repro/provider-repro/internal/lab/runner"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
+	"github.com/provider-repro/provider-repro/internal/text"
+)
+
+type surveyFlags struct {
+	exampleFlags
+	config, expect string
+	resources      []string
+}
+
+func surveyCommand(cmd *kingpin.CmdClause) command {
+	f := &surveyFlags{}
+	f.register(cmd, "resource")
+	cmd.Flag("config", "A file with the config to use and its Secrets, in place of the examples' own.").
+		PlaceHolder("FILE").PreAction(notEmpty("config")).StringVar(&f.config)
+	cmd.Flag("expect", "The --json of an earlier survey. Only what has got worse since then gives status 1.").
+		PlaceHolder("FILE").PreAction(notEmpty("expect")).StringVar(&f.expect)
+	cmd.Flag("resource", "Play only this resource, with what it needs. Repeat it.").
+		PlaceHolder("[FILE:]KIND/NAME").StringsVar(&f.resources)
+	return f.run
+}
+
+// read checks the flags, and reads the examples.
+func (f *surveyFlags) read(ctx context.Context) (s *survey.Survey, err error) {
+	if err := errors.Join(out.Open(false), f.setup.Check(ctx)); err != nil {
+		return nil, err
+	}
+	folder, err := f.load(f.paths...)
+	var configs *examples.Folder
+	if err == nil && f.config != "" {
+		configs, err = f.load(f.config)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case configs != nil && len(configs.Broken) > 0:
+		return nil, fmt.Errorf("%s: %w", configs.Broken[0].File, configs.Broken[0].Err)
+	case configs != nil && !slices.ContainsFunc(configs.Objects(), func(o *kube.Object) bool { return configs.RoleOf(o) == crossplane.Config }):
+		return nil, fmt.Errorf("--config %s holds no config of this provider's", f.config)
+	}
+	for _, file := range folder.Broken {
+		if file.Manifests {
+			out.Say(fmt.Sprintf("%s: %v", file.File, file.Err))
+		}
+	}
+	s = &survey.Survey{OlderCRDs: f.setup.OlderCRDs(), Say: out.Say}
+	if len(f.resources) == 0 {
+		s.Broken = folder.Broken
+	}
+	if s.Subjects, s.Shared, err = folder.Subjects(configs); err == nil {
+		s.Subjects, err = examples.Only(s.Subjects, f.resources)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var objects []*kube.Object
+	for _, subject := range s.Subjects {
+		if objects = append(objects, subject.Objects...); !f.allowed.HostCredentials {
+			err = cmp.Or(err, hostCredentials(subject.WithRole(crossplane.Config)))
+		}
+	}
+	return s, cmp.Or(err, f.setup.Fit(objects))
+}
+
+func (f *surveyFlags) run(ctx context.Context) (int, error) {
+	var earlier []survey.Row
+	if f.expect != "" {
+		var err error
+		if earlier, err = survey.ReadRows(f.expect); err != nil {
+			return 0, err
+		}
+	}
+	s, err := f.read(ctx)
+	if err != nil {
+		return 0, err
+	}
+	if f.setup.Foreign() {
+		out.Say(fmt.Sprintf("This makes up to %s, under the names in the examples, and then deletes them. "+
+			"So use an emulator or an empty account, and else press Ctrl-C now.", text.Count(len(s.Subjects), "real external resource")))
+	}
+	flags := f.setup.Flags()
+	for flag, given := range map[string]bool{
+		"--config=" + f.config: f.config != "", "--data-source=" + f.data: f.data != "", "--host-credentials": f.allowed.HostCredentials,
+	} {
+		if given {
+			flags = append(flags, flag)
+		}
+	}
+	slices.Sort(flags[len(f.setup.Flags()):])
+	// Hundreds of resources that each poll every 3 s would swamp an emulator.
+	args := check.ProviderArgs(20*time.Second, f.setup.Foreign() && f.setup.Older.Path == "")
+	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: f.setup.Older.Path != "", Busy: true}
+	return f.onPlane(ctx, needs, report.Report{ReplayFlags: flags},
+		func(ctx context.Context, cluster *play.Cluster, r *report.Report) (int, error) {
+			show := showProgress()
+			s.Cluster, s.CRDs, s.Inventory, cluster.Inventory = cluster, f.setup.ProviderCRDs(), cluster.Inventory, nil
+			s.OnProgress = func(p survey.Progress) {
+				show(fmt.Sprintf("Of %s, %d have become Ready, and %d are done", text.Count(p.Total, "resource"), p.Ready, p.Done), p.Done, p.Total)
+			}
+			rows, err := s.Run(ctx)
+			survey.Compare(rows, earlier)
+			r.Survey, r.Left = &report.Survey{Rows: rows, Compared: f.expect != "", Paths: f.paths}, s.Left
+			return survey.Status(rows, f.strict, f.expect != ""), err
+		})
+}

@@ -1,0 +1,66 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// SurveyPlan returns the clean run of a survey's one resource, with the steps of the checks
+// settles and import in it. What may fail by chance is tried twice. With older, it returns the
+// run of the check upgrade instead. Either ends with the checkpoint steady, and then the deletion.
+func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, error) {
+	w := planner{Examples: e, cloud: cloud, older: older, surveying: true}
+	p, resource := w.newPlan("survey", ""), e.Resources()[0]
+	twice := func(condition scenario.Condition, add func(*plan)) {
+		inner := &plan{}
+		add(inner)
+		p.add(scenario.Step{If: condition, Repeat: 2, Until: "size(symptoms) == 0", Steps: inner.steps})
+	}
+	// An import that has failed is followed by no other, which could only make a duplicate.
+	p.add(scenario.Step{Save: map[string]scenario.Expression{"imports": scenario.Expression(fmt.Sprint(!examples.NoImport(resource)))}})
+	imports := func(as scenario.Import) {
+		twice("saved.imports == true", func(p *plan) {
+			p.add(scenario.Step{Import: as, About: []kube.Key{kube.KeyOf(resource)}})
+			p.checkpoint(scenario.Imported, 0, 0)
+		})
+		p.add(scenario.Step{Save: map[string]scenario.Expression{"imports": "saved.imports == true && size(symptoms) == 0"}})
+	}
+	if w.create(p); older {
+		w.upgradeAtRest(p)
+	} else {
+		imports(scenario.Observe)
+		p.add(w.reconcile()...)
+		twice("", func(p *plan) { w.watchAtRest(p, scenario.Settled) })
+		imports(scenario.Manage)
+		if w.updates() {
+			p.add(append(w.edits(w.Resources()), slices.Repeat(w.reconcile(), 2)...)...)
+			twice("", func(p *plan) {
+				p.add(w.reconcile()...)
+				p.checkpoint(scenario.Updated, w.limit(update)/4, quiet)
+			})
+		}
+		p.add(scenario.Step{Restart: "provider"})
+		imports(scenario.Restore)
+	}
+	p.checkpoint(scenario.Steady, 0, 0)
+	const failing = "resource.failsWith('')"
+	p.add(scenario.Step{Delete: "resources"}, pause(w.limit(deletion), allGone+" || "+failing),
+		pause(longestGrace, allGone+" || !("+inGrace+")"))
+	twice("", func(p *plan) {
+		p.add(scenario.Step{Wake: "resources"}, pause(2*moment, allGone), pause(longestBackoff, allGone+" || "+failing))
+		p.checkpoint(scenario.Deleted, 0, 0)
+	})
+	if w.deletesAll() {
+		twice(allGone, func(p *plan) {
+			if !older {
+				w.probe(p)
+			}
+			p.checkpoint(scenario.CloudEmpty, moment, 0)
+		})
+	}
+	return p.whole(nil)
+}

@@ -1,0 +1,175 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/proxy"
+)
+
+// A callLog records a run's calls to the cloud. Their bodies can hold credentials, so they stay
+// here, and the history gets only what they show.
+type callLog struct {
+	watcher     *watcher
+	interceptor *interceptor
+
+	mu sync.Mutex
+	// bodies has those of each sort of call that has succeeded, in the order of their first calls.
+	bodies []*bodies
+	// ids are those that replies have given.
+	ids map[string]bool
+	// made has the IDs that each resource's creates have returned, and deleted says whether a
+	// delete has succeeded since. They are kept up during the clean-up too.
+	made    map[kube.Key][]string
+	deleted map[kube.Key]bool
+}
+
+// bodies are the values of the first and the last call of one sort, by their paths.
+type bodies struct {
+	resource                              kube.Key
+	name                                  string
+	firstRequest, firstReply, lastRequest map[string]string
+	lastAnswer                            proxy.Answer
+}
+
+var idField = regexp.MustCompile(`(?i)(id|arn|url|identifier|location)(#end)?$`)
+
+func (l *callLog) watch(resource kube.Key) proxy.Watch {
+	w := l.watcher
+	return func(request proxy.Call) (proxy.Fault, func(proxy.Answer)) {
+		start := time.Now()
+		call := history.Call{
+			Moment: history.Moment{Seconds: w.at(start), Object: resource}, Method: request.Method, Name: request.Name(l.isID),
+		}
+		if request.Token != "" {
+			call.Token = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(request.Token)))
+		}
+		fault := l.interceptor.sawCall(&call)
+		return fault, func(answer proxy.Answer) {
+			if call.Ended, call.Code = w.seconds(), answer.Code; call.Succeeded() {
+				l.keep(&call, request, answer)
+			} else {
+				call.Error = answer.Text()
+			}
+			var lines []history.Event
+			if latency := &w.cluster.Cloud.latency; fault == nil {
+				latency.Add((int64(time.Since(start)) - latency.Load()) / 10)
+			} else {
+				call.Fault = fault.String()
+				lines = append(lines,
+					history.Event{Lane: history.LaneCloud, State: history.Failing, Text: call.String(), Mark: history.Fault})
+			}
+			w.record(func(h *history.History) { h.Calls = append(h.Calls, call) }, lines...)
+		}
+	}
+}
+
+func (l *callLog) isID(segment string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.ids[segment] || l.watcher.scenario.Mentions(segment)
+}
+
+// keep takes the bodies of a call that has succeeded, and gives a create its ID.
+func (l *callLog) keep(call *history.Call, request proxy.Call, answer proxy.Answer) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	key := call.Object
+	i := slices.IndexFunc(l.bodies, func(b *bodies) bool { return b.resource == key && b.name == call.Name })
+	if i < 0 {
+		i, l.bodies = len(l.bodies), append(l.bodies, &bodies{key, call.Name, request.Values, answer.Values(), nil, answer})
+	}
+	l.bodies[i].lastRequest, l.bodies[i].lastAnswer = request.Values, answer
+	if request.Action == "" && request.Method != http.MethodGet {
+		for path, value := range answer.Values() {
+			l.ids[value] = l.ids[value] || value != "" && idField.MatchString(path) && !slices.Contains(request.Path, value)
+		}
+	}
+	switch want := l.watcher.scenario.Expected.Of(key).Calls; {
+	case call.Name == want.Create:
+		call.ID = answer.Values()[want.ID]
+		l.made[key], l.deleted[key] = append(l.made[key], call.ID), false
+	case len(want.Deletes) > 0 && call.Name == want.Deletes[len(want.Deletes)-1]:
+		l.deleted[key] = true
+	}
+}
+
+// exchanges returns what the bodies have shown.
+func (l *callLog) exchanges() (all []history.Exchange) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	lastReplies := map[*bodies]map[string]string{}
+	for _, b := range l.bodies {
+		lastReplies[b] = b.lastAnswer.Values()
+	}
+	for _, b := range l.bodies {
+		if l.watcher.isSecond(b.resource) {
+			continue
+		}
+		var sent, shown []string
+		for _, other := range l.bodies {
+			if other != b && other.resource == b.resource {
+				sent = slices.AppendSeq(sent, maps.Values(other.lastRequest))
+				shown = slices.AppendSeq(shown, maps.Values(lastReplies[other]))
+			}
+		}
+		all = append(all, b.exchange(externalName(l.watcher.lastSeen(b.resource)), sent, shown))
+	}
+	return all
+}
+
+// exchange takes the values that the resource's other calls have sent, and have been shown.
+func (b *bodies) exchange(externalName string, sent, shown []string) history.Exchange {
+	e := history.Exchange{Object: b.resource, Call: b.name}
+	own := slices.Collect(maps.Values(b.firstRequest))
+	e.SendsName = externalName != "" && slices.Contains(own, externalName)
+	for _, path := range slices.SortedFunc(maps.Keys(b.firstReply), func(a, b string) int {
+		return cmp.Or(len(a)-len(b), cmp.Compare(a, b))
+	}) {
+		switch value := b.firstReply[path]; {
+		case value == "" || slices.Contains(own, value):
+		case value == externalName:
+			e.NameAt = cmp.Or(e.NameAt, path)
+		case idField.MatchString(path) && slices.Contains(sent, value):
+			e.IDAt = cmp.Or(e.IDAt, path)
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(b.lastRequest)) {
+		value := b.lastRequest[path]
+		if !strings.HasPrefix(path, "/") && !slices.Contains(shown, value) && !slices.Contains(sent, value) {
+			e.Unconfirmed = append(e.Unconfirmed, path)
+		}
+	}
+	return e
+}
+
+// isDeleted says whether the cloud has been told to delete what a resource has last made.
+func (l *callLog) isDeleted(key kube.Key) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.deleted[key]
+}
+
+// abandoned names what a create has made, and a later one has taken the place of.
+func (l *callLog) abandoned() (left []string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for key, ids := range l.made {
+		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+			if id != ids[len(ids)-1] && id != externalName(l.watcher.lastSeen(key)) {
+				left = append(left, key.Kind+" "+id)
+			}
+		}
+	}
+	return slices.Sorted(slices.Values(left))
+}

@@ -1,0 +1,139 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+const (
+	// importLimit is how long a second resource may take to say anything, and importGrace how
+	// long it may then take to become Ready.
+	importLimit, importGrace = 90 * time.Second, 20 * time.Second
+	// mostImports bounds the IDs that are tried for one resource.
+	mostImports = 5
+)
+
+// importAll takes an import step. It tries a resource's external name, and each other that its creates have returned.
+func (p *player) importAll(ctx context.Context, s scenario.Step) error {
+	return each(ctx, s.About, func(key kube.Key) error {
+		first, h := p.watcher.lastSeen(key), p.watcher.sofar()
+		if first == nil {
+			return fmt.Errorf("the run has not made %s, so there is nothing to import", key)
+		}
+		names := []string{externalName(first)}
+		for _, c := range h.Calls {
+			if c.Object == key && c.ID != "" && h.Expected.Of(key).Calls.ByName && !slices.Contains(names, c.ID) {
+				names = append(names, c.ID)
+			}
+		}
+		for _, name := range names[:min(len(names), mostImports)] {
+			if err := p.importOne(ctx, first, name, s.Import); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (p *player) importOne(ctx context.Context, first *kube.Object, name string, as scenario.Import) error {
+	w, second := p.watcher, p.secondOf(first, name, as)
+	key := kube.KeyOf(second)
+	w.say(fmt.Sprintf("imports %s as %s (%s)", name, key, as))
+	done := history.Import{
+		Moment: history.Moment{Seconds: w.seconds(), Object: kube.KeyOf(first)}, As: as, ExternalName: name,
+	}
+	if err := p.writer.create(ctx, second, 1); err != nil {
+		done.Refusal = err.Error()
+	} else if err := p.awaitImport(ctx, key, as); err != nil {
+		return err
+	}
+	now := w.now(key)
+	if done.Ended = w.seconds(); now != nil {
+		done.Second = forHistory(now)
+	}
+	w.record(func(h *history.History) { h.Imports = append(h.Imports, done) })
+	if now == nil {
+		return ctx.Err()
+	}
+	// Its policies have no Delete, so it is only released. If the provider is slow to do that, repro does.
+	if err := p.writer.delete(ctx, now, ""); err != nil {
+		return err
+	}
+	gone := func() (bool, error) { return w.now(key) == nil, nil }
+	if released, err := poll(ctx, 10*time.Second, gone); released || err != nil {
+		return err
+	}
+	return cmp.Or(p.writer.patch(ctx, now, scenario.Fields{"metadata": map[string]any{"finalizers": nil}}),
+		w.until(ctx, key.String()+" to go", gone))
+}
+
+func (p *player) awaitImport(ctx context.Context, key kube.Key, as scenario.Import) error {
+	w := p.watcher
+	answered := func() (bool, error) { return kube.ConditionOf(w.now(key), "Synced").Status != "Unknown", nil }
+	final := func() (bool, error) {
+		o := w.now(key)
+		return o == nil || crossplane.AsAwaited(o) || crossplane.SaysAbsent(o) || crossplane.RefusesPolicies(o), nil
+	}
+	_, _ = poll(ctx, importLimit, answered) // Each of these fails only once ctx has ended.
+	_, _ = poll(ctx, importGrace, final)
+	if o := w.now(key); o != nil && as != scenario.Observe {
+		// A reconcile that fills in the spec is followed by another.
+		_ = p.reconcile(ctx, o, importGrace)
+		_, _ = poll(ctx, importGrace, final)
+	}
+	p.logs.catchUp()
+	return ctx.Err()
+}
+
+// secondOf returns a resource for an external name, with the spec of the first. It has no
+// labels, which a selector could pick, and no connection Secret, which the first has.
+func (p *player) secondOf(first *kube.Object, name string, as scenario.Import) *kube.Object {
+	source, key := p.writer.router.unroute(first), kube.KeyOf(first)
+	manifest := source
+	for _, o := range p.scenario.Objects() {
+		if kube.KeyOf(placed(o, p.watcher.kindAt(key))) == key {
+			manifest = o
+		}
+	}
+	if as == scenario.Manage {
+		source = manifest
+	}
+	second := kube.Named(first.GroupVersionKind(), key.Namespace, history.SecondOf(key).Name)
+	spec, annotations := kube.CopyFields(kube.FieldsAt(source, "spec")), map[string]string{}
+	if as == scenario.Restore {
+		annotations = source.GetAnnotations()
+	}
+	spec["providerConfigRef"], _ = kube.Field(manifest, "spec", "providerConfigRef")
+	second.Object["spec"] = spec
+	second.SetAnnotations(with(annotations, crossplane.ExternalName, name))
+	if conditions := kube.Annotation(first, crossplane.ConditionsAnnotation); conditions != "" {
+		second.SetAnnotations(with(with(second.GetAnnotations(), crossplane.ConditionsAnnotation, conditions),
+			crossplane.TestAnnotation, "true"))
+	}
+	policies := []string{"Observe"}
+	if as != scenario.Observe {
+		policies = append(policies, "Create", "Update", "LateInitialize")
+	}
+	_ = unstructured.SetNestedStringSlice(second.Object, policies, "spec", "managementPolicies") // The spec is an object.
+	for _, field := range []string{"writeConnectionSecretToRef", "publishConnectionDetailsTo"} {
+		delete(spec, field)
+	}
+	if spec["providerConfigRef"] == nil {
+		delete(spec, "providerConfigRef")
+	}
+	// A provider that ignores the policies still deletes nothing then.
+	if kube.String(first, "spec", "deletionPolicy") != "" {
+		spec["deletionPolicy"] = "Orphan"
+	}
+	return second
+}

@@ -1,0 +1,161 @@
+package proxy
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"encoding/xml"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// This is all that the proxy knows of how clouds speak.
+var (
+	// An API names a call in a form's field, in a header, or else by its method and its path.
+	actionField, actionHeader = "Action", "X-Amz-Target"
+	// An idempotency token is in one of these headers or fields.
+	tokenHeaders = []string{"Idempotency-Key", "X-Amzn-Client-Token", "Repeatability-Request-Id"}
+	tokenField   = regexp.MustCompile(
+		`(?i)(^|\.)((client|clientRequest|idempotency|creation)Token|callerReference|(creator)?RequestId)$`)
+)
+
+// A Call is a request to the cloud.
+type Call struct {
+	Method string
+	// Action is its name, if the API gives calls names. If not, Path and the keys of Query tell it from others.
+	Action string
+	Path   []string
+	Query  url.Values
+	// Token is its idempotency token, if it has one.
+	Token string
+	// Values are those of its path, its query and the start of its body, by their paths.
+	Values map[string]string
+
+	isForm bool
+}
+
+func readCall(r *http.Request, body []byte) Call {
+	c := Call{
+		Method: r.Method, Query: r.URL.Query(),
+		Path: strings.Split(strings.Trim(r.URL.EscapedPath(), "/"), "/"),
+	}
+	form := r.URL.Query()
+	if c.Values = valuesIn(body); len(c.Values) == 0 && strings.Contains(r.Header.Get("Content-Type"), "urlencoded") {
+		posted, _ := url.ParseQuery(string(body)) // It returns each field that it could read.
+		maps.Copy(form, posted)
+	}
+	target := r.Header.Get(actionHeader)
+	c.Action, c.isForm = cmp.Or(form.Get(actionField), target[strings.LastIndex(target, ".")+1:]), form.Has(actionField)
+	if c.isForm {
+		form.Del(actionField)
+		form.Del("Version")
+	}
+	for name := range form {
+		c.Values[name] = form.Get(name)
+	}
+	for _, path := range slices.Sorted(maps.Keys(c.Values)) {
+		if tokenField.MatchString(path) {
+			c.Token = cmp.Or(c.Token, c.Values[path])
+		}
+	}
+	for _, name := range tokenHeaders {
+		c.Token = cmp.Or(c.Token, r.Header.Get(name))
+	}
+	for i, segment := range c.Path {
+		c.Values[fmt.Sprint("/", i)], _ = url.PathUnescape(segment) // It was escaped above.
+	}
+	return c
+}
+
+var (
+	version  = regexp.MustCompile(`^(v\d\w*|\d{4}-\d\d-\d\d)$`)
+	variable = regexp.MustCompile(`[\d%:]`)
+)
+
+// Name returns a name that the same call has in each run. So a * stands for each part of
+// the path that has a digit and is no version, or that isID picks out.
+func (c Call) Name(isID func(segment string) bool) string {
+	if c.Action != "" {
+		return c.Action
+	}
+	path := slices.Clone(c.Path)
+	for i, segment := range path {
+		if isID(segment) || variable.MatchString(segment) && !version.MatchString(segment) {
+			path[i] = "*"
+		}
+	}
+	return strings.TrimSuffix(
+		c.Method+" /"+strings.Join(path, "/")+"?"+strings.Join(slices.Sorted(maps.Keys(c.Query)), "&"), "?")
+}
+
+// Values returns those of an answer, by their paths. The last part of a URL or an ARN is a value too.
+func (a Answer) Values() map[string]string {
+	values := valuesIn(a.Body)
+	if a.Location != "" {
+		values["Location"] = a.Location
+	}
+	for path, value := range maps.Clone(values) {
+		if i := strings.LastIndexAny(value, "/:"); i >= 0 && !strings.ContainsAny(value, " \"\n") {
+			values[path+"#end"] = value[i+1:]
+		}
+	}
+	return values
+}
+
+var errorField = regexp.MustCompile(`(?i)(^|\.)(code|__type|message|error)$`)
+
+// Text returns the code and the message of an answer that is an error, or else the start of its text.
+func (a Answer) Text() string {
+	values := valuesIn(a.Body)
+	var parts []string
+	for _, path := range slices.Sorted(maps.Keys(values)) {
+		if errorField.MatchString(path) {
+			parts = append(parts, values[path])
+		}
+	}
+	if len(parts) == 0 {
+		parts = []string{tag.ReplaceAllString(string(a.Body), " ")}
+	}
+	return fmt.Sprintf("%.1000s", strings.Join(strings.Fields(strings.Join(parts, ": ")), " "))
+}
+
+var tag = regexp.MustCompile(`<[^<>]*>`)
+
+// valuesIn reads a body in JSON or XML. Of a path that comes several times it keeps each value, with a number.
+func valuesIn(body []byte) map[string]string {
+	values := map[string]string{}
+	var fields map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	if decoder.UseNumber(); decoder.Decode(&fields) == nil {
+		for path, value := range kube.Leaves(fields, "") {
+			values[path[1:]] = value
+		}
+		return values
+	}
+	var open []string
+	seen := map[string]int{}
+	for elements := xml.NewDecoder(bytes.NewReader(body)); ; {
+		switch token, _ := elements.Token(); token := token.(type) {
+		case nil:
+			return values
+		case xml.StartElement:
+			open = append(open, token.Name.Local)
+		case xml.EndElement:
+			open = open[:len(open)-1]
+		case xml.CharData:
+			if path, text := strings.Join(open, "."), strings.TrimSpace(string(token)); text != "" && path != "" {
+				if seen[path]++; seen[path] > 1 {
+					path += fmt.Sprintf("[%d]", seen[path]-1)
+				}
+				values[path] = text
+			}
+		}
+	}
+}

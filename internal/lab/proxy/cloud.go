@@ -1,0 +1,125 @@
+package proxy
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"time"
+)
+
+// mostRead is how much of a body the cloud's proxy looks at. The rest streams through.
+const mostRead = 64 << 10
+
+// A Cloud is an HTTP API that any number of ports can stand before.
+type Cloud struct {
+	address   *url.URL
+	transport *http.Transport
+}
+
+// NewCloud returns the cloud at an address. It sends no request.
+func NewCloud(address *url.URL) *Cloud {
+	// The proxy reads replies, so it asks for none that is compressed.
+	return &Cloud{address, &http.Transport{
+		DisableCompression: true, MaxIdleConnsPerHost: 100, IdleConnTimeout: 2 * time.Second,
+	}}
+}
+
+// Reach checks that the cloud answers in HTTP, with any status.
+func (c *Cloud) Reach(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.address.String(), nil)
+	if err != nil {
+		return err
+	}
+	response, err := c.transport.RoundTrip(request)
+	if err != nil {
+		return fmt.Errorf("the cloud at %s is down, or does not speak HTTP: %w", c.address.Redacted(), err)
+	}
+	return response.Body.Close()
+}
+
+// An Answer is the cloud's own. Its Code is 0 if the call did not reach the cloud.
+type Answer struct {
+	Code     int
+	Location string
+	// Body is the start of the body.
+	Body []byte
+}
+
+// A Watch is told of each call as it comes. It returns its fault, or nil to let it pass, and
+// a function that is told the cloud's answer.
+type Watch func(Call) (fault Fault, ended func(Answer))
+
+// Listen opens a loopback port until ctx ends, and returns its URL. It adds a header to each
+// call. With a nil watch it only passes calls on.
+func (c *Cloud) Listen(ctx context.Context, header http.Header, watch Watch) (string, error) {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", fmt.Errorf("cannot open a port before the cloud: %w", err)
+	}
+	var handler http.Handler = &httputil.ReverseProxy{
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(c.address)
+			r.Out.Header.Del("Accept-Encoding")
+			maps.Copy(r.Out.Header, header)
+		},
+		Transport: c.transport, ErrorLog: quiet,
+	}
+	if watch != nil {
+		handler = watched(handler, watch)
+	}
+	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, IdleTimeout: 5 * time.Second, ErrorLog: quiet}
+	go func() { _ = server.Serve(listener) }() // It returns only on Close.
+	context.AfterFunc(ctx, func() { _ = server.Close() })
+	return "http://" + listener.Addr().String(), nil
+}
+
+func watched(cloud http.Handler, watch Watch) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		start, _ := io.ReadAll(io.LimitReader(r.Body, mostRead)) // The cloud refuses a body that was cut short.
+		r.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
+		call, answer := readCall(r, start), &Answer{}
+		fault, ended := watch(call)
+		defer func() { ended(*answer) }() // A fault may end the handler with http.ErrAbortHandler.
+		noted := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			// A real cloud carries a call out, even if its client goes away meanwhile.
+			ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
+			defer cancel()
+			defer context.AfterFunc(r.Context(), func() { time.AfterFunc(10*time.Second, cancel) })()
+			cloud.ServeHTTP(&noting{w, answer}, r.WithContext(ctx))
+		})
+		switch fault := fault.(type) {
+		case nil:
+			noted.ServeHTTP(w, r)
+		case Refuse:
+			fault.serveCall(w, call)
+		default:
+			fault.serve(w, r, noted, nil)
+		}
+	})
+}
+
+// noting fills in an Answer while that is written.
+type noting struct {
+	http.ResponseWriter
+	answer *Answer
+}
+
+func (n *noting) WriteHeader(code int) {
+	n.answer.Code, n.answer.Location = code, n.Header().Get("Location")
+	n.ResponseWriter.WriteHeader(code)
+}
+
+func (n *noting) Write(p []byte) (int, error) {
+	n.answer.Body = append(n.answer.Body, p[:min(len(p), mostRead-len(n.answer.Body))]...)
+	return n.ResponseWriter.Write(p)
+}
+
+func (n *noting) Unwrap() http.ResponseWriter { return n.ResponseWriter }

@@ -1,0 +1,155 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
+	"github.com/provider-repro/provider-repro/internal/text"
+)
+
+// A Survey is what `repro survey` has found.
+type Survey struct {
+	Rows []survey.Row
+	// Compared says that there was an earlier survey.
+	Compared bool
+	// Paths are the examples', as the command had them.
+	Paths []string `secret:"no"`
+}
+
+func (s *Survey) rows() []survey.Row {
+	if s == nil {
+		return nil
+	}
+	return s.Rows
+}
+
+// Names returns the results that the rows have.
+func (s *Survey) Names() []string {
+	return slices.DeleteFunc(slices.Clone(survey.Names), func(name string) bool { return s.Rows[0].Results[name].Verdict == "" })
+}
+
+func isFailure(r survey.Result) bool { return r.Verdict == judge.Fail }
+
+// table counts the verdicts of each result.
+func (s *Survey) table() [][]string {
+	verdicts := []judge.Verdict{judge.Pass, judge.Fail, judge.Unknown, judge.Skipped}
+	rows := [][]string{{"Result", "Pass", "Fail", "Unknown", "Skipped"}}
+	for _, name := range s.Names() {
+		counts, row := map[judge.Verdict]int{}, []string{name}
+		for _, r := range s.Rows {
+			counts[r.Results[name].Verdict]++
+		}
+		for _, v := range verdicts {
+			row = append(row, strconv.Itoa(counts[v]))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// AloneCommand returns the command that plays one resource, with what it needs.
+func (r Report) AloneCommand(row survey.Row) string {
+	words := slices.Concat([]string{"repro", "survey"}, r.ReplayFlags)
+	if row.File != "" && row.Kind != "" {
+		words = append(words, "--resource="+row.File+":"+row.Kind+"/"+row.Name)
+	}
+	return text.Line(text.Shell(append(words, r.Survey.Paths...)...))
+}
+
+// failures has each reason once, with its resources and their commands. Those of an earlier survey are left out.
+func (r Report) failures(withCommands bool) string {
+	var b strings.Builder
+	for _, g := range survey.Groups(r.Survey.Rows, survey.Result.IsNewFailure) {
+		fmt.Fprintf(&b, "\n%s fails: %s\n", g.Result, strings.ReplaceAll(text.Lines(g.Reason()), "\n", "\n    "))
+		for i, row := range g.Rows {
+			if fmt.Fprintf(&b, "  %s\n", text.Line(row.String())); withCommands || i == 0 {
+				fmt.Fprintf(&b, "    %s\n", r.AloneCommand(row))
+			}
+		}
+	}
+	return b.String()
+}
+
+// Changes says how the survey differs from the earlier one, with at most some lines of each sort.
+func (s *Survey) Changes(most int) (lines []string) {
+	for _, sort := range []struct {
+		says  string
+		match func(survey.Result) bool
+	}{
+		{"got worse, and fails", survey.Result.IsNewFailure}, {"passed, and is unknown now", survey.Result.IsNoLongerKnown},
+		{"got better, and passes", survey.Result.IsBetter},
+	} {
+		var all []string
+		for _, g := range survey.Groups(s.Rows, sort.match) {
+			for _, row := range g.Rows {
+				all = append(all, text.Line(fmt.Sprintf("%s of %s %s.", g.Result, row, sort.says)))
+			}
+		}
+		if lines = append(lines, all[:min(len(all), most)]...); len(all) > most {
+			lines = append(lines, fmt.Sprintf("The same goes for %d more.", len(all)-most))
+		}
+	}
+	if len(lines) == 0 {
+		return []string{"Nothing has got worse or better."}
+	}
+	return lines
+}
+
+// survey prints the end of `repro survey`: each failure, and then a summary that fits a screen.
+func (t *terminal) survey(r Report) {
+	const mostLines, width = 8, 110
+	t.pin("", "")
+	t.printf("%s", r.failures(true))
+	if len(r.Left) > 0 {
+		t.printf("\nThe survey has left %s:\n", text.Count(len(r.Left), "external resource"))
+		t.left(r.Left)
+	}
+	t.table(r.Survey.table())
+	groups := survey.Groups(r.Survey.Rows, isFailure)
+	switch {
+	case r.Survey.Compared:
+		t.printf("\n%s\n", strings.Join(r.Survey.Changes(3), "\n"))
+	case len(groups) > 0:
+		t.printf("\nThe failures have %s, each of which is above. The widest:\n", text.Count(len(groups), "reason"))
+		for _, g := range groups[:min(len(groups), mostLines)] {
+			t.printf("%s\n", cut(text.Line(fmt.Sprintf("%4d  %-7s  %s", len(g.Rows), g.Result, g.Reason())), width))
+		}
+	}
+	unknown := survey.Groups(r.Survey.Rows, func(r survey.Result) bool { return r.Verdict == judge.Unknown })
+	if len(unknown) > 0 {
+		t.printf("\nSome results could not tell%s. --json and --report have each reason, such as:\n%s\n",
+			r.strictHint(), cut(text.Line("      "+unknown[0].Reason()), width))
+	}
+}
+
+func (r Report) strictHint() string {
+	if r.Strict {
+		return ""
+	}
+	return ", which --strict makes an error"
+}
+
+// A KindRow is one kind's resources, for the page.
+type KindRow struct {
+	Group, Kind string
+	Rows        []survey.Row
+}
+
+// Kinds returns the rows by their kinds.
+func (s *Survey) Kinds() (kinds []KindRow) {
+	group := func(row survey.Row) string { return strings.Split(row.APIVersion, "/")[0] }
+	for _, row := range slices.SortedStableFunc(slices.Values(s.Rows), func(a, b survey.Row) int {
+		return cmp.Or(cmp.Compare(group(a), group(b)), cmp.Compare(a.Kind, b.Kind))
+	}) {
+		if n := len(kinds); n == 0 || kinds[n-1].Group != group(row) || kinds[n-1].Kind != row.Kind {
+			kinds = append(kinds, KindRow{Group: group(row), Kind: row.Kind})
+		}
+		kinds[len(kinds)-1].Rows = append(kinds[len(kinds)-1].Rows, row)
+	}
+	return kinds
+}

@@ -1,0 +1,54 @@
+package survey
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+)
+
+var fieldInError = regexp.MustCompile(`unknown field "([^"]+)"|\b(spec[\w.\[\]]*):`)
+
+// applies asks the API server whether it would take a resource, and changes nothing.
+func applies(ctx context.Context, c client.Client, s *examples.Subject) Result {
+	example := s.Written[0]
+	if why := examples.Manual(s.Resource); why != "" {
+		return Result{Verdict: judge.Skipped, Reason: why}
+	}
+	o := &kube.Object{Object: kube.MapStrings(s.Resource.Object, func(_ []string, text string) string {
+		return strings.ReplaceAll(text, examples.Run, "run")
+	})}
+	o.SetResourceVersion("")
+	err := c.Create(ctx, o, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))
+	switch {
+	case meta.IsNoMatchError(err) || kerrors.IsNotFound(err):
+		return Result{Verdict: judge.Fail, Cause: o.GetAPIVersion(), Reason: fmt.Sprintf(
+			"line %d: the provider serves no kind %s in %s", example.Line("apiVersion"), o.GetKind(), o.GetAPIVersion())}
+	case kerrors.IsInvalid(err) || kerrors.IsBadRequest(err):
+		// The start of the message repeats what the row says.
+		message := err.Error()
+		for _, start := range []string{"strict decoding error: ", " is invalid: "} {
+			if _, rest, found := strings.Cut(message, start); found {
+				message = rest
+			}
+		}
+		field := append(fieldInError.FindStringSubmatch(message), "", "", "")
+		return Result{
+			Verdict: judge.Fail, Cause: o.GetKind() + message, Reason: fmt.Sprintf("line %d: %s", example.Line(field[1]+field[2]), message),
+		}
+	case s.Problem != nil:
+		return Result{Verdict: judge.Fail, Reason: s.Problem.Error()}
+	case err != nil:
+		return Result{Verdict: judge.Unknown, Reason: err.Error()}
+	}
+	return Result{Verdict: judge.Pass}
+}
