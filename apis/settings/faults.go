@@ -24,11 +24,13 @@ type Faults struct {
 	// Update fires when the external resource is updated.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.outcome) || self.outcome in ['Succeed', 'Fail', 'Hang', 'Ignore', 'Crash']",fieldPath=".outcome",message="update takes the outcomes Succeed, Fail, Hang, Ignore and Crash"
+	// +kubebuilder:validation:XValidation:rule="!has(self.loseID)",fieldPath=".loseID",message="only a create returns an ID, so leave loseID out"
 	Update *Fault `json:"update,omitempty"`
 
 	// Delete fires when the external resource is deleted.
 	// +optional
 	// +kubebuilder:validation:XValidation:rule="!has(self.outcome) || self.outcome in ['Succeed', 'Fail', 'Hang', 'Ignore', 'Crash']",fieldPath=".outcome",message="delete takes the outcomes Succeed, Fail, Hang, Ignore and Crash"
+	// +kubebuilder:validation:XValidation:rule="!has(self.loseID)",fieldPath=".loseID",message="only a create returns an ID, so leave loseID out"
 	Delete *Fault `json:"delete,omitempty"`
 
 	// DeleteLag makes a delete report success at once, and take effect this much
@@ -44,6 +46,7 @@ type Faults struct {
 // +kubebuilder:validation:XValidation:rule="!has(self.message) || (has(self.outcome) && self.outcome == 'Fail')",fieldPath=".message",message="message needs outcome: Fail"
 // +kubebuilder:validation:XValidation:rule="!has(self.times) || !has(self.outcome) || self.outcome != 'Crash'",fieldPath=".times",message="a crash loses the count, so leave times out, or use outcome: Fail"
 // +kubebuilder:validation:XValidation:rule="!has(self.when) || !has(self.outcome) || self.outcome != 'Ignore' || self.when == 'BeforeApply'",fieldPath=".when",message="outcome: Ignore changes nothing, so it needs when: BeforeApply"
+// +kubebuilder:validation:XValidation:rule="!has(self.loseID) || (has(self.outcome) && self.outcome == 'Fail' && has(self.when) && self.when == 'AfterApply')",fieldPath=".loseID",message="loseID needs outcome: Fail and when: AfterApply"
 type Fault struct {
 	// The schema admits a number as delay only so that the rule can refuse it
 	// with a message that shows a valid value.
@@ -66,6 +69,11 @@ type Fault struct {
 	// or AfterApply, once the backend has changed.
 	// +optional
 	When When `json:"when,omitempty"`
+
+	// LoseID makes a create that fails after the backend has changed return no ID,
+	// as when a token expires while the provider waits for the resource.
+	// +optional
+	LoseID bool `json:"loseID,omitempty"`
 
 	// Error is the cloud-like error that Fail returns. Its text holds this name.
 	// +optional

@@ -1,5 +1,5 @@
 // Command repro plays Crossplane's known bugs on a real control plane, finds the bugs in a
-// provider, and explains why something is stuck.
+// provider, and explains why something is stuck or not Ready.
 package main
 
 import (
@@ -34,7 +34,7 @@ func main() {
 
 	app := kingpin.New("repro",
 		"Plays Crossplane's known bugs on a real control plane, "+
-			"finds the bugs in a provider, and explains why something is stuck.")
+			"finds the bugs in a provider, and explains why something is stuck or not Ready.")
 	app.Version(version.Line("repro", relink.Pinned(relink.Runtime), relink.Pinned(relink.Upjet)))
 	app.HelpFlag.Short('h')
 	app.UsageWriter(os.Stdout)
@@ -43,7 +43,7 @@ func main() {
 		"Exit status 0: no check failed; 1: one did; 2: no answer.")
 	survey := app.Command("survey", "Try each of a provider's examples once, with no fault. "+
 		"Exit status 0: nothing failed; 1: something did; 2: no answer.")
-	explain := app.Command("explain", "Say why a namespace or an object is stuck, on any cluster. "+
+	explain := app.Command("explain", "Say why a namespace or an object is stuck or not Ready, on any cluster. "+
 		"Exit status 0: nothing holds it; 1: findings; 2: cannot tell.")
 	commands := map[string]command{
 		"run":      runCommand(run),
@@ -61,6 +61,10 @@ func main() {
 	// Under the name of a kubectl plugin, as krew links it, repro is its explain command.
 	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
 		args = append([]string{"explain"}, args...)
+	}
+	// The parser takes a lone dash for a flag.
+	if i := slices.Index(args, "-"); i > 0 && args[i-1] == "--from" {
+		args = slices.Replace(slices.Clone(args), i-1, i+1, "--from=-")
 	}
 	name, err := app.Parse(args)
 	if err != nil {

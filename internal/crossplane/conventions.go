@@ -208,10 +208,11 @@ func NameConfig(resource *kube.Object, kind, name string) {
 }
 
 // Drift returns the fields of spec.forProvider that status.atProvider shows with another value.
+// It leaves out documents, and differences of case, since clouds write those in their own way.
 func Drift(o *kube.Object) (paths []string) {
 	observed := kube.Leaves(kube.FieldsAt(o, "status", "atProvider"), "")
 	for path, want := range kube.Leaves(kube.FieldsAt(o, "spec", "forProvider"), "") {
-		if got, shown := observed[path]; shown && got != want {
+		if got, shown := observed[path]; shown && !strings.EqualFold(got, want) && !strings.ContainsAny(want, "{\n") {
 			paths = append(paths, path[1:])
 		}
 	}

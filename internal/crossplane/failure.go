@@ -73,7 +73,7 @@ const PendingReason = "PendingExternalResource"
 
 // WaitsForReference says whether a resource cannot go on until one that it refers to is there.
 func WaitsForReference(o *kube.Object) bool {
-	return failsWith(o, "cannot resolve references")
+	return failsWith(o, "cannot resolve references") || failsWith(o, "cannot resolve resource references")
 }
 
 // SaysAbsent says whether a resource with the policy Observe alone has found no external resource.
@@ -86,10 +86,10 @@ func failsWith(o *kube.Object, words string) bool {
 	return FailureOf(o) != NoFailure && strings.Contains(kube.ConditionOf(o, "Synced").Message, words)
 }
 
-// accidents are the parts of an error that differ each time.
-var accidents = regexp.MustCompile(`(?i),?\s*(request ?id|host ?id): ?[\w+/=-]*`)
+// accidents are the parts of an error that differ each time, and the hex dump of a reply.
+var accidents = regexp.MustCompile(`(?i),?\s*(request ?id|host ?id): ?[\w+/=-]*|[0-9a-f]{8}  [0-9a-f ]+\|.*\|`)
 
-// ErrorOf returns the error in a resource's Synced condition on one line, without the ID of its request.
+// ErrorOf returns the error in a resource's Synced condition on one line, without those.
 func ErrorOf(o *kube.Object) string {
 	if FailureOf(o) == NoFailure {
 		return ""

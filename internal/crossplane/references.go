@@ -132,3 +132,15 @@ func Used(objects []*kube.Object) (used []*kube.Object) {
 	}
 	return used
 }
+
+// IsFor says whether a reference fills in a field, whose name is as in the spec or in Go.
+func (r Reference) IsFor(field string) bool {
+	singular := func(name string) string { return strings.TrimSuffix(strings.ToLower(name), "s") }
+	return field != "" && singular(referenceSuffix.ReplaceAllString(r.Field, "")) == singular(field)
+}
+
+// IsForMany says whether a selector may fill in a list. Only its name tells.
+func (r Reference) IsForMany() bool {
+	stem := strings.ToLower(referenceSuffix.ReplaceAllString(r.Field, ""))
+	return strings.HasSuffix(stem, "s")
+}

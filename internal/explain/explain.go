@@ -1,4 +1,4 @@
-// Package explain says why a namespace or an object is stuck, and what to do about it.
+// Package explain says why a namespace or an object is stuck or not Ready, and what to do about it.
 // It only reads. It knows Crossplane's conventions, and nothing of our provider.
 package explain
 
@@ -34,6 +34,8 @@ type Report struct {
 	Unread []string `json:"unread"`
 
 	gaps []graph.Gap
+	// unhealthy says that it has root causes, and fromDump that it knows only what kubectl printed.
+	unhealthy, fromDump bool
 }
 
 // A Namespace is one namespace's findings.
@@ -64,12 +66,28 @@ func (r Report) Status() int {
 	}
 }
 
-// Explain reads a cluster, and answers for what is in focus.
-func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, error) {
+// Explain reads a cluster, and answers for what is in focus. It also returns what it has read.
+func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, graph.Saved, error) {
 	g, subject, err := graph.Read(ctx, cfg, o.Focus)
 	if err != nil {
-		return Report{}, kube.Advise(cfg.Host, err)
+		return Report{}, graph.Saved{}, kube.Advise(cfg.Host, err)
 	}
+	report, err := answer(g, subject, o, cfg.Host)
+	return report, graph.Saved{
+		APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Cluster: cfg.Host, Focus: o.Focus, Snapshot: g.Snapshot,
+	}, err
+}
+
+// FromFile answers from a saved file or a dump, and reads no cluster.
+func FromFile(saved graph.Saved, o Options) (Report, error) {
+	g, subject, err := saved.Ask(o.Focus)
+	if err != nil {
+		return Report{}, err
+	}
+	return answer(g, subject, o, saved.Cluster)
+}
+
+func answer(g *graph.Graph, subject *graph.Node, o Options, cluster string) (Report, error) {
 	if o.Kind != "" && (subject == nil || subject.Kind == graph.Namespaces) {
 		o.Focus, subject = graph.Focus{Namespace: o.Name}, nil
 	}
@@ -77,14 +95,14 @@ func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, error) {
 		if unlisted := g.Unlisted(); len(unlisted) > 0 {
 			return Report{},
 				fmt.Errorf("the cluster at %s has no namespace %q, and whether one left objects behind is not known: %s",
-					cfg.Host, o.Namespace, describe(unlisted[0]))
+					cluster, o.Namespace, describe(unlisted[0]))
 		}
 		return Report{},
 			fmt.Errorf("the cluster at %s has no namespace %q, nor objects left from one: see `kubectl get namespaces`",
-				cfg.Host, o.Namespace)
+				cluster, o.Namespace)
 	}
 	report := Diagnose(g, subject, o)
-	report.Cluster = cfg.Host
+	report.Cluster = cluster
 	return report, nil
 }
 
@@ -95,15 +113,21 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 	var namespaces []string
 	var objects []*graph.Node
 	switch {
+	case o.Unhealthy:
 	case subject != nil:
 		objects = []*graph.Node{subject}
 	case o.Namespace != "":
 		namespaces = []string{o.Namespace}
 	default:
 		namespaces, objects = g.Unfinished(), d.StuckDeletions()
+		for _, h := range d.Unconvertible() {
+			if h.Cause == cause.ConversionRefused && len(namespaces) == 0 {
+				objects = append(objects, h.Node)
+			}
+		}
 	}
 
-	report := Report{Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}}
+	report := Report{Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}, unhealthy: o.Unhealthy, fromDump: g.Dump}
 	remedies := remedy.New(d, o.Kubectl)
 	for _, name := range namespaces {
 		start := "Namespace " + name + " is " + string(g.Phase(name))
@@ -114,16 +138,37 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 		report.Objects = append(report.Objects,
 			Object{refOf(n), g.Doomed(n), findings(d, remedies.Cases(n.GetNamespace(), d.OfObject(n)))})
 	}
+	if o.Unhealthy {
+		report.Objects = rootCauses(d, remedies, o.Namespace)
+	}
 
 	// What is hidden outside matters only to a finding.
 	found := report.Status() == 1
 	for _, gap := range g.Gaps {
-		if found || !gap.Outside && (subject == nil || gap.Verb == "get" || gap.Kind.Role != "") {
+		if found || !gap.Outside && (subject == nil || gap.Verb == "get" || gap.Kind.Role != "" || gap.Kind == graph.Events && subject.Managed() || g.Dump) {
 			report.gaps, report.Unread = append(report.gaps, gap), append(report.Unread, describe(gap))
 		}
 	}
 	slices.Sort(report.Unread)
 	return report
+}
+
+// rootCauses returns an object for each, with its one finding.
+func rootCauses(d cause.Diagnosis, remedies *remedy.Remedies, namespace string) []Object {
+	all := []Object{}
+	for _, root := range d.Unhealthy(namespace) {
+		// No namespace has been read whole, so none is reopened from here.
+		first := root.Holds[0]
+		o := Object{refOf(first.Node), d.Doomed(first.Node), findings(d, remedies.Cases("-", root.Holds))}
+		if !slices.ContainsFunc(root.Holds, func(h cause.Hold) bool { return h.Root != first.Root }) && first.Root.Name != "" {
+			o.Ref, o.Deleting = Ref{Kind: first.Root.GroupKind().String(), Namespace: first.Root.Namespace, Name: first.Root.Name}, false
+		}
+		for _, n := range root.HoldsUp {
+			o.Findings[0].HoldsUp = append(o.Findings[0].HoldsUp, refOf(n))
+		}
+		all = append(all, o)
+	}
+	return all
 }
 
 func describe(gap graph.Gap) string {

@@ -21,6 +21,8 @@ type Finding struct {
 	Summary  string         `json:"summary"`
 	Count    int            `json:"count"`
 	Objects  []Ref          `json:"objects"`
+	// HoldsUp are the other objects that wait on those. Only --unhealthy has them.
+	HoldsUp []Ref `json:"holdsUp,omitempty"`
 	// Chain leads from what was asked about to the cause, by way of the first object.
 	Chain    []string `json:"chain"`
 	Evidence []string `json:"evidence"`
@@ -73,7 +75,7 @@ func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding
 		for _, same := range remedy.GroupBy(c.Holds, func(h cause.Hold) string { return h.Kind.Group + h.String() }) {
 			h := same[0]
 			f.Objects = append(f.Objects, refOf(h.Node))
-			if h.Has(crossplane.ManagedFinalizer) && h.Severity != cause.Warning {
+			if h.Has(crossplane.ManagedFinalizer) && h.Severity != cause.Warning && (d.Doomed(h.Node) || len(h.Via) > 0 && d.Doomed(h.Via[0].From)) {
 				f.Leaks = append(f.Leaks, refOf(h.Node))
 			}
 		}
@@ -91,13 +93,14 @@ func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding
 }
 
 // cut keeps both ends of a long text, since an error's cause comes last.
-func cut(s string) string {
+func cut(s string) string { return cutTo(s, longestEvidence) }
+
+func cutTo(s string, longest int) string {
 	r := []rune(s)
-	if len(r) <= longestEvidence {
+	if len(r) <= longest {
 		return s
 	}
-	return fmt.Sprintf("%s (%d characters are cut) %s",
-		string(r[:longestEvidence/2]), len(r)-longestEvidence, string(r[len(r)-longestEvidence/2:]))
+	return fmt.Sprintf("%s (%d characters are cut) %s", string(r[:longest/2]), len(r)-longest, string(r[len(r)-longest/2:]))
 }
 
 func chain(d cause.Diagnosis, h cause.Hold) []string {
@@ -113,8 +116,10 @@ func chain(d cause.Diagnosis, h cause.Hold) []string {
 		link += ", which belongs to " + owner + ","
 	}
 	switch finalizers := strings.Join(h.GetFinalizers(), " and "); {
-	case h.Kind == graph.APIServices || h.Cause == cause.WebhookDown:
+	case h.Kind == graph.APIServices || h.Cause == cause.WebhookDown || h.Cause == cause.ConversionRefused:
 		link += " is not served"
+	case !d.Doomed(h.Node) && h.Cause != cause.OtherFinalizer && h.Cause != cause.InUse && h.Condition("Ready").Status == "False":
+		link += " is not Ready"
 	case finalizers == "":
 		link += " is there"
 	case h.Deleting():

@@ -33,11 +33,14 @@ func (r Report) Text() string {
 	var p page
 	partial := len(r.Unread) > 0
 	switch {
+	case r.unhealthy:
+		p.rootCauses(r.Objects, partial, r.fromDump)
+		r.Objects = nil
 	case len(r.Namespaces)+len(r.Objects) > 0:
 	case partial:
 		p.line("No namespace is terminating. Whether another deletion is stuck cannot be told from a partial view.")
 	default:
-		p.line("No namespace is terminating, and no deletion of a managed resource, composite or claim is stuck.")
+		p.line("No namespace is terminating, and no deletion of a managed resource, composite, claim or config is stuck.")
 	}
 	for _, n := range r.Namespaces {
 		p.paragraph("Namespace %s %s.", n.Name, n.verdict(partial))
@@ -64,6 +67,9 @@ func (p *page) gaps(gaps []graph.Gap) {
 		return cmp.Or(cmp.Compare(b.Kind.Role, a.Kind.Role), cmp.Compare(describe(a), describe(b)))
 	})
 	groups := remedy.GroupBy(gaps, func(g graph.Gap) string {
+		if strings.Contains(g.Reason, "`kubectl get") {
+			return g.Reason // Each has its own command.
+		}
 		return fmt.Sprint(g.Verb, g.Outside, g.Reason == graph.Forbidden)
 	})
 	for _, group := range groups {
@@ -72,6 +78,47 @@ func (p *page) gaps(gaps []graph.Gap) {
 		} else {
 			p.line("  %s; the same for %s, which --json lists", describe(group[0]), text.Count(len(group)-1, "more kind"))
 		}
+	}
+}
+
+// rootCauses gives the widest a few lines each, and the rest one.
+func (p *page) rootCauses(roots []Object, partial, fromDump bool) {
+	const inFull, inShort, width = 5, 40, 200
+	switch {
+	case len(roots) > 0:
+		p.line("The trouble has %s. The widest comes first.", text.Count(len(roots), "root cause"))
+	case partial:
+		p.line("Nothing that could be read is in trouble. Whether anything else is cannot be told from a partial view.")
+	case fromDump:
+		p.line("Nothing in the input is in trouble.")
+	default:
+		p.line("No managed resource, composite, claim, config or package is in trouble.")
+	}
+	for i, o := range roots[:min(len(roots), inShort)] {
+		f := o.Findings[0]
+		heading := fmt.Sprintf("%s: %s at %s, for %s", f.Severity, f.Cause, o.Ref, text.Count(f.Count, "object"))
+		if len(f.HoldsUp) > 0 {
+			heading += fmt.Sprintf(", and it holds up %d more, such as %s", len(f.HoldsUp), f.HoldsUp[0])
+		}
+		if i >= inFull {
+			if i == inFull {
+				p.line("")
+			}
+			p.line("%s", heading)
+			continue
+		}
+		first := f.Objects[0]
+		command := []string{"repro", "explain", strings.ToLower(first.Kind) + "/" + first.Name}
+		if first.Namespace != "" {
+			command = append(command, "-n", first.Namespace)
+		}
+		p.paragraph("%s", heading)
+		p.line("  %s.", f.Summary)
+		p.line("  %s", cutTo(f.Evidence[0], width))
+		p.line("  For the remedy, run this with the same flags: %s", text.Shell(command...))
+	}
+	if more := len(roots) - inShort; more > 0 {
+		p.line("There are %d more, which --json lists.", more)
 	}
 }
 
@@ -113,7 +160,7 @@ func (o Object) verdict(partial bool) string {
 	case len(o.Findings) > 0:
 		return "is not being deleted. These keep it from being healthy, or would hold its deletion"
 	case partial:
-		return "reports no trouble. What would hold its deletion cannot be told from a partial view"
+		return "reports no trouble itself, but whether it has any cannot be told from a partial view"
 	default:
 		return "reports no trouble, and nothing that can be seen would hold its deletion"
 	}
@@ -153,8 +200,8 @@ func (p *page) steps(heading string, steps ...remedy.Step) {
 	p.line("  %s", heading)
 	for _, step := range steps {
 		p.line("    %s", step.Text)
-		for command := range strings.Lines(step.Command) {
-			p.line("      %s", strings.TrimSuffix(command, "\n"))
+		for line := range strings.Lines(strings.TrimSpace(step.Edit + "\n" + step.Command)) {
+			p.line("      %s", strings.TrimSuffix(line, "\n"))
 		}
 	}
 }

@@ -5,7 +5,9 @@ package cause
 import (
 	"slices"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
 // A Cause is why something is held, or would be.
@@ -28,11 +30,30 @@ const (
 	NotReconciling  Cause = "not-reconciling"
 	ProviderDown    Cause = "provider-down"
 
-	InUse          Cause = "in-use"
-	NamesakeInUse  Cause = "namesake-in-use"
-	Deadlock       Cause = "deadlock"
-	UsageOrphaned  Cause = "usage-orphaned"
-	OtherFinalizer Cause = "other-finalizer"
+	ReferenceMissing   Cause = "reference-missing"
+	ReferenceUnseen    Cause = "reference-unseen"
+	ReferenceEmpty     Cause = "reference-empty"
+	ReferenceCycle     Cause = "reference-cycle"
+	SelectorEmpty      Cause = "selector-empty"
+	SelectorAmbiguous  Cause = "selector-ambiguous"
+	AlreadyExists      Cause = "already-exists"
+	UpdateLoop         Cause = "update-loop"
+	EditNotApplied     Cause = "edit-not-applied"
+	NeverReady         Cause = "never-ready"
+	CompositionMissing Cause = "composition-missing"
+	FunctionMissing    Cause = "function-missing"
+	UpgradeStopped     Cause = "upgrade-stopped"
+	DependencyMissing  Cause = "dependency-missing"
+	PackageUnhealthy   Cause = "package-unhealthy"
+	ConversionRefused  Cause = "conversion-refused"
+
+	DependantGone    Cause = "dependant-gone"
+	GarbageCollector Cause = "garbage-collector"
+	InUse            Cause = "in-use"
+	NamesakeInUse    Cause = "namesake-in-use"
+	Deadlock         Cause = "deadlock"
+	UsageOrphaned    Cause = "usage-orphaned"
+	OtherFinalizer   Cause = "other-finalizer"
 
 	DeadAPIService  Cause = "dead-apiservice"
 	WebhookDown     Cause = "webhook-down"
@@ -85,7 +106,40 @@ var known = map[Cause]struct {
 	NotReconciling: {"No controller has answered: it is slow, it is down, or a call hangs", nil},
 	ProviderDown:   {"No controller has answered, and the provider's package is not in order", nil},
 
-	InUse: {"Another object uses this one, and protects it from deletion", nil},
+	ReferenceMissing:  {"A reference names an object that does not exist", []string{core + "1499", runtime + "311"}},
+	ReferenceUnseen:   {"The resource waits for a reference, whose target could not be read", nil},
+	ReferenceEmpty:    {"This resource is Ready, but others still wait for a value that they take from it", nil},
+	ReferenceCycle:    {"These resources refer to each other, so none can be made first", nil},
+	SelectorEmpty:     {"A selector matches nothing", nil},
+	SelectorAmbiguous: {"A selector for one object matches several, and the provider takes the first, which is not Ready", nil},
+	AlreadyExists: {
+		"Each create fails, because the cloud has something of that name already", []string{contribute + "provider-keycloak/issues/459"},
+	},
+	UpdateLoop: {
+		"The provider updates the external resource again and again, though nothing is edited",
+		[]string{contribute + "provider-keycloak/issues/423"},
+	},
+	EditNotApplied:     {"The resource is Ready, but its last edit has not been applied", nil},
+	NeverReady:         {"A composite waits for this object to be Ready, which it will never say", []string{core + "2957"}},
+	CompositionMissing: {"The composite has no Composition, or no revision of it, to follow", nil},
+	FunctionMissing:    {"The Composition calls a function that is not installed", nil},
+	UpgradeStopped: {
+		"An upgrade has stopped halfway: the new revision cannot take over what another controls, so its provider does not run",
+		[]string{core + "7656"},
+	},
+	DependencyMissing: {"A package depends on another that is missing, or that has the wrong version", nil},
+	PackageUnhealthy:  {"The package is not installed, or not healthy", nil},
+	ConversionRefused: {
+		"A conversion webhook answers, but refuses a stored object, so its kind cannot be read",
+		[]string{contribute + "provider-upjet-aws/issues/1873"},
+	},
+
+	DependantGone: {
+		"The Object of provider-kubernetes that set this finalizer is gone, so nothing will remove it",
+		[]string{contribute + "provider-kubernetes/issues/62", contribute + "provider-kubernetes/issues/259"},
+	},
+	GarbageCollector: {"Only the garbage collector's finalizer is left, and no provider has a part in that", nil},
+	InUse:            {"Another object uses this one, and protects it from deletion", nil},
 	NamesakeInUse: {
 		"The config has no users, but the provider counts those of a config with the same name in another namespace",
 		[]string{core + "7154"},
@@ -147,8 +201,12 @@ type Hold struct {
 	Evidence string
 	// Via leads from what was asked about to the object.
 	Via []Wait
-	// Cycle is set for a deadlock.
+	// Cycle is set for a deadlock, and for references in a circle.
 	Cycle []Wait
+	// Root, if set, is the object to mend, which may not exist.
+	Root kube.Key
+	// Reference is set if one is the cause.
+	Reference crossplane.Reference
 }
 
 // A Wait is an edge: one object waits for another.

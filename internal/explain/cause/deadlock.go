@@ -16,9 +16,13 @@ func (d Diagnosis) deadlocks(waits map[*graph.Node][]Wait, roots []*graph.Node) 
 	var visit func(n *graph.Node, via []Wait)
 	visit = func(n *graph.Node, via []Wait) {
 		i := slices.IndexFunc(via, func(w Wait) bool { return w.From == n })
-		if i >= 0 && d.Doomed(n) && !slices.ContainsFunc(via[i:], func(w Wait) bool { return ended[w] }) {
+		if i >= 0 && (d.Doomed(n) || n.Managed()) && !slices.ContainsFunc(via[i:], func(w Wait) bool { return ended[w] }) {
+			cause := ReferenceCycle
+			if d.Doomed(n) {
+				cause = Deadlock
+			}
 			holds = append(holds, Hold{
-				Node: n, Cause: Deadlock, Severity: Stuck, About: n.String(),
+				Node: n, Cause: cause, Severity: d.certain(n), About: n.String(),
 				Evidence: describe(via[i:]), Via: via[:i], Cycle: via[i:],
 			})
 			ended[Weakest(via[i:])] = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	extv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
@@ -16,6 +17,9 @@ import (
 
 // deletion says what holds n's deletion, or would.
 func (d Diagnosis) deletion(n *graph.Node) finding {
+	if !n.Deleting() && n.IsRevision() && upgradeStopped(n) != "" {
+		return d.revision(n)
+	}
 	var f finding
 	if !n.Deleting() {
 		for _, usage := range d.UsagesOf(n) {
@@ -35,7 +39,9 @@ func (d Diagnosis) deletion(n *graph.Node) finding {
 // controller has nothing to wait for.
 func (d Diagnosis) finalizer(n *graph.Node, finalizer string) finding {
 	if dependant, isOne := d.Dependant(finalizer); isOne {
-		if dependant == nil {
+		if dependant == nil && d.SeesEachObject() {
+			return held(DependantGone, d.certain(n), finalizer, "no Object has the UID that ends its finalizer "+finalizer)
+		} else if dependant == nil {
 			return held(OtherFinalizer, d.byAge(n), finalizer,
 				"the Object whose UID ends the finalizer "+finalizer+" depends on it, and is gone or cannot be seen")
 		}
@@ -180,7 +186,10 @@ func (d Diagnosis) config(n *graph.Node) finding {
 		return held(NamesakeInUse, d.byAge(n), "",
 			"its status counts users, and the only usages with its name are elsewhere, such as "+namesakes[0].String())
 	}
-	f.holds = f.holds[:min(len(f.holds), 1)] // One user is evidence enough.
+	if len(f.holds) > 0 { // One user is evidence enough, with the count.
+		f.holds = f.holds[:1]
+		f.holds[0].Evidence += allUsers(len(own))
+	}
 	return f
 }
 
@@ -197,6 +206,12 @@ func (d Diagnosis) unanswered(n *graph.Node) finding {
 	if len(n.GetFinalizers()) == 0 {
 		return held(SweepIncomplete, d.byAge(n), "", d.deletedAgo(n))
 	}
+	if len(meta.NonGCFinalizers(n)) == 0 {
+		return held(GarbageCollector, d.byAge(n), "", d.deletedAgo(n)+", and has only "+strings.Join(n.GetFinalizers(), " and "))
+	}
+	if revision := d.RevisionOf(n.Kind); revision != nil && upgradeStopped(revision) != "" {
+		return waitsFor(revision, "is of a kind that should be served by")
+	}
 	if !n.Managed() && crossplane.FailureOf(n.Object) != crossplane.NoFailure {
 		return held(ReconcileError, d.byAge(n), "", n.Condition("Synced").String())
 	}
@@ -208,26 +223,4 @@ func (d Diagnosis) unanswered(n *graph.Node) finding {
 		return held(ProviderDown, d.byAge(n), n.Kind.Group, evidence+"; "+trouble)
 	}
 	return held(NotReconciling, d.byAge(n), "", evidence)
-}
-
-// packageTrouble says what is wrong with the package that serves n's kind, if anything.
-func (d Diagnosis) packageTrouble(n *graph.Node) string {
-	if d.Get(d.CRDOf(n.Kind)).Deleting() {
-		return "its CRD " + n.Kind.Plural() + " is being deleted, as when its provider is uninstalled"
-	}
-	revision := d.RevisionOf(n.Kind)
-	switch {
-	case revision == nil:
-		return ""
-	case revision.Deleting():
-		return revision.String() + " is being deleted"
-	case revision.Field("spec", "desiredState") == "Inactive":
-		return revision.String() + " is inactive"
-	}
-	for _, typ := range []string{"Healthy", "RuntimeHealthy", "RevisionHealthy"} {
-		if c := revision.Condition(typ); c.Status == "False" {
-			return revision.String() + " says " + c.String()
-		}
-	}
-	return ""
 }

@@ -49,7 +49,7 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 	}
 	if config, ok := d.ConfigOf(n); ok && d.Missing(config) {
 		return held(ConfigGone, certain, config.Group+config.String(),
-			config.String()+" does not exist; the resource says "+synced)
+			config.String()+" does not exist; the resource says "+synced).rootedIn(config)
 	}
 	if missing := d.MissingSecrets(n); len(missing) > 0 {
 		secret, cause := missing[0], CredentialsGone
@@ -57,7 +57,7 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 			cause = InputSecretGone
 		}
 		return held(cause, certain, secret.Secret.String(),
-			fmt.Sprintf("%s, at %s, does not exist; the resource says %s", secret.Secret, secret.Path, synced))
+			fmt.Sprintf("%s, at %s, does not exist; the resource says %s", secret.Secret, secret.Path, synced)).rootedIn(secret.Secret)
 	}
 	switch {
 	case stale(n):
@@ -168,7 +168,8 @@ func (d Diagnosis) Needs(n *graph.Node) []string {
 	if !n.Managed() {
 		return nil
 	}
-	if usage, ok := d.ConfigUsageOf(n); ok {
+	// A resource that has never connected has no usage, and needs none yet.
+	if usage, ok := d.ConfigUsageOf(n); ok && d.Doomed(n) {
 		state("its "+crossplane.ConfigUsageKind, usage)
 	}
 	if config, ok := d.ConfigOf(n); ok {

@@ -134,18 +134,34 @@ func (d Diagnosis) ofCluster(name string) []Hold {
 		holds = append(holds,
 			Hold{Node: service, Cause: DeadAPIService, Severity: severity, About: key.Name, Evidence: evidence})
 	}
-	for _, gap := range d.Unlisted() {
+	for _, h := range d.Unconvertible() {
+		if h.Severity = severity; h.Field("spec", "scope") != "Cluster" {
+			holds = append(holds, h)
+		}
+	}
+	return holds
+}
+
+// unanswering matches the errors of a server that could not be reached, and those of a cache that waits for one.
+var unanswering = regexp.MustCompile(`Post "|Timeout|deadline|initializing|try again|too many requests|endpoints available`)
+
+// Unconvertible returns a hold for each kind that its conversion webhook keeps from being read.
+func (d Diagnosis) Unconvertible() (holds []Hold) {
+	for _, gap := range d.Gaps {
 		crd := d.Get(d.CRDOf(gap.Kind))
-		if gap.Reason == graph.Forbidden || !gap.Kind.Namespaced ||
-			crd == nil || crd.Field("spec", "conversion", "strategy") != "Webhook" {
+		if gap.Reason == graph.Forbidden || crd == nil || crd.Field("spec", "conversion", "strategy") != "Webhook" ||
+			slices.ContainsFunc(holds, func(h Hold) bool { return h.Node == crd }) {
 			continue
 		}
 		field := func(path ...string) string {
 			return crd.Field(append([]string{"spec", "conversion", "webhook", "clientConfig"}, path...)...)
 		}
-		server := cmp.Or(field("url"), "Service "+field("service", "namespace")+"/"+field("service", "name"))
+		server, cause := cmp.Or(field("url"), "Service "+field("service", "namespace")+"/"+field("service", "name")), WebhookDown
+		if _, said, converts := strings.Cut(gap.Reason, "conversion webhook"); converts && !unanswering.MatchString(said) {
+			cause = ConversionRefused
+		}
 		holds = append(holds, Hold{
-			Node: crd, Cause: WebhookDown, Severity: severity,
+			Node: crd, Cause: cause, Severity: Warning,
 			Evidence: fmt.Sprintf("its conversion webhook is %s, and its objects cannot be listed: %s", server, gap.Reason),
 		})
 	}

@@ -1,11 +1,13 @@
 package cause
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
 // A Diagnosis applies the rules to one graph.
@@ -25,19 +27,34 @@ func held(cause Cause, severity Severity, about, evidence string) finding {
 	return finding{holds: []Hold{{Cause: cause, Severity: severity, About: about, Evidence: evidence}}}
 }
 
+// at moves a finding's one hold to a neighbour of n's, for which n waits.
+func (f finding) at(n, neighbour *graph.Node, why string) finding {
+	f.holds[0].Node, f.holds[0].Via = neighbour, []Wait{{From: n, To: neighbour, Why: why}}
+	return f
+}
+
+// rootedIn names the object to mend, in a finding's one hold.
+func (f finding) rootedIn(root kube.Key) finding {
+	f.holds[0].Root = root
+	return f
+}
+
 func waitsFor(to *graph.Node, why string) finding { return finding{waits: []Wait{{To: to, Why: why}}} }
 
 func (f *finding) add(other finding) {
 	f.holds, f.waits = append(f.holds, other.holds...), append(f.waits, other.waits...)
 }
 
-func (f *finding) empty() bool { return len(f.holds)+len(f.waits) == 0 }
+func (f finding) empty() bool { return len(f.holds)+len(f.waits) == 0 }
 
 // walk follows a rule's waits from some roots, and returns the holds on the way. It
 // asks the rule once about each object.
 func (d Diagnosis) walk(rule func(*graph.Node) finding, roots ...*graph.Node) []Hold {
-	var holds []Hold
-	waits := map[*graph.Node][]Wait{}
+	return d.walkNoting(map[*graph.Node][]Wait{}, rule, roots...)
+}
+
+// walkNoting is walk, and fills in each object's waits.
+func (d Diagnosis) walkNoting(waits map[*graph.Node][]Wait, rule func(*graph.Node) finding, roots ...*graph.Node) (holds []Hold) {
 	var visit func(n *graph.Node, via []Wait)
 	visit = func(n *graph.Node, via []Wait) {
 		if _, seen := waits[n]; seen {
@@ -46,7 +63,8 @@ func (d Diagnosis) walk(rule func(*graph.Node) finding, roots ...*graph.Node) []
 		f := rule(n)
 		waits[n] = f.waits
 		for _, h := range f.holds {
-			h.Node, h.Via = n, via
+			// A rule may have found a cause at a neighbour, which the hold then leads to.
+			h.Node, h.Via = cmp.Or(h.Node, n), slices.Concat(via, h.Via)
 			if h.Severity == Warning && len(via) > 0 && d.Doomed(via[0].From) {
 				h.Severity = Stuck // A deletion waits for n, though n's own has not begun.
 			}
@@ -68,6 +86,11 @@ func (w Wait) String() string { return fmt.Sprintf("%s %s %s", w.From, w.Why, w.
 // overdue says whether n was deleted longer ago than a controller needs to answer.
 func (d Diagnosis) overdue(n *graph.Node) bool {
 	return n.Deleting() && d.Now.Sub(n.GetDeletionTimestamp().Time) >= d.Patience
+}
+
+// young says whether n was made too lately to be expected to be Ready.
+func (d Diagnosis) young(n *graph.Node) bool {
+	return d.Now.Sub(n.GetCreationTimestamp().Time) < d.Patience
 }
 
 // byAge is the severity of something that may only be slow.

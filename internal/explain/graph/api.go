@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/discovery"
@@ -97,17 +96,21 @@ func fetch[T any](ctx context.Context, request *rest.Request) (T, error) {
 	return answer, json.Unmarshal(body, &answer)
 }
 
-func (r *reader) list(ctx context.Context, k Kind, namespace string, d depth, selector string) ([]*kube.Object, error) {
+// list takes selectors as pairs of a parameter and its value.
+func (r *reader) list(ctx context.Context, k Kind, namespace string, d depth, selectors ...string) ([]*kube.Object, error) {
 	var objects []*kube.Object
 	for next := ""; ; {
+		// Pages keep the memory low, since each is slimmed before the next is read.
+		request := r.request(k, namespace, d, "PartialObjectMetadataList").Param("limit", "500").Param("continue", next)
+		for pair := range slices.Chunk(selectors, 2) {
+			request.Param(pair[0], pair[1])
+		}
 		page, err := fetch[struct {
 			Items    []map[string]any `json:"items"`
 			Metadata struct {
 				Continue string `json:"continue"`
 			} `json:"metadata"`
-		}](ctx,
-			r.request(k, namespace, d, "PartialObjectMetadataList").Param("limit", "5000").
-				Param("continue", next).Param("labelSelector", selector))
+		}](ctx, request)
 		if err != nil {
 			return nil, err
 		}
@@ -139,13 +142,7 @@ func (r *reader) get(ctx context.Context, k Kind, key kube.Key, d depth) error {
 func objectOf(k Kind, fields map[string]any) *kube.Object {
 	o := &kube.Object{Object: fields}
 	o.SetGroupVersionKind(k.GroupKind().WithVersion(k.Version))
-	if k != Namespaces { // A namespace's field managers show who else looks after it.
-		unstructured.RemoveNestedField(fields, "metadata", "managedFields")
-	}
-	if k.GroupKind() == Secrets.GroupKind() {
-		o.SetAnnotations(nil) // `kubectl apply` keeps a copy of the data there.
-	}
-	return o
+	return slim(o)
 }
 
 func (r *reader) failed(verb string, k Kind, outside bool, err error) {

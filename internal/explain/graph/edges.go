@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -83,7 +82,7 @@ func (g *Graph) ResourceOf(usage *Node) (resource *Node, gone bool) {
 		return n, false
 	}
 	key, served := g.namedBy(usage)
-	return nil, (!served && len(g.Dead) == 0) || g.Missing(key) || g.Get(key) != nil
+	return nil, (!served && len(g.Dead) == 0 && !g.Dump) || g.Missing(key) || g.Get(key) != nil
 }
 
 func (g *Graph) namedBy(usage *Node) (kube.Key, bool) {
@@ -130,6 +129,13 @@ func (g *Graph) Dependant(finalizer string) (n *Node, isOne bool) {
 	return g.byUID[types.UID(uid)], isOne
 }
 
+// SeesEachObject says whether each of provider-kubernetes's Objects has been read.
+func (g *Graph) SeesEachObject() bool {
+	return !g.Dump && len(g.Dead) == 0 && !slices.ContainsFunc(g.Kinds, func(k Kind) bool {
+		return k.Name == "Object" && strings.HasPrefix(k.Group, "kubernetes.") && !g.IsListed(k, "")
+	})
+}
+
 // OnRuntimeV2 says whether the provider of a managed kind is known to be on crossplane-runtime
 // v2. Only that has namespaced resources, so any other provider may be on v1.
 func (g *Graph) OnRuntimeV2(k Kind) bool {
@@ -141,24 +147,6 @@ func (g *Graph) OnRuntimeV2(k Kind) bool {
 // CRDOf returns the CRD of a kind.
 func (g *Graph) CRDOf(k Kind) kube.Key { return CRDs.Key("", k.Plural()) }
 
-// RevisionOf returns the package revision that installed a kind, or nil.
-func (g *Graph) RevisionOf(k Kind) *Node {
-	if crd := g.Get(g.CRDOf(k)); crd != nil {
-		// Since Crossplane v2 a ManagedResourceDefinition can stand between the two, and
-		// has the CRD's name. The revision lists either.
-		for _, revision := range g.byList[kube.Key{
-			Group: crossplane.Provider.Group, Kind: crossplane.ProviderRevision.Kind,
-		}] {
-			lists := slices.ContainsFunc(kube.Maps(revision.Object, "status", "objectRefs"),
-				func(ref *kube.Object) bool { return kube.String(ref, "name") == crd.GetName() })
-			if metav1.IsControlledBy(crd, revision) || (lists && revision.Field("spec", "desiredState") == "Active") {
-				return revision
-			}
-		}
-	}
-	return nil
-}
-
 // needs returns the objects that a diagnosis of n looks at.
 func (g *Graph) needs(n *Node) []kube.Key {
 	var keys []kube.Key
@@ -168,12 +156,27 @@ func (g *Graph) needs(n *Node) []kube.Key {
 		}
 	}
 	add(Namespaces.Key("", n.GetNamespace()), n.GetNamespace() != "")
-	for _, ref := range SecretRefs(n) {
-		keys = append(keys, ref.Candidates...)
+	troubled := !crossplane.Healthy(n.Object) || g.Doomed(n)
+	if troubled { // A resource's own Secrets matter only if its error names one.
+		for _, ref := range SecretRefs(n) {
+			keys = append(keys, ref.Candidates...)
+		}
+	}
+	if revision := g.RevisionOf(n.Kind); revision != nil {
+		keys = append(keys, revision.Key())
 	}
 	switch {
 	case n.Managed():
 		add(g.ConfigOf(n))
+		if troubled && !n.Deleting() {
+			keys = append(keys, g.referred(n)...)
+		}
+	case n.Kind.Group == crossplane.Provider.Group:
+		for _, other := range append(g.Dependencies(n), g.CurrentRevision(n)) {
+			if other != nil {
+				keys = append(keys, other.Key())
+			}
+		}
 	case n.Kind.Role == crossplane.ConfigUsage && n.Deleting():
 		add(g.namedBy(n))
 	case n.Kind.Role == crossplane.Usage:
@@ -181,7 +184,9 @@ func (g *Graph) needs(n *Node) []kube.Key {
 	case n.Kind.Role == crossplane.Claim || n.Has(crossplane.ClaimFinalizer):
 		add(g.CompositeOf(n))
 	case n.Kind.Role == crossplane.Composite || n.Has(crossplane.CompositeFinalizer):
-		keys = append(keys, g.Composed(n)...)
+		if keys = append(keys, g.Composed(n)...); troubled {
+			keys = slices.Concat(keys, g.Recipe(n), g.Functions(n))
+		}
 	}
 	for _, other := range slices.Concat(g.UsagesOf(n), g.Owned(n)) {
 		add(other.Key(), other.Kind.Role != crossplane.ConfigUsage)

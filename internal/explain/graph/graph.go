@@ -17,7 +17,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
-// A Snapshot is all that was read. Tests keep some as files.
+// A Snapshot is all that was read. Its JSON is a part of the file that --save writes.
 type Snapshot struct {
 	Now     time.Time      `json:"now"`
 	Kinds   []Kind         `json:"kinds"`
@@ -30,6 +30,8 @@ type Snapshot struct {
 	Gaps    []Gap      `json:"gaps,omitempty"`
 	// Dead has the API groups on which discovery fails.
 	Dead []schema.GroupVersion `json:"dead,omitempty"`
+	// Dump says that it is what kubectl printed. It then knows only the kinds that it has objects of.
+	Dump bool `json:"dump,omitempty"`
 }
 
 // A Kind is a resource type, in its preferred version.
@@ -48,6 +50,11 @@ func (k Kind) GroupKind() schema.GroupKind { return schema.GroupKind{Group: k.Gr
 // Plural returns the name that kubectl cannot mistake, which is also its CRD's.
 func (k Kind) Plural() string { return strings.TrimSuffix(k.Resource+"."+k.Group, ".") }
 
+// IsCrossplanes says whether a diagnosis looks at all objects of the kind, whole.
+func (k Kind) IsCrossplanes() bool {
+	return k.Role != "" || k.Group == crossplane.Provider.Group && (k.Name == "Function" || k.Name == "Configuration")
+}
+
 // Key returns the key of an object of this kind. A cluster-scoped kind drops the namespace.
 func (k Kind) Key(namespace, name string) kube.Key {
 	if !k.Namespaced {
@@ -61,6 +68,8 @@ var (
 	Namespaces  = Kind{Version: "v1", Resource: "namespaces", Name: "Namespace"}
 	Secrets     = Kind{Version: "v1", Resource: "secrets", Name: "Secret", Namespaced: true}
 	Pods        = Kind{Version: "v1", Resource: "pods", Name: "Pod", Namespaced: true}
+	Events      = Kind{Version: "v1", Resource: "events", Name: "Event", Namespaced: true}
+	Deployments = Kind{Group: "apps", Version: "v1", Resource: "deployments", Name: "Deployment", Namespaced: true}
 	CRDs        = Kind{Group: kube.CRD.Group, Version: "v1", Resource: "customresourcedefinitions", Name: kube.CRD.Kind}
 	APIServices = Kind{Group: kube.APIService.Group, Version: "v1", Resource: "apiservices", Name: kube.APIService.Kind}
 )
@@ -133,6 +142,13 @@ type Graph struct {
 	byUsed      map[kube.Key][]*Node // Core's Usages, by what they protect.
 	byIdentity  map[identity][]*Node
 	absent      map[kube.Key]bool
+	// These have the managed resources, by name and by each label as key=value.
+	byName, byLabel map[string][]*Node
+	pods            []*Node
+	updates         map[types.UID][]*kube.Object // The events that tell of updates, by their object.
+	// These remember answers that thousands of resources ask for.
+	revisions map[Kind]*Node
+	hints     map[hint]Kind
 }
 
 // New indexes a snapshot.
@@ -143,8 +159,10 @@ func New(s Snapshot) *Graph {
 		byOwner: map[types.UID][]*Node{}, byNamespace: map[string][]*Node{},
 		byList: map[kube.Key][]*Node{}, byUsed: map[kube.Key][]*Node{},
 		byIdentity: map[identity][]*Node{}, absent: map[kube.Key]bool{},
+		byName: map[string][]*Node{}, byLabel: map[string][]*Node{}, updates: map[types.UID][]*kube.Object{},
+		revisions: map[Kind]*Node{}, hints: map[hint]Kind{},
 	}
-	for _, k := range slices.Concat([]Kind{Namespaces, Secrets, Pods, CRDs, APIServices}, s.Kinds) {
+	for _, k := range slices.Concat([]Kind{Namespaces, Secrets, Pods, Events, Deployments, CRDs, APIServices}, s.Kinds) {
 		g.kinds[k.GroupKind()] = k
 		g.byRole[k.Role] = append(g.byRole[k.Role], k)
 	}
@@ -153,7 +171,12 @@ func New(s Snapshot) *Graph {
 	}
 	for _, o := range s.Objects { // A later read of an object replaces an earlier one.
 		key := kube.KeyOf(o)
-		g.byKey[key] = &Node{o, g.kinds[key.GroupKind()]}
+		if key.GroupKind() != Events.GroupKind() {
+			g.byKey[key] = &Node{o, g.kinds[key.GroupKind()]}
+		} else if kube.String(o, "reason") == updatedReason {
+			uid := types.UID(kube.String(o, "involvedObject", "uid"))
+			g.updates[uid] = append(g.updates[uid], o)
+		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(g.byKey), compareKeys) {
 		g.index(g.byKey[key])
@@ -178,6 +201,15 @@ func (g *Graph) index(n *Node) {
 	if used, ok := g.usageEnd(n, "of"); ok {
 		g.byUsed[used] = append(g.byUsed[used], n)
 	}
+	if n.Kind == Pods {
+		g.pods = append(g.pods, n)
+	}
+	if n.Managed() {
+		g.byName[n.GetName()] = append(g.byName[n.GetName()], n)
+		for key, value := range n.GetLabels() {
+			g.byLabel[key+"="+value] = append(g.byLabel[key+"="+value], n)
+		}
+	}
 	for _, id := range identities(n) {
 		g.byIdentity[id] = append(g.byIdentity[id], n)
 	}
@@ -196,6 +228,16 @@ func (g *Graph) Missing(key kube.Key) bool {
 	return g.byKey[key] == nil && (g.absent[key] || g.absent[inNamespace] || g.absent[inCluster])
 }
 
+// IsListed says whether each object of a kind is known, in a namespace or with none in the whole cluster.
+func (g *Graph) IsListed(k Kind, namespace string) bool {
+	return g.absent[k.Key(namespace, "")] || g.absent[k.Key("", "")]
+}
+
+// OfKind returns the nodes of a cluster-scoped kind.
+func (g *Graph) OfKind(group, kind string) []*Node {
+	return g.byList[kube.Key{Group: group, Kind: kind}]
+}
+
 // KindOf returns the kind that a key is of.
 func (g *Graph) KindOf(key kube.Key) Kind { return g.kinds[key.GroupKind()] }
 
@@ -210,5 +252,5 @@ func (g *Graph) Owned(n *Node) []*Node { return g.byOwner[n.GetUID()] }
 
 // Unlisted returns the kinds of which a namespace may hold objects that were not seen.
 func (g *Graph) Unlisted() []Gap {
-	return slices.DeleteFunc(slices.Clone(g.Gaps), func(gap Gap) bool { return gap.Verb != "list" || gap.Outside })
+	return slices.DeleteFunc(slices.Clone(g.Gaps), func(gap Gap) bool { return gap.Verb != "list" || gap.Outside || gap.Kind == Events })
 }

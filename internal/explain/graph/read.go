@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -27,13 +28,31 @@ const (
 // A Focus is what a question is about: one object, one namespace, or with neither, the
 // whole cluster.
 type Focus struct {
-	Namespace string
+	Namespace string `json:"namespace,omitempty"`
 	// Kind is as the user typed it.
-	Kind, Name string
+	Kind string `json:"kind,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Unhealthy asks for all that is in trouble, in the namespace if there is one.
+	Unhealthy bool `json:"unhealthy,omitempty"`
+}
+
+// has says whether a node is one that the question starts from.
+func (f Focus) has(g *Graph, n *Node, subject kube.Key) bool {
+	switch {
+	case f.Unhealthy:
+		return (n.Kind.IsCrossplanes() || n.Managed()) && n.Kind.Role != crossplane.ConfigUsage &&
+			cmp.Or(f.Namespace, n.GetNamespace()) == n.GetNamespace()
+	case f.Namespace == "" && f.Kind == "":
+		return n.Deleting() || g.Phase(n.GetNamespace()) != Active
+	}
+	return n.Key() == subject || (f.Namespace != "" && n.GetNamespace() == f.Namespace)
 }
 
 type reader struct {
 	api discovery.CachedDiscoveryInterface
+
+	// lazyUsages leaves the ProviderConfigUsages, one for each resource, unread until a deletion needs them.
+	lazyUsages bool
 
 	mu sync.Mutex
 	Snapshot
@@ -53,7 +72,7 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error)
 	if err := api.RESTClient().Get().AbsPath("/version").Do(first).Error(); err != nil {
 		return nil, nil, err
 	}
-	r := &reader{api: memory.NewMemCacheClient(api)}
+	r := &reader{api: memory.NewMemCacheClient(api), lazyUsages: f.Unhealthy}
 	if err := r.discover(); err != nil {
 		return nil, nil, err
 	}
@@ -74,13 +93,56 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error)
 	if err != nil {
 		return nil, nil, err
 	}
-	g := r.follow(ctx, func(g *Graph, n *Node) bool {
-		if f.Namespace == "" && f.Kind == "" {
-			return n.Deleting() || g.Phase(n.GetNamespace()) != Active
+	if r.lazyUsages && slices.ContainsFunc(r.Objects, kube.Deleting) {
+		for _, k := range r.Kinds {
+			if k.Role == crossplane.ConfigUsage {
+				r.listCrossplanes(ctx, k, f.Namespace)
+			}
 		}
-		return n.Key() == subject || (f.Namespace != "" && n.GetNamespace() == f.Namespace)
-	})
+	}
+	if f.Unhealthy || f.Kind != "" && subject.Kind != Namespaces.Name {
+		r.readUpdates(ctx, f.Namespace)
+	}
+	r.readPackageParts(ctx)
+	g := r.follow(ctx, func(g *Graph, n *Node) bool { return f.has(g, n, subject) })
 	return g, g.Get(subject), ctx.Err()
+}
+
+// readUpdates reads the events that show an update loop.
+func (r *reader) readUpdates(ctx context.Context, namespace string) {
+	events, err := r.list(ctx, Events, "", whole, "fieldSelector", "reason="+updatedReason)
+	listed := Events.Key("", "")
+	if err != nil && namespace != "" {
+		listed = Events.Key(namespace, "")
+		events, err = r.list(ctx, Events, namespace, whole, "fieldSelector", "reason="+updatedReason)
+	}
+	if err != nil {
+		r.failed("list", Events, false, err)
+		return
+	}
+	r.add(events, listed)
+}
+
+// readPackageParts reads the pods of packages and, if a revision is in trouble, what revisions own.
+func (r *reader) readPackageParts(ctx context.Context) {
+	if !slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Role == crossplane.Package }) {
+		return
+	}
+	pods, err := r.list(ctx, Pods, "", whole, "labelSelector", crossplane.RevisionLabel)
+	if r.add(pods); err != nil {
+		r.failed("list", Pods, true, err)
+	}
+	if slices.ContainsFunc(r.Objects, func(o *kube.Object) bool {
+		return o.GroupVersionKind().Group == crossplane.Provider.Group &&
+			slices.ContainsFunc(kube.Conditions(o), func(c kube.Condition) bool { return c.Status != "True" })
+	}) {
+		for _, k := range append(slices.DeleteFunc(slices.Clone(r.Kinds), func(k Kind) bool { return k.Name != "ManagedResourceDefinition" }), CRDs, Deployments) {
+			owned, err := r.list(ctx, k, "", metadataOnly)
+			if r.add(slices.DeleteFunc(owned, func(o *kube.Object) bool { return !isLinked(o) })); err != nil {
+				r.failed("list", k, true, err)
+			}
+		}
+	}
 }
 
 func (r *reader) readSubject(ctx context.Context, f Focus) (kube.Key, error) {
@@ -89,7 +151,11 @@ func (r *reader) readSubject(ctx context.Context, f Focus) (kube.Key, error) {
 		return kube.Key{}, err
 	}
 	key := k.Key(f.Namespace, f.Name)
-	if err := r.get(ctx, k, key, whole); err != nil {
+	if err := r.get(ctx, k, key, whole); err != nil && strings.Contains(err.Error(), "conversion webhook") {
+		// The object cannot be had, so its CRD stands in for it.
+		r.failed("get", k, false, err)
+		return CRDs.Key("", k.Plural()), r.get(ctx, CRDs, CRDs.Key("", k.Plural()), whole)
+	} else if err != nil {
 		return key, fmt.Errorf("cannot get %s: %w", key, err)
 	}
 	if len(r.Objects) == 0 && k != Namespaces {
@@ -111,7 +177,7 @@ func (r *reader) readNamespace(ctx context.Context, name string) error {
 	terminating := New(r.Snapshot).Phase(name) == Terminating
 	r.eachKind(ctx, func(k Kind) {
 		switch {
-		case k.Role != "":
+		case k.IsCrossplanes():
 			r.listCrossplanes(ctx, k, name)
 		case k.Namespaced && name != "":
 			r.listOthers(ctx, k, name, func(*kube.Object) bool { return true })
@@ -126,7 +192,7 @@ func (r *reader) readNamespace(ctx context.Context, name string) error {
 }
 
 func (r *reader) readCluster(ctx context.Context) error {
-	namespaces, err := r.list(ctx, Namespaces, "", whole, "")
+	namespaces, err := r.list(ctx, Namespaces, "", whole)
 	if err != nil {
 		return err
 	}
@@ -135,7 +201,7 @@ func (r *reader) readCluster(ctx context.Context) error {
 	r.Objects = namespaces
 	g := New(r.Snapshot)
 	r.eachKind(ctx, func(k Kind) {
-		if k.Role != "" {
+		if k.IsCrossplanes() {
 			r.listCrossplanes(ctx, k, "")
 			return
 		}
@@ -156,32 +222,25 @@ func (r *reader) eachKind(ctx context.Context, list func(Kind)) {
 	// Crossplane's kinds are the long lists, so they start first.
 	for _, k := range slices.SortedStableFunc(slices.Values(r.Kinds),
 		func(a, b Kind) int { return cmp.Compare(b.Role, a.Role) }) {
-		if k.Name != "Event" && k != Namespaces && ctx.Err() == nil {
+		if k.Name != Events.Name && k != Namespaces && (!r.lazyUsages || k.Role != crossplane.ConfigUsage) && ctx.Err() == nil {
 			lists.Go(func() error { list(k); return nil })
 		}
 	}
 	_ = lists.Wait() // A failure is a gap.
-	if slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Role == crossplane.Package }) {
-		pods, err := r.list(ctx, Pods, "", whole, crossplane.RevisionLabel)
-		if err != nil {
-			r.failed("list", Pods, true, err)
-		}
-		r.Objects = append(r.Objects, pods...)
-	}
 }
 
 // listCrossplanes lists a kind in the whole cluster, or else in the one namespace.
 func (r *reader) listCrossplanes(ctx context.Context, k Kind, namespace string) {
-	objects, err := r.list(ctx, k, "", whole, "")
+	objects, err := r.list(ctx, k, "", whole)
 	if err == nil {
 		r.add(objects, k.Key("", ""))
 		return
 	}
 	if namespace == "" || !k.Namespaced {
-		r.failed("list", k, namespace != "" || k.Role == crossplane.Package, err)
+		r.failed("list", k, namespace != "" || k.Group == crossplane.Provider.Group && !r.lazyUsages, err)
 		return
 	}
-	if objects, inside := r.list(ctx, k, namespace, whole, ""); inside != nil {
+	if objects, inside := r.list(ctx, k, namespace, whole); inside != nil {
 		r.failed("list", k, false, inside)
 	} else {
 		r.failed("list", k, true, err)
@@ -192,11 +251,11 @@ func (r *reader) listCrossplanes(ctx context.Context, k Kind, namespace string) 
 // listOthers lists a kind's metadata. A kind whose CRD has no category can still be
 // Crossplane's, so where its finalizers say so, it is listed again whole.
 func (r *reader) listOthers(ctx context.Context, k Kind, namespace string, keep func(*kube.Object) bool) {
-	objects, err := r.list(ctx, k, namespace, metadataOnly, "")
+	objects, err := r.list(ctx, k, namespace, metadataOnly)
 	if k.Group != "" && k != CRDs && slices.ContainsFunc(objects, func(o *kube.Object) bool {
 		return slices.ContainsFunc(o.GetFinalizers(), crossplane.IsFinalizer)
 	}) {
-		objects, err = r.list(ctx, k, namespace, whole, "")
+		objects, err = r.list(ctx, k, namespace, whole)
 		keep = func(*kube.Object) bool { return true }
 	}
 	objects = slices.DeleteFunc(objects, func(o *kube.Object) bool { return !keep(o) })
@@ -214,6 +273,12 @@ func (r *reader) add(objects []*kube.Object, listed ...kube.Key) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Objects, r.Listed = append(r.Objects, objects...), append(r.Listed, listed...)
+}
+
+// isPart says whether a node of no kind of Crossplane's is one whose readiness another waits for.
+func isPart(of, n *Node) bool {
+	return !n.Kind.IsCrossplanes() && (of.IsRevision() && n.Kind == Deployments ||
+		of.Kind.Role == crossplane.Composite && n.Kind.Group != "" && !of.Deleting() && !crossplane.Healthy(of.Object))
 }
 
 // follow gets what the nodes in focus refer to, and what that refers to in turn.
@@ -239,8 +304,8 @@ func (r *reader) follow(ctx context.Context, inFocus func(*Graph, *Node) bool) *
 		for _, gv := range g.Dead {
 			get(APIServices.Key("", gv.Version+"."+gv.Group), whole, true)
 		}
-		for _, gap := range g.Unlisted() {
-			if gap.Reason != Forbidden {
+		for _, gap := range g.Gaps {
+			if gap.Reason != Forbidden && gap.Verb == "list" {
 				get(g.CRDOf(gap.Kind), whole, true) // For its conversion webhook.
 			}
 		}
@@ -253,7 +318,10 @@ func (r *reader) follow(ctx context.Context, inFocus func(*Graph, *Node) bool) *
 				switch n := g.Get(key); {
 				case seen[key]:
 				case n != nil:
-					queue = append(queue, n)
+					// Of other kinds only the metadata has been listed, but a part's conditions matter.
+					if queue = append(queue, n); isPart(queue[0], n) {
+						get(key, whole, true)
+					}
 				case !g.Missing(key):
 					get(key, whole, false)
 				}

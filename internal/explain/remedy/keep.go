@@ -56,7 +56,7 @@ func (r *Remedies) releaseInstead(when string, nodes []*graph.Node) []Step {
 	if len(nodes) == 0 {
 		return nil
 	}
-	return []Step{{when + leavesBehind(nodes), r.command(nodes, r.release(nodes)...)}}
+	return []Step{{Text: when + leavesBehind(nodes), Command: r.command(nodes, r.release(nodes)...)}}
 }
 
 // reopenFor returns the reopening that the deletion of these resources needs, if it needs one.
@@ -79,19 +79,17 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 						"whose twin, %s, may stand for the same external resource. "+
 						"First take Delete out of its managementPolicies, and then run repro explain again.", below, r.TwinOf(below)))
 		}
-		m.Steps = append(m.Steps, Step{text, r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
+		m.Steps = append(m.Steps, Step{Text: text, Command: r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
 		return m
 	}
 	m.Steps = append(m.Steps,
-		Step{
-			"No policy allows the deletion of the external resource. So set the policy Observe, which keeps it." +
-				leavesBehind(nodes), r.command(nodes, r.release(nodes)...),
-		})
+		Step{Text: "No policy allows the deletion of the external resource. So set the policy Observe, which keeps it." +
+			leavesBehind(nodes), Command: r.command(nodes, r.release(nodes)...)},
+	)
 	all := annotating(crossplane.Paused, nil)
 	all.Spec.ManagementPolicies = []string{"*"}
-	allow := Step{
-		"If the external resource is to go with the resource, allow every action.", r.command(nodes, r.patch(nodes, all)),
-	}
+	allow := Step{Text: "If the external resource is to go with the resource, allow every action.", Command: r.command(nodes, r.patch(nodes, all))}
+
 	m.Alternatives = []Step{oneStep(append([]Step{allow}, r.reopenFor(home, nodes)...))}
 	return m
 }

@@ -2,6 +2,7 @@ package remedy
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
@@ -18,6 +19,9 @@ const mostWitnesses = 8
 
 // command returns lines as a command that runs only where these objects were explained.
 func (r *Remedies) command(about []*graph.Node, lines ...string) string {
+	if slices.ContainsFunc(about, func(n *graph.Node) bool { return n.GetUID() == "" }) {
+		return "" // A dump that has lost its UIDs cannot prove anything.
+	}
 	return subshell(append(r.prove(about), lines...)...)
 }
 

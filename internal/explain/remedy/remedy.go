@@ -19,6 +19,8 @@ import (
 type Step struct {
 	Text    string `json:"text"`
 	Command string `json:"command,omitempty"`
+	// Edit is YAML for the user's own manifests, where the cure belongs in those.
+	Edit string `json:"edit,omitempty"`
 }
 
 // A Remedy is steps to run in order, and other ways out, of which one is enough.
@@ -35,7 +37,7 @@ func (m *Remedy) add(other Remedy) {
 // oneStep joins steps, for an alternative.
 func oneStep(steps []Step) (joined Step) {
 	for _, s := range steps {
-		joined = Step{strings.TrimSpace(joined.Text + " " + s.Text), and(joined.Command, s.Command)}
+		joined = Step{Text: strings.TrimSpace(joined.Text + " " + s.Text), Command: and(joined.Command, s.Command)}
 	}
 	return joined
 }
@@ -152,13 +154,28 @@ const deleteResourcesFirst = "Before you delete the namespace, " +
 
 // advices has the causes whose cure is not a command that could be printed.
 var advices = map[cause.Cause]string{
-	cause.ConnectFailing: cureTheError,
-	cause.ObserveFailing: cureTheError,
-	cause.DeleteFailing:  cureTheError,
-	cause.ReconcileError: cureTheError,
-	cause.AsyncRunning:   "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
-	cause.NotReady:       "Wait if it is new. Else look at it in the cloud, and at its events.",
-	cause.ProviderDown:   "Repair the provider's package, or install it again. The provider then goes on by itself.",
+	cause.ConnectFailing:   cureTheError,
+	cause.ObserveFailing:   cureTheError,
+	cause.DeleteFailing:    cureTheError,
+	cause.ReconcileError:   cureTheError,
+	cause.AsyncRunning:     "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
+	cause.NotReady:         "Wait if it is new. Else look at it in the cloud, and at its events.",
+	cause.ProviderDown:     "Cure what the evidence says of the provider's package. It then goes on by itself. " + keepPackages,
+	cause.PackageUnhealthy: "Cure what the evidence says: the package's name, its pull Secret, or its pod. " + keepPackages,
+	cause.DependencyMissing: "Install the package that the evidence names, or change spec.package of the one that is there " +
+		"to a version that fits. " + keepPackages,
+	cause.ConversionRefused: "Move the provider to a version whose webhook takes this object, by a change of spec.package. " +
+		"Until then you can read and mend the object in the version that it is stored in, which needs no webhook: " +
+		"`kubectl get PLURAL.VERSION.GROUP`, with a version from the CRD's status.storedVersions. Do not delete the CRD, since each of its objects would go too.",
+	cause.GarbageCollector: "Wait a minute, since the garbage collector notices a new kind only every 30 s. If it lasts, look at " +
+		"the log of kube-controller-manager: an API group or a conversion webhook that is down can stop the collector.",
+	cause.ReferenceUnseen: "Ask someone who may list every managed resource to run repro explain, " +
+		"or add what `kubectl get managed -A -o yaml` prints to the input.",
+	cause.ReferenceEmpty: "If it has only just become Ready, wait a minute for the others to retry. Else its status lacks " +
+		"the field that they need: give them the value itself, in place of the reference.",
+	cause.ReferenceCycle: "In your manifests, take one of these references out. Put it back once the resources are Ready.",
+	cause.EditNotApplied: "If an operation runs, follow it in the cloud. Else check that the provider runs, " +
+		"and that the resource's managementPolicies have Update.",
 	cause.InUse: "This protection works as designed, so nothing here goes round it. " +
 		"Delete the user, or end the use, if that is what you want. Then run repro explain again.",
 	cause.OtherFinalizer: "Look at the controller that owns this finalizer. What it guards, " +
@@ -174,6 +191,8 @@ var advices = map[cause.Cause]string{
 		" A provider on crossplane-runtime v2.5 can protect its usages, but not each does.",
 }
 
+const keepPackages = "Do not delete the package or a revision of it: their CRDs would go too, with each resource."
+
 const cureTheError = "Cure the error above, in the cloud or in the config. " +
 	"The controller retries by itself, at least once a minute."
 
@@ -187,7 +206,20 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	case cause.CreatePending:
 		m = r.resolveCreate(nodes)
 	case cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone:
+		if !first.Managed() {
+			return advice("Create " + first.Root.String() + ", or point the config at a Secret that exists.")
+		}
 		m = r.restore(slices.DeleteFunc(slices.Clone(nodes), r.lacksInside))
+	case cause.ReferenceMissing, cause.SelectorEmpty, cause.SelectorAmbiguous, cause.UpdateLoop, cause.NeverReady,
+		cause.CompositionMissing, cause.FunctionMissing:
+		m = r.editInGit(first)
+	case cause.AlreadyExists:
+		m = r.adopt(nodes)
+	case cause.UpgradeStopped:
+		m = r.finishUpgrade(first.Node)
+	case cause.DependantGone:
+		m.Steps = r.dropFinalizer(nodes, first.About,
+			"Remove that finalizer. It only kept this object for the Object that has gone, so that is safe.")
 	case cause.UsageOrphaned:
 		m.Steps = r.dropFinalizer(nodes, crossplane.ConfigUsageFinalizer,
 			"Remove the finalizer, which has no resource left to wait for. A usage has no external resource. "+
@@ -210,9 +242,9 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 		m = r.removeAPIService(first.Node)
 	case cause.NotReconciling:
 		m.Steps = []Step{{
-			"If this lasts, get the controller of " + first.Kind.Plural() +
+			Text: "If this lasts, get the controller of " + first.Kind.Plural() +
 				" running again; it then goes on by itself. Look at its pod's restarts and log.",
-			r.command(nodes, r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel)),
+			Command: r.command(nodes, r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel)),
 		}}
 	default:
 		if text, ok := advices[first.Cause]; ok {

@@ -75,10 +75,8 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 			m.add(advice(reason))
 		}
 		if o.self == nil {
-			m.Alternatives = []Step{{
-				"If all that may happen, create the namespace again. Then run repro explain again before you delete it.",
-				r.command(r.In(name), r.kubectl("create", "namespace", name)),
-			}}
+			m.Alternatives = []Step{{Text: "If all that may happen, create the namespace again. Then run repro explain again before you delete it.", Command: r.command(r.In(name), r.kubectl("create", "namespace", name))}}
+
 		} else {
 			m.Alternatives = r.releaseInstead("Release the resources without reopening.", o.freed)
 		}
@@ -88,7 +86,7 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 		r.suspendFirst(r.In(name),
 			"it applies the objects again as soon as the namespace is open, which makes new external resources"),
 		r.unnamed(o),
-		[]Step{{r.describe(o), subshell(slices.Concat(r.open(o), r.finish(o))...)}},
+		[]Step{{Text: r.describe(o), Command: subshell(slices.Concat(r.open(o), r.finish(o))...)}},
 	)
 	if len(o.doubtful) > 0 && anyway == nil {
 		return r.choice(o.doubtful, steps)
@@ -147,14 +145,12 @@ func (r *Remedies) unnamed(o reopening) []Step {
 	var steps []Step
 	for _, n := range nodes[:min(len(nodes), few)] {
 		variable := r.nameVariable(n, len(nodes))
-		step := Step{
-			fmt.Sprintf(
-				"%s began a create at %s, but has no external name stored: "+
-					"only the provider's memory has it. If the provider has restarted since, "+
-					"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.",
-				n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable),
-			r.command(selection{n}, "[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable)),
-		}
+		step := Step{Text: fmt.Sprintf(
+			"%s began a create at %s, but has no external name stored: "+
+				"only the provider's memory has it. If the provider has restarted since, "+
+				"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.",
+			n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable), Command: r.command(selection{n}, "[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable))}
+
 		if r.restartedSinceCreate(n) {
 			step.Text += " Its pod has restarted since then."
 		}

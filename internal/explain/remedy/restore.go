@@ -153,7 +153,7 @@ func (r *Remedies) restore(nodes []*graph.Node) Remedy {
 	}
 	if len(all.commands) > 0 {
 		lines := slices.Concat(all.checks, []string{and(append(all.commands, r.wake(nodes))...)})
-		m.Steps = append(m.Steps, Step{"Put back what is gone. " + all.ask(), r.command(nodes, lines...)})
+		m.Steps = append(m.Steps, Step{Text: "Put back what is gone. " + all.ask(), Command: r.command(nodes, lines...)})
 	}
 	return m
 }

@@ -29,7 +29,7 @@ type selection []*graph.Node
 // ones, and says that it has cut.
 func (r *Remedies) selections(nodes []*graph.Node) (all []selection, cut bool) {
 	for _, group := range GroupBy(nodes, func(n *graph.Node) string { return n.Kind.Plural() + "/" + n.GetNamespace() }) {
-		if len(group) > most && len(r.Siblings(group[0]))-len(group) > most {
+		if len(group) > most && (r.Dump || len(r.Siblings(group[0]))-len(group) > most) {
 			group, cut = group[:most], true
 		}
 		all = append(all, group)

@@ -34,11 +34,9 @@ func (r *Remedies) ofTwins(home string, holds []cause.Hold) Remedy {
 	}
 	switch {
 	case twin.Certain:
-		release := Step{
-			fmt.Sprintf("%s has a twin, %s, which stands for the same external resource. So release it, and delete nothing.%s",
-				nodes[0], twin, leavesBehind(nodes)),
-			r.command(nodes, r.release(nodes)...),
-		}
+		release := Step{Text: fmt.Sprintf("%s has a twin, %s, which stands for the same external resource. So release it, and delete nothing.%s",
+			nodes[0], twin, leavesBehind(nodes)), Command: r.command(nodes, r.release(nodes)...)}
+
 		instead := append([]Step{{Text: "If the twin is to lose its external resource too, let the deletion go on."}}, own...)
 		return Remedy{append(r.ownersFirst(nodes), release), []Step{oneStep(instead)}}
 	case holds[0].Cause == cause.NotReconciling || oneStep(own).Command == "" && !r.needsReopening(holds[0]):
@@ -58,10 +56,8 @@ func (r *Remedies) doubt(nodes []*graph.Node) string {
 }
 
 func (r *Remedies) releaseIfShared(nodes []*graph.Node) Step {
-	return Step{
-		"If they share one external resource, release this one, and run repro explain again." + leavesBehind(nodes),
-		r.command(nodes, r.release(nodes)...),
-	}
+	return Step{Text: "If they share one external resource, release this one, and run repro explain again." + leavesBehind(nodes), Command: r.command(nodes, r.release(nodes)...)}
+
 }
 
 // choice offers both ways for possible twins, and makes neither the default.

@@ -48,11 +48,15 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 	}
 	p.checkpoint(scenario.Steady, 0, 0)
 	const failing = "resource.failsWith('')"
-	p.add(scenario.Step{Delete: "resources"}, pause(w.limit(deletion), allGone+" || "+failing),
-		pause(longestGrace, allGone+" || !("+inGrace+")"))
+	overdue := fmt.Sprintf("seconds > saved.deleted + %.1f", w.limit(deletion).Seconds())
+	p.add(scenario.Step{Save: map[string]scenario.Expression{"deleted": "seconds"}}, scenario.Step{Delete: "resources"})
+	for range 2 { // One that repeats an error is not waited for.
+		p.add(pause(w.limit(deletion), allGone+" || "+failing+" || "+overdue), pause(moment, allGone))
+	}
+	p.add(pause(longestGrace, allGone+" || !("+inGrace+")"))
 	twice("", func(p *plan) {
-		p.add(scenario.Step{Wake: "resources"}, pause(2*moment, allGone), pause(longestBackoff, allGone+" || "+failing))
-		p.checkpoint(scenario.Deleted, 0, 0)
+		p.add(w.reconcile()...)
+		p.checkpoint(scenario.Deleted, moment, 0)
 	})
 	if w.deletesAll() {
 		twice(allGone, func(p *plan) {

@@ -3,7 +3,10 @@
 package judge
 
 import (
+	"fmt"
+	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -127,16 +130,30 @@ func says(o *kube.Object) string {
 		kube.ConditionOf(o, "Ready").String()
 }
 
-// LastError is evidence: a resource's error, and the last error that the cloud has given it by some time.
+// LastError is evidence: a resource's error, and the cloud's own answer behind that.
 func LastError(h history.History, o *kube.Object, by float64) string {
 	words := says(o)
 	if message := crossplane.ErrorOf(o); message != "" {
 		words = o.GetKind() + " says " + message
 	}
-	if calls := h.CallsFor(kube.KeyOf(o), 0, by); len(calls) > 0 && calls[len(calls)-1].Code >= 400 {
-		words += "; the cloud answered " + calls[len(calls)-1].Name + " with " + calls[len(calls)-1].Answer()
+	if c, found := Refusal(h, o, by); found {
+		words += "; the cloud answered " + c.Name + " with " + c.Answer()
 	}
 	return words
+}
+
+// Refusal returns the call behind a resource's error: the last failed one whose text or status
+// that error has. Other calls fail as a matter of course, such as a read before a create.
+func Refusal(h history.History, o *kube.Object, by float64) (history.Call, bool) {
+	says, calls := crossplane.ErrorOf(o), h.CallsFor(kube.KeyOf(o), 0, by)
+	for _, c := range slices.Backward(calls) {
+		code, _, _ := strings.Cut(c.Error, ": ")
+		if c.Code >= http.StatusBadRequest && says != "" && (code != "" && strings.Contains(says, code) ||
+			strings.Contains(says, fmt.Sprint(" ", c.Code)) || c.Code >= http.StatusInternalServerError) {
+			return c, true
+		}
+	}
+	return history.Call{}, false
 }
 
 // withAnswer puts that in a symptom, if the cloud's calls can be seen.

@@ -1,8 +1,6 @@
 package judge
 
 import (
-	"slices"
-
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
@@ -19,7 +17,10 @@ var NotTried = &Rule{
 				s.Evidence = "the provider does not take these policies: " + s.Evidence
 			}
 		case at.Name == scenario.Upgraded && len(h.Kills) > 0, at.Name == scenario.Settled && len(h.Calls) > 0:
-			since := slices.Max(append([]float64{h.Last(scenario.Idle).Seconds}, h.Kills...))
+			since := h.Last(scenario.Idle).Seconds
+			if at.Name == scenario.Upgraded {
+				since = h.Kills[0]
+			}
 			if s = firstResource(at, func(o *kube.Object) bool {
 				return len(at.Unreadable) == 0 && h.LastSeenAtWork(kube.KeyOf(o), at.Seconds) <= since
 			}); s != nil {

@@ -110,7 +110,9 @@ func (c cleaner) whatIsLeft(ctx context.Context) []string {
 	}
 	left := externalNames(w.matching(w.isExternal))
 	for _, o := range w.resources() {
-		if c.holdsExternal(o) && !c.cloud.listed {
+		// With no fault, and the proxy before the cloud, a create that has never succeeded has made nothing.
+		made := c.writer.router == nil || kube.Annotation(o, crossplane.CreateSucceeded) != "" || w.sofar().LastFault() >= 0
+		if c.holdsExternal(o) && !c.cloud.listed && made {
 			left = append(left, "perhaps what "+kube.KeyOf(o).String()+" made, with the external name "+externalName(o))
 		}
 	}

@@ -18,7 +18,7 @@ import (
 const (
 	// importLimit is how long a second resource may take to say anything, and importGrace how
 	// long it may then take to become Ready.
-	importLimit, importGrace = 90 * time.Second, 20 * time.Second
+	importLimit, importGrace = 90 * time.Second, 10 * time.Second
 	// mostImports bounds the IDs that are tried for one resource.
 	mostImports = 5
 )
@@ -85,12 +85,14 @@ func (p *player) awaitImport(ctx context.Context, key kube.Key, as scenario.Impo
 		return o == nil || crossplane.AsAwaited(o) || crossplane.SaysAbsent(o) || crossplane.RefusesPolicies(o), nil
 	}
 	_, _ = poll(ctx, importLimit, answered) // Each of these fails only once ctx has ended.
-	_, _ = poll(ctx, importGrace, final)
-	if o := w.now(key); o != nil && as != scenario.Observe {
-		// A reconcile that fills in the spec is followed by another.
-		_ = p.reconcile(ctx, o, importGrace)
-		_, _ = poll(ctx, importGrace, final)
+	// The first reconcile adds the finalizer or fills in the spec, and the runtime then drops what it has observed.
+	for try := range 2 {
+		done, _ := final()
+		if o := w.now(key); o != nil && (!done || try == 0 && as != scenario.Observe) {
+			_ = p.reconcile(ctx, o, importLimit)
+		}
 	}
+	_, _ = poll(ctx, importGrace, final)
 	p.logs.catchUp()
 	return ctx.Err()
 }

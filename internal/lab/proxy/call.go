@@ -116,12 +116,13 @@ func (a Answer) Text() string {
 	values := valuesIn(a.Body)
 	var parts []string
 	for _, path := range slices.Sorted(maps.Keys(values)) {
-		if errorField.MatchString(path) {
+		if errorField.MatchString(path) && !slices.Contains(parts, values[path]) {
 			parts = append(parts, values[path])
 		}
 	}
 	if len(parts) == 0 {
-		parts = []string{tag.ReplaceAllString(string(a.Body), " ")}
+		start, _, _ := strings.Cut(string(a.Body), "</title>") // A page says no more than its title.
+		parts = []string{strings.TrimPrefix(strings.TrimSpace(tag.ReplaceAllString(start, " ")), fmt.Sprint(a.Code, " ", http.StatusText(a.Code)))}
 	}
 	return fmt.Sprintf("%.1000s", strings.Join(strings.Fields(strings.Join(parts, ": ")), " "))
 }

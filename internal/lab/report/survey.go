@@ -117,7 +117,11 @@ func (t *terminal) survey(r Report) {
 	case len(groups) > 0:
 		t.printf("\nThe failures have %s, each of which is above. The widest:\n", text.Count(len(groups), "reason"))
 		for _, g := range groups[:min(len(groups), mostLines)] {
-			t.printf("%s\n", cut(text.Line(fmt.Sprintf("%4d  %-7s  %s", len(g.Rows), g.Result, g.Reason())), width))
+			reason := g.Reason()
+			if _, answer, found := strings.Cut(reason, "; the cloud answered"); found {
+				reason = g.Rows[0].Kind + ": the cloud answered" + answer
+			}
+			t.printf("%s\n", cut(text.Line(fmt.Sprintf("%4d  %-7s  %s", len(g.Rows), g.Result, reason)), width))
 		}
 	}
 	unknown := survey.Groups(r.Survey.Rows, func(r survey.Result) bool { return r.Verdict == judge.Unknown })

@@ -61,7 +61,7 @@ type Scenario struct {
 	// Manifests are the file's other documents.
 	Manifests []*kube.Object `yaml:"-"`
 	// nodes are those documents as they were parsed.
-	nodes []*yaml.Node
+	nodes []*yaml.Node `yaml:"-"`
 	// Source is the file, with its placeholders.
 	Source string `yaml:"-"`
 	// Values are what the named placeholders took.

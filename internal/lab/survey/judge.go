@@ -2,7 +2,6 @@ package survey
 
 import (
 	"cmp"
-	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,8 +77,7 @@ func resultOf(s judge.Symptom, h history.History, at history.Checkpoint, example
 	r.Reason = examples.WithoutRun(r.Reason, h.Unique[0])
 	// One answer of the cloud's is one cause, whichever call and whichever kind of a service has met it.
 	r.Cause = key.Kind + " " + r.Reason
-	if calls := h.CallsFor(key, 0, at.Seconds); len(calls) > 0 && s.Blocks && calls[len(calls)-1].Code >= http.StatusBadRequest {
-		last := calls[len(calls)-1]
+	if last, refused := judge.Refusal(h, cmp.Or(o, example), at.Seconds); refused && s.Blocks {
 		r.Cause = key.Group + " " + strings.ReplaceAll(last.Answer(), last.Name, "")
 	}
 	r.Cause = particular.ReplaceAllString(strings.ReplaceAll(r.Cause, key.Name, ""), "")

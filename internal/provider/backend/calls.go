@@ -26,7 +26,7 @@ type Session struct {
 const draws = 32
 
 // create stores a record that draw returns. It tells made of the record as soon as the cloud
-// has it, since upjet keeps the ID from then on, even if the call fails.
+// has it, since upjet keeps the ID from then on, even if the call fails. The fault loseID prevents that.
 func (s Session) create(
 	ctx context.Context, t resourceType, draw func() (record, error), made func(record) error,
 ) error {
@@ -45,6 +45,8 @@ func (s Session) create(
 				}
 			}
 			switch err := s.Store.create(ctx, t, t.stored(r), s.Owner); {
+			case err == nil && s.Faults.LosesID(ctx):
+				return nil
 			case err == nil:
 				return made(r)
 			case !kerrors.IsAlreadyExists(err):

@@ -84,6 +84,12 @@ func (t Target) Call(ctx context.Context, op Operation, apply func() error) erro
 	}
 }
 
+// LosesID says whether a create is to keep its ID to itself until it has succeeded.
+func (t Target) LosesID(ctx context.Context) bool {
+	cfg, _ := t.Config(ctx) // The call itself reports the error.
+	return cfg.Faults.Create != nil && cfg.Faults.Create.LoseID
+}
+
 // AfterDeleteLag applies a delete now or, if the config has a deleteLag, returns and applies it later.
 func (t Target) AfterDeleteLag(ctx context.Context, apply func(context.Context) error) error {
 	cfg, err := t.Config(ctx)

@@ -1,0 +1,192 @@
+package graph
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// snapshotOf makes a snapshot of what kubectl printed. That may be only some objects of a
+// kind. So one counts as missing only if its kind is there, and an error says that it is not found.
+func snapshotOf(objects []*kube.Object) Snapshot {
+	s, kinds := Snapshot{Dump: true}, map[schema.GroupKind]Kind{}
+	for _, o := range objects {
+		if o.GetName() == "" {
+			continue
+		}
+		gvk := o.GroupVersionKind()
+		k := kinds[gvk.GroupKind()]
+		plural, _ := meta.UnsafeGuessKindToResource(gvk)
+		kinds[gvk.GroupKind()] = Kind{gvk.Group, gvk.Version, plural.Resource, gvk.Kind, o.GetNamespace() != "", cmp.Or(k.Role, roleOf(o))}
+		s.Now = slices.MaxFunc(append(timesIn(o), s.Now), time.Time.Compare)
+		if gvk.Group == "events.k8s.io" {
+			o.SetAPIVersion("v1")
+			for name, old := range map[string]string{
+				"involvedObject": "regarding", "count": "deprecatedCount",
+				"firstTimestamp": "deprecatedFirstTimestamp", "lastTimestamp": "deprecatedLastTimestamp",
+			} {
+				o.Object[name] = o.Object[old]
+			}
+		}
+		s.Objects = append(s.Objects, o)
+	}
+	for _, o := range s.Objects {
+		if k, has := kinds[crossplane.KindOf(o)]; has && o.GetKind() == CRDs.Name {
+			k.Resource, k.Role = kube.String(o, "spec", "names", "plural"), cmp.Or(crossplane.RoleOfCRD(o), k.Role)
+			kinds[k.GroupKind()] = k
+		}
+		for _, m := range notFound.FindAllStringSubmatch(kube.ConditionOf(o, "Synced").Message, -1) {
+			if k, has := kinds[schema.GroupKind{Group: m[2], Kind: m[1]}]; has {
+				s.Missing = append(s.Missing, k.Key(o.GetNamespace(), m[3]))
+			}
+		}
+		slim(o)
+	}
+	s.Kinds = slices.SortedFunc(maps.Values(kinds), func(a, b Kind) int { return cmp.Compare(a.Plural(), b.Plural()) })
+	return s
+}
+
+// roleOf tells a role with no CRD, by the fields and the finalizers that go with it.
+func roleOf(o *kube.Object) crossplane.Role {
+	has := func(finalizer string, fields ...string) bool {
+		return slices.Contains(o.GetFinalizers(), finalizer) ||
+			slices.ContainsFunc(fields, func(name string) bool { _, set := kube.Field(o, "spec", name); return set })
+	}
+	switch role := crossplane.RoleOf(o.GroupVersionKind().GroupKind(), nil); {
+	case role != "":
+		return role
+	case has(crossplane.ClaimFinalizer, "compositeDeletePolicy"):
+		return crossplane.Claim
+	case has(crossplane.CompositeFinalizer, "crossplane", "resourceRefs", "compositionUpdatePolicy"):
+		return crossplane.Composite
+	case has(crossplane.ManagedFinalizer, "forProvider"):
+		return crossplane.Managed
+	}
+	return ""
+}
+
+var pastField = regexp.MustCompile(`^(time|eventTime|\w+Timestamp|last\w+Time|crossplane.io/external-create-\w+)$`)
+
+// timesIn returns the moments that an object has recorded. A dump does not say when it was made, but it was after each of those.
+func timesIn(o *kube.Object) (times []time.Time) {
+	kube.Walk(o.Object, "", func(f kube.Visited) bool {
+		if text, _ := f.Value.(string); text != "" && pastField.MatchString(f.Name) && (o.GetKind() != Pods.Name || f.Name != "deletionTimestamp") {
+			if at, err := time.Parse(time.RFC3339, text); err == nil {
+				times = append(times, at)
+			}
+		}
+		return !slices.Contains([]string{"spec", "atProvider", "fieldsV1", "data"}, f.Name)
+	})
+	return times
+}
+
+// Ask returns the graph of a file for a question, and the subject if it has one. It notes as a
+// gap each thing that the question needs and the file lacks, with the command that gets it.
+func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
+	g = New(saved.Snapshot)
+	if f.Kind != "" {
+		if subject, err = g.find(f, saved.Focus); err != nil {
+			return nil, nil, err
+		}
+	}
+	if saved.Kind != "" && (f == saved.Focus || subject != nil && f.Name == saved.Focus.Name && f.Kind == saved.Focus.Kind) {
+		return g, subject, nil
+	}
+	lacks := func(outside bool, k Kind, get string) {
+		gap := Gap{"list", k, "the input lacks them, so add what `kubectl get " + get + " -o yaml` prints", outside}
+		if !slices.Contains(g.Gaps, gap) {
+			g.Gaps = append(g.Gaps, gap)
+		}
+	}
+	switch whole := !g.Dump && saved.Focus.Kind+saved.Focus.Namespace == ""; {
+	case f.Kind == "" && f.Namespace != "" && !f.Unhealthy:
+		lacks(false, Kind{Resource: "each kind in the namespace"}, "namespace/"+f.Namespace+
+			" $(kubectl api-resources --namespaced --verbs=list -o name | grep -v secrets | xargs -n1 kubectl get -o name -n "+f.Namespace+") -n "+f.Namespace)
+	case f.Kind == "" && !whole && !g.Dump:
+		lacks(false, Kind{Resource: "the whole cluster"}, "managed,composite,claim,pkg,pkgrev,events -A")
+	case f.Kind == "" && !f.Unhealthy && len(g.OfKind("", Namespaces.Name)) == 0:
+		lacks(false, Namespaces, "namespaces")
+	}
+	seen := map[*Node]bool{}
+	for _, n := range g.Nodes {
+		if n == subject || subject == nil && f.has(g, n, kube.Key{}) {
+			g.noteLacks(n, f.Unhealthy || subject != nil, seen, lacks)
+		}
+	}
+	return g, subject, nil
+}
+
+// noteLacks tells of each kind that the diagnosis of a node would look at, and that the input has none of.
+func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(outside bool, k Kind, get string)) {
+	if seen[n] {
+		return
+	}
+	seen[n] = true
+	need := func(outside bool, group, name, plural string) {
+		if k := (Kind{Group: group, Resource: plural, Name: name}); g.Dump && len(g.OfKind(group, name)) == 0 {
+			lacks(outside, k, k.Plural())
+		}
+	}
+	switch {
+	case n.Managed():
+		if health && !g.IsListed(Events, n.GetNamespace()) && (!g.Dump || !slices.ContainsFunc(g.Kinds, func(k Kind) bool { return k.Name == Events.Name })) {
+			lacks(false, Events, "events -A")
+		}
+		if _, known := g.ConfigOf(n); !known {
+			lacks(true, Kind{Resource: "configs"}, strings.ToLower(cmp.Or(n.Field("spec", "providerConfigRef", "kind"), crossplane.ConfigKind))+"s."+
+				n.Kind.Group[strings.Index(n.Kind.Group, ".")+1:]+" -A")
+		}
+		need(true, crossplane.Provider.Group, crossplane.ProviderRevision.Kind, "providerrevisions")
+	case n.Kind.Role == crossplane.Composite || n.Kind.Role == crossplane.Claim:
+		need(true, crossplane.Definition.Group, "Composition", "compositions")
+		need(true, crossplane.Provider.Group, "Function", "functions")
+		for _, ref := range slices.Concat(kube.Maps(n.Object, "spec", "resourceRefs"), kube.Maps(n.Object, "spec", "crossplane", "resourceRefs"),
+			[]*kube.Object{{Object: kube.FieldsAt(n.Object, "spec", "resourceRef")}}) {
+			if keys := g.resolveAll(n, ref); ref.GetKind() != "" && (len(keys) == 0 || g.Get(keys[0]) == nil && !g.Missing(keys[0])) {
+				plural, _ := meta.UnsafeGuessKindToResource(ref.GroupVersionKind())
+				k := Kind{Group: plural.Group, Resource: plural.Resource}
+				lacks(ref.GetKind() == Secrets.Name, k, k.Plural()+" -A")
+			}
+		}
+	case n.Kind.Group == crossplane.Provider.Group && !n.IsRevision():
+		need(false, n.Kind.Group, n.Kind.Name+"Revision", strings.ToLower(n.Kind.Name)+"revisions")
+	}
+	for _, key := range g.needs(n) {
+		if other := g.Get(key); other != nil {
+			g.noteLacks(other, health, seen, lacks)
+		}
+	}
+}
+
+// find looks for the object that a question names. With no namespace, any will do if only one has it.
+func (g *Graph) find(f, savedFor Focus) (*Node, error) {
+	if f.Kind == savedFor.Kind && f.Name == savedFor.Name {
+		f.Namespace = cmp.Or(f.Namespace, savedFor.Namespace)
+		if i := slices.IndexFunc(g.Gaps, func(gap Gap) bool { return gap.Verb == "get" && strings.Contains(gap.Reason, "conversion webhook") }); i >= 0 {
+			return g.Get(g.CRDOf(g.Gaps[i].Kind)), nil
+		}
+	}
+	typed, group, _ := strings.Cut(strings.ToLower(f.Kind), ".")
+	found := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *Node) bool {
+		return n.GetName() != f.Name || n.Kind.Namespaced && cmp.Or(f.Namespace, n.GetNamespace()) != n.GetNamespace() ||
+			typed != strings.ToLower(n.Kind.Name) && typed != n.Kind.Resource && (typed != "ns" || n.Kind != Namespaces) ||
+			!strings.HasPrefix(n.Kind.Group, strings.TrimPrefix(group, n.Kind.Version+"."))
+	})
+	switch len(found) {
+	case 0:
+		return nil, fmt.Errorf("the input has no %s/%s: give its kind's name or its plural, and not a short name", f.Kind, f.Name)
+	case 1:
+		return found[0], nil
+	}
+	return nil, fmt.Errorf("the input has both %s and %s: give the namespace with -n, or the kind with its group", found[0], found[1])
+}

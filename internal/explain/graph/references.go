@@ -1,0 +1,172 @@
+package graph
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// notFound matches the API server's words for an object that does not exist, as controllers quote them.
+var notFound = regexp.MustCompile(`(\w+)(?:\.([a-z0-9.-]+))? "([^"]+)" not found`)
+
+// A Lead is what a reference leads to.
+type Lead struct {
+	Nodes []*Node
+	// Kind is the one that the reference most likely means, if anything hints at one.
+	Kind Kind
+	// Complete says that no other object can match.
+	Complete bool
+}
+
+// Follow finds the objects that a resource's reference names or selects. Their kind is not in the
+// spec, so it is the one that the resource's error names, or that the field's name hints at.
+func (g *Graph) Follow(n *Node, r crossplane.Reference) Lead {
+	if key, explicit := g.explicit(n, r); explicit {
+		t := Lead{Kind: g.KindOf(key), Complete: g.Missing(key)}
+		if g.Get(key) != nil {
+			t.Nodes = []*Node{g.Get(key)}
+		}
+		return t
+	}
+	t := Lead{Kind: g.hintedKind(n, r)}
+	candidates := g.byName[r.Name]
+	if owner := metav1.GetControllerOfNoCopy(n); r.SameController && owner != nil {
+		candidates = g.byOwner[owner.UID]
+	}
+	for i, key := range slices.Sorted(maps.Keys(r.Labels)) {
+		if labelled := g.byLabel[key+"="+r.Labels[key]]; !r.SameController && (i == 0 || len(labelled) < len(candidates)) {
+			candidates = labelled
+		}
+	}
+	var objects []*kube.Object
+	for _, other := range candidates {
+		if other.Managed() && r.Selects(other.Object) && (other != n || r.Labels == nil) && sameProvider(n.Kind, other.Kind) &&
+			(t.Kind.Name == "" || t.Kind.Name == other.Kind.Name || r.Hints(other.Kind.Name) > 0 && !g.namesKind(n, r)) {
+			objects = append(objects, other.Object)
+		}
+	}
+	// A resource may well have the name of the one that it refers to.
+	if len(objects) > 1 {
+		objects = slices.DeleteFunc(objects, func(o *kube.Object) bool { return o == n.Object })
+	}
+	for _, o := range r.Likeliest(n.Object, objects) {
+		t.Nodes = append(t.Nodes, g.Get(kube.KeyOf(o)))
+	}
+	t.Complete = !g.Dump && !slices.ContainsFunc(g.byRole[crossplane.Managed], func(k Kind) bool {
+		return (k == t.Kind || t.Kind.Name == "" && sameProvider(n.Kind, k)) && !g.IsListed(k, r.Namespace)
+	})
+	if says := n.Condition("Synced").Message; g.Dump && t.Kind.Name != "" {
+		// A dump may hold only some objects of a kind, so the provider must agree.
+		t.Complete = g.namesKind(n, r) || r.Labels != nil && strings.Contains(says, "no resources matched")
+	}
+	return t
+}
+
+// explicit returns the key of a reference that says its kind.
+func (g *Graph) explicit(n *Node, r crossplane.Reference) (kube.Key, bool) {
+	apiVersion, _ := r.Fields["apiVersion"].(string)
+	if r.Kind == "" || r.Labels != nil || apiVersion == "" {
+		return kube.Key{}, false
+	}
+	return g.resolve(n, apiVersion, r.Kind, r.Namespace, r.Name)
+}
+
+// sameProvider says whether two kinds' groups end alike, and they have one scope.
+func sameProvider(a, b Kind) bool {
+	root := func(k Kind) string { return k.Group[strings.Index(k.Group, ".")+1:] }
+	return a.Namespaced == b.Namespaced && root(a) == root(b)
+}
+
+// namedKind returns the kind that a resource's error gives for a reference's name.
+func namedKind(n *Node, r crossplane.Reference) (kind schema.GroupKind) {
+	if m := notFound.FindStringSubmatch(n.Condition("Synced").Message); m != nil && m[3] == r.Name {
+		return schema.GroupKind{Group: m[2], Kind: m[1]}
+	}
+	return kind
+}
+
+func (g *Graph) namesKind(n *Node, r crossplane.Reference) bool {
+	return g.kinds[namedKind(n, r)].Name != ""
+}
+
+func (g *Graph) hintedKind(n *Node, r crossplane.Reference) (best Kind) {
+	if g.namesKind(n, r) {
+		return g.kinds[namedKind(n, r)]
+	}
+	question := hint{n.Kind, r.Field}
+	if known, asked := g.hints[question]; asked {
+		return known
+	}
+	most := crossplane.SureHint - 1
+	for _, k := range g.byRole[crossplane.Managed] {
+		if !sameProvider(n.Kind, k) {
+			continue
+		}
+		// A kind of the resource's own group wins a tie.
+		if score := r.Hints(k.Name); score > most || score == most && best.Name != "" && k.Group == n.Kind.Group {
+			best, most = k, score
+		}
+	}
+	g.hints[question] = best
+	return best
+}
+
+// A hint is a field of a kind, whose name may say what it refers to.
+type hint struct {
+	user  Kind
+	field string
+}
+
+// referred returns what a resource's references lead to.
+func (g *Graph) referred(n *Node) (keys []kube.Key) {
+	for _, r := range crossplane.References(n.Object) {
+		if key, explicit := g.explicit(n, r); explicit {
+			keys = append(keys, key)
+		} else if r.Kind != Secrets.Name {
+			for _, target := range g.Follow(n, r).Nodes {
+				keys = append(keys, target.Key())
+			}
+		}
+	}
+	return keys
+}
+
+// compositionField returns a field that either of Crossplane's models has in a composite.
+func compositionField(n *Node, path ...string) string {
+	return cmp.Or(n.Field(append([]string{"spec", "crossplane"}, path...)...), n.Field(append([]string{"spec"}, path...)...))
+}
+
+// Recipe returns the keys of the Composition that a composite has chosen, and of its revision.
+func (g *Graph) Recipe(composite *Node) (keys []kube.Key) {
+	for _, kind := range []string{"Composition", "CompositionRevision"} {
+		name := compositionField(composite, "c"+kind[1:]+"Ref", "name")
+		if key, ok := g.resolve(composite, crossplane.Definition.GroupVersion().String(), kind, "", name); ok {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// Functions returns the keys of those in a composite's pipeline. Its revision counts before its Composition.
+func (g *Graph) Functions(composite *Node) (keys []kube.Key) {
+	for _, key := range slices.Backward(g.Recipe(composite)) {
+		if recipe := g.Get(key); recipe != nil {
+			for _, step := range kube.Maps(recipe.Object, "spec", "pipeline") {
+				name := kube.String(step, "functionRef", "name")
+				if key, ok := g.resolve(composite, crossplane.Provider.GroupVersion().String(), "Function", "", name); ok {
+					keys = append(keys, key)
+				}
+			}
+			break
+		}
+	}
+	return keys
+}

@@ -1,0 +1,94 @@
+package remedy
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/text"
+)
+
+// editInGit returns the remedy of a cause whose cure belongs in the user's own manifests. It has
+// no command, since whatever applies those would undo it.
+func (r *Remedies) editInGit(h cause.Hold) Remedy {
+	where := "the manifest of " + h.String()
+	if owner := r.controllerOf(h.Node); owner != nil {
+		where = "the Composition of " + owner.String()
+	} else if manager := managerOf(h.Node); manager != "" {
+		where += ", which " + strings.TrimPrefix(manager, "the automatic sync of ") + " applies"
+	}
+	var step Step
+	switch ref := h.Reference; h.Cause {
+	case cause.ReferenceMissing:
+		step.Text = fmt.Sprintf("Create %q. If the name is wrong, mend it in %s:", ref.Name, where)
+		step.Edit = nested(ref.Path, "name: "+r.likelyName(h))
+	case cause.SelectorEmpty:
+		step.Text = "Give the resource that is meant these labels, or mend " + ref.Path + " in " + where + ":"
+		labels, _ := yaml.Marshal(ref.Labels) // They are strings.
+		if step.Edit = nested("metadata.labels", strings.TrimSpace(string(labels))); len(ref.Labels) == 0 {
+			step = Step{Text: "Compose the resource that is meant in " + where + ", or name it in place of " + ref.Path + "."}
+		}
+	case cause.SelectorAmbiguous:
+		step.Text = "In " + where + ", add a label that only the right one has, or name it:"
+		step.Edit = nested(strings.TrimSuffix(ref.Path, "Selector")+"Ref", "name: NAME")
+	case cause.UpdateLoop:
+		step.Text = "Find the field that the cloud keeps otherwise than the spec has it; the provider's --debug log shows its diff. " +
+			"Give it the cloud's value in " + where + ", or move it to spec.initProvider."
+		observed := kube.Leaves(kube.FieldsAt(h.Object, "status", "atProvider"), "")
+		if drift := crossplane.Drift(h.Object); len(drift) > 0 && !strings.Contains(drift[0], "manifest.") {
+			step.Edit = nestedValue("spec.forProvider."+drift[0], observed["."+drift[0]])
+		}
+	case cause.NeverReady:
+		step.Text = "In " + where + ", mark this resource as ready. For function-patch-and-transform that is as below. " +
+			`For function-go-templating, give it the annotation gotemplating.fn.crossplane.io/ready: "True".`
+		step.Edit = fmt.Sprintf("- name: %s\n  readinessChecks:\n  - type: None",
+			cmp.Or(kube.Annotation(h.Object, "crossplane.io/composition-resource-name"), "NAME"))
+	case cause.CompositionMissing:
+		step.Text = "Apply a Composition for its kind, or name one that exists in " + where + ". A Composition for it starts:"
+		step.Edit = nested("spec.compositeTypeRef", "apiVersion: "+h.GetAPIVersion()+"\nkind: "+h.Kind.Name)
+	case cause.FunctionMissing:
+		step.Text = "Install the function under that name, or mend functionRef in the Composition:"
+		step.Edit = "apiVersion: pkg.crossplane.io/v1\nkind: Function\n" +
+			nested("metadata", "name: "+h.Root.Name) + "\n" + nested("spec", "package: PACKAGE")
+	}
+	return Remedy{Steps: []Step{step}}
+}
+
+// likelyName returns the name of the missing target's kind that is most like the one given.
+func (r *Remedies) likelyName(h cause.Hold) string {
+	var names []string
+	for _, n := range r.Siblings(&graph.Node{Object: kube.Named(kube.Namespace, h.Root.Namespace, ""), Kind: r.KindOf(h.Root)}) {
+		if n != h.Node {
+			names = append(names, n.GetName())
+		}
+	}
+	if len(names) == 0 {
+		return "NAME"
+	}
+	return "NAME # The nearest that exists is " + text.Nearest(h.Reference.Name, names) + "."
+}
+
+// nested returns some YAML under a path such as spec.items[0].ref.
+func nested(path, content string) string {
+	for _, part := range slices.Backward(strings.Split(path, ".")) {
+		name, _, inList := strings.Cut(part, "[")
+		content = indent(strings.Split(content, "\n")...)
+		if inList {
+			content = "-" + content[1:]
+		}
+		content = name + ":\n" + content
+	}
+	return content
+}
+
+func nestedValue(path, value string) string {
+	parent, name := path[:strings.LastIndex(path, ".")], path[strings.LastIndex(path, ".")+1:]
+	return nested(parent, name+": "+text.Line(value)+" # As the cloud has it.")
+}
