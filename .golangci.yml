@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [xpkg, real, long]
+  build-tags: [xpkg, real, long, aws]
   timeout: 20m
 linters:
   default: standard

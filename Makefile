@@ -3,7 +3,7 @@
 export CGO_ENABLED := 0
 # The compiler is a fifth faster when it collects its garbage less often. The demo and the
 # benchmarks are not among these, so they run the provider with its own default.
-build unit test test-commands test-real test-long test-package upstream crossplane-cli generate check-generated release xpkg: export GOGC := 300
+build unit test test-commands test-real test-aws test-long test-package upstream aws crossplane-cli generate check-generated release xpkg: export GOGC := 300
 
 FAST := $(shell go env GOFLAGS) -trimpath '-gcflags=all=-l -dwarf=false'
 VERSION ?= v0.1.0
@@ -13,7 +13,7 @@ BENCH ?= .
 RELEASEFLAGS ?= --snapshot
 REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo unit test test-commands upstream crossplane-cli test-real test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
+.PHONY: help build demo unit test test-commands upstream crossplane-cli aws test-real test-aws test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,7 +23,7 @@ build: ## Build bin/provider and bin/repro.
 
 # Without inlining and debug information everything compiles sooner. All of these targets
 # take the same flags, so that they share one build cache.
-demo unit test test-commands upstream test-real test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
+demo unit test test-commands upstream aws test-real test-aws test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
 
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
@@ -38,8 +38,8 @@ test: unit ## Run those, and then our provider and the scenarios on real control
 test-commands: ## Test each command of repro as a user runs it, and each scenario's control.
 	go test -vet=off -count=1 -timeout=30m -parallel=20 $(TESTFLAGS) ./test/commands
 
-upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
-	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done
+upstream: ## Build provider-http, two versions of provider-kubernetes, and Crossplane core.
+	@for tool in provider-http provider-kubernetes provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
 	@go run ./hack/core >/dev/null
 
 crossplane-cli: ## Build Crossplane's CLI.
@@ -47,6 +47,12 @@ crossplane-cli: ## Build Crossplane's CLI.
 
 test-real: upstream ## Test with real providers and Crossplane core (Linux).
 	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
+
+aws: ## Build provider-aws, and fetch moto.
+	@for tool in provider-aws provider-aws-leaky moto; do hack/tool.sh $$tool >/dev/null || exit; done
+
+test-aws: aws ## Test with provider-aws on moto, in a network namespace (Linux, micromamba).
+	go test -tags=aws -vet=off -count=1 -timeout=60m -parallel=2 $(TESTFLAGS) ./test/aws
 
 test-long: test-package ## Test the package, the release, alerts, patched upstreams, and control planes under the race detector (Linux).
 	@for tool in terraform prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
@@ -56,12 +62,13 @@ test-long: test-package ## Test the package, the release, alerts, patched upstre
 
 test-package: crossplane-cli ## Install the package under the real Crossplane, in a network namespace (Linux).
 	@go run ./hack/core >/dev/null
+	@hack/tool.sh provider-kubernetes >/dev/null
 	go build ./cmd/provider ./cmd/repro ./hack/image
 	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
 
-bench: upstream ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
+bench: upstream aws ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
 	@hack/tool.sh terraform >/dev/null
-	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=2h ./test/bench
+	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=4h ./test/bench
 
 generate: ## Write the generated files again.
 	hack/generate.sh
@@ -74,7 +81,7 @@ check-generated: ## Fail if a generated file or go.mod is out of date.
 # that one's generated and exempted code.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 lint: ## Run go vet, golangci-lint and actionlint.
-	go vet -tags=xpkg,real,long ./...
+	go vet -tags=xpkg,real,long,aws ./...
 	"$$(hack/tool.sh golangci-lint)" run
 	"$$(hack/tool.sh actionlint)" .github/workflows/*.yaml
 

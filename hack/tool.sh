@@ -80,6 +80,18 @@ provider-aws) # It is large, and compiles much sooner with no optimization.
 	export GOFLAGS="${GOFLAGS:-} '-gcflags=all=-N -l -dwarf=false'"
 	provider provider-aws 0.58.0
 	;;
+provider-aws-leaky) # For a test: it takes a deleted Role for gone, and so never deletes one.
+	export GOFLAGS="${GOFLAGS:-} '-gcflags=all=-N -l -dwarf=false'"
+	version=0.58.0
+	install() {
+		mkdir -p "$dir/examples"
+		cp -R "$(source_of "github.com/crossplane-contrib/provider-aws@v$version")" "$dir/source"
+		chmod -R u+w "$dir"
+		sed -i 's/ResourceExists: *true/ResourceExists: !meta.WasDeleted(cr)/' "$dir/source/pkg/controller/iam/role/controller.go"
+		go build -C "$dir/source" -buildvcs=false -ldflags='-s -w' -o "$dir/bin/$name" ./cmd/provider
+		rm -rf "$dir/source"
+	}
+	;;
 moto) # An emulator of AWS. It is written in Python, so it needs micromamba.
 	name=moto_server version=5.1.22
 	install() { conda "moto=$version" flask flask-cors || { echo "moto needs micromamba on PATH" && false; }; }
@@ -100,7 +112,7 @@ crossplane) # Built as repro builds core, so that the two share Go's build cache
 esac
 
 dir=$tools/$name-$version
-if [[ ! -e $dir/installed ]]; then
+if [[ ! -e $dir/installed || $name == provider-* && ! -d $dir/examples ]]; then
 	echo "Installing $name $version" >&2
 	rm -rf "$dir"
 	install >&2

@@ -8,9 +8,11 @@ permissions:
 jobs:
   long:
     runs-on: ubuntu-24.04
-    timeout-minutes: 120
+    timeout-minutes: 180
     steps:
     - uses: actions/checkout@v4
+      with:
+        fetch-depth: 0 # A test upgrades from the last release.
     - uses: actions/setup-go@v5
       with:
         go-version-file: go.mod
@@ -18,3 +20,4 @@ jobs:
     - name: Allow the user namespaces that the tests make
       run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
     - run: make test-long
+    - run: make test-aws

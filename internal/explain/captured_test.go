@@ -95,11 +95,7 @@ func wants(t *testing.T, r Report, causes []cause.Cause, words ...string) {
 	if diff := cmp.Diff(causes, got); diff != "" {
 		t.Errorf("-want +got\n%s\n%s", diff, r.Text())
 	}
-	for _, word := range words {
-		if absent, negated := strings.CutPrefix(word, "!"); strings.Contains(r.Text(), absent) == negated {
-			t.Errorf("want %q in:\n%s", word, r.Text())
-		}
-	}
+	says(t, r, words...)
 }
 
 func TestCausesOnRealObjects(t *testing.T) {

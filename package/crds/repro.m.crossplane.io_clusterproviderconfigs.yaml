@@ -158,6 +158,11 @@ spec:
                         - AccessDenied
                         - ServiceUnavailable
                         type: string
+                      loseID:
+                        description: |-
+                          LoseID makes a create that fails after the backend has changed return no ID,
+                          as when a token expires while the provider waits for the resource.
+                        type: boolean
                       message:
                         description: Message is the text of the error that Fail returns,
                           as typed.
@@ -222,6 +227,10 @@ spec:
                         BeforeApply'
                       rule: '!has(self.when) || !has(self.outcome) || self.outcome
                         != ''Ignore'' || self.when == ''BeforeApply'''
+                    - fieldPath: .loseID
+                      message: 'loseID needs outcome: Fail and when: AfterApply'
+                      rule: '!has(self.loseID) || (has(self.outcome) && self.outcome
+                        == ''Fail'' && has(self.when) && self.when == ''AfterApply'')'
                   create:
                     description: Create fires when the external resource is created.
                     properties:
@@ -249,6 +258,11 @@ spec:
                         - AccessDenied
                         - ServiceUnavailable
                         type: string
+                      loseID:
+                        description: |-
+                          LoseID makes a create that fails after the backend has changed return no ID,
+                          as when a token expires while the provider waits for the resource.
+                        type: boolean
                       message:
                         description: Message is the text of the error that Fail returns,
                           as typed.
@@ -309,6 +323,10 @@ spec:
                         BeforeApply'
                       rule: '!has(self.when) || !has(self.outcome) || self.outcome
                         != ''Ignore'' || self.when == ''BeforeApply'''
+                    - fieldPath: .loseID
+                      message: 'loseID needs outcome: Fail and when: AfterApply'
+                      rule: '!has(self.loseID) || (has(self.outcome) && self.outcome
+                        == ''Fail'' && has(self.when) && self.when == ''AfterApply'')'
                   delete:
                     description: Delete fires when the external resource is deleted.
                     properties:
@@ -336,6 +354,11 @@ spec:
                         - AccessDenied
                         - ServiceUnavailable
                         type: string
+                      loseID:
+                        description: |-
+                          LoseID makes a create that fails after the backend has changed return no ID,
+                          as when a token expires while the provider waits for the resource.
+                        type: boolean
                       message:
                         description: Message is the text of the error that Fail returns,
                           as typed.
@@ -378,6 +401,9 @@ spec:
                         and Crash
                       rule: '!has(self.outcome) || self.outcome in [''Succeed'', ''Fail'',
                         ''Hang'', ''Ignore'', ''Crash'']'
+                    - fieldPath: .loseID
+                      message: only a create returns an ID, so leave loseID out
+                      rule: '!has(self.loseID)'
                     - fieldPath: .error
                       message: 'error needs outcome: Fail'
                       rule: '!has(self.error) || (has(self.outcome) && self.outcome
@@ -396,6 +422,10 @@ spec:
                         BeforeApply'
                       rule: '!has(self.when) || !has(self.outcome) || self.outcome
                         != ''Ignore'' || self.when == ''BeforeApply'''
+                    - fieldPath: .loseID
+                      message: 'loseID needs outcome: Fail and when: AfterApply'
+                      rule: '!has(self.loseID) || (has(self.outcome) && self.outcome
+                        == ''Fail'' && has(self.when) && self.when == ''AfterApply'')'
                   deleteLag:
                     description: |-
                       DeleteLag makes a delete report success at once, and take effect this much
@@ -434,6 +464,11 @@ spec:
                         - AccessDenied
                         - ServiceUnavailable
                         type: string
+                      loseID:
+                        description: |-
+                          LoseID makes a create that fails after the backend has changed return no ID,
+                          as when a token expires while the provider waits for the resource.
+                        type: boolean
                       message:
                         description: Message is the text of the error that Fail returns,
                           as typed.
@@ -498,6 +533,10 @@ spec:
                         BeforeApply'
                       rule: '!has(self.when) || !has(self.outcome) || self.outcome
                         != ''Ignore'' || self.when == ''BeforeApply'''
+                    - fieldPath: .loseID
+                      message: 'loseID needs outcome: Fail and when: AfterApply'
+                      rule: '!has(self.loseID) || (has(self.outcome) && self.outcome
+                        == ''Fail'' && has(self.when) && self.when == ''AfterApply'')'
                   update:
                     description: Update fires when the external resource is updated.
                     properties:
@@ -525,6 +564,11 @@ spec:
                         - AccessDenied
                         - ServiceUnavailable
                         type: string
+                      loseID:
+                        description: |-
+                          LoseID makes a create that fails after the backend has changed return no ID,
+                          as when a token expires while the provider waits for the resource.
+                        type: boolean
                       message:
                         description: Message is the text of the error that Fail returns,
                           as typed.
@@ -567,6 +611,9 @@ spec:
                         and Crash
                       rule: '!has(self.outcome) || self.outcome in [''Succeed'', ''Fail'',
                         ''Hang'', ''Ignore'', ''Crash'']'
+                    - fieldPath: .loseID
+                      message: only a create returns an ID, so leave loseID out
+                      rule: '!has(self.loseID)'
                     - fieldPath: .error
                       message: 'error needs outcome: Fail'
                       rule: '!has(self.error) || (has(self.outcome) && self.outcome
@@ -585,6 +632,10 @@ spec:
                         BeforeApply'
                       rule: '!has(self.when) || !has(self.outcome) || self.outcome
                         != ''Ignore'' || self.when == ''BeforeApply'''
+                    - fieldPath: .loseID
+                      message: 'loseID needs outcome: Fail and when: AfterApply'
+                      rule: '!has(self.loseID) || (has(self.outcome) && self.outcome
+                        == ''Fail'' && has(self.when) && self.when == ''AfterApply'')'
                 type: object
               pausedMessage:
                 default: Stock

@@ -1,7 +1,9 @@
 package bench
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -78,4 +80,41 @@ func BenchmarkExplain(b *testing.B) {
   spec: {group: dead.example.org, version: v1, groupPriorityMinimum: 100, versionPriority: 100,
     service: {namespace: default, name: nobody}}}`).Says("Available", "False")
 	atMost(b, "with-dead-apiservice-s", explain("dead-apiservice"), 3)
+}
+
+// No provider runs here. A tenth of the resources fail, in three ways, and each has a usage.
+func BenchmarkUnhealthy(b *testing.B) {
+	r := rig.With(b, "", plane.Options{Provider: runner.Ours(""), Install: play.NewFillers(400).Install})
+	tenant, made := r.Tenant(b, rig.Resource, "{}"), 0
+	measure := func(resources int) (seconds, mebibytes float64) {
+		parallel(b, resources-made, func(i int) error {
+			o, synced := rig.Decode(b, tenant.Manifest("finalizers: ["+crossplane.ManagedFinalizer+"]", "", "tags: {a: b}"))[0], "'True'"
+			if i%10 == 0 {
+				synced = "'False', message: 'create failed: " + []string{"QuotaExceeded", "AccessDenied", "Timeout"}[i/10%3] + "'"
+			}
+			if err := r.Client.Create(b.Context(), o); err != nil {
+				return err
+			}
+			const rest = ", reason: Any, lastTransitionTime: '2026-01-01T00:00:00Z'}"
+			o.Object["status"] = rig.Decode(b, "{kind: A, atProvider: {id: '1', tags: {a: b}}, "+
+				"conditions: [{type: Ready, status: "+synced+rest+", {type: Synced, status: "+synced+rest+"]}")[0].Object
+			return cmp.Or(r.Client.Status().Update(b.Context(), o), r.Client.Create(b.Context(), rig.Decode(b, fmt.Sprintf(
+				"{apiVersion: %s, kind: ProviderConfigUsage, metadata: {namespace: %s, name: %s}, "+
+					"providerConfigRef: {kind: ClusterProviderConfig, name: %[2]s}, resourceRef: {apiVersion: a, kind: b, name: c}}",
+				names.Usage.GroupVersion(), tenant.Name, o.GetUID()))[0]))
+		})
+		made = resources
+		var times []float64
+		for range 5 {
+			times = append(times, timed(func() {
+				mebibytes = max(mebibytes, peak(b, r.Shell(b, withPeak("repro explain --unhealthy")).Want(1, "3 root causes")))
+			}))
+		}
+		return median(times), mebibytes
+	}
+	tenth, _ := measure(500)
+	seconds, mebibytes := measure(5000)
+	atMost(b, "unhealthy-s", seconds, 6)
+	atMost(b, "peak-MiB", mebibytes, 200)
+	atMost(b, "times-a-tenth", seconds/tenth, 10)
 }

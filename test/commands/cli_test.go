@@ -177,7 +177,7 @@ func TestAnErrorKeepsTheLogs(t *testing.T) {
 	}
 	out := &report.Output{Secrets: &secret.Values{}}
 	setup := runner.Setup{Progress: func(s string) { said = append(said, s) }, KeepLog: out.KeepLog, Secrets: out.Secrets}
-	rig.Must(t, setup.Check())
+	rig.Must(t, setup.Check(t.Context()))
 	results := job.Private(t.Context(), setup)
 	logs, kept := strings.CutPrefix(said[len(said)-1], "The logs are kept in ")
 	if !kept || len(results) != 2 || results[1].Verdict != history.Error {

@@ -114,7 +114,7 @@ func TestExplainOnlyReads(t *testing.T) {
 		})
 	})
 	for _, namespace := range []string{tenant.Name, ""} {
-		_, err := explain.Explain(t.Context(), cfg, explain.Options{Focus: graph.Focus{Namespace: namespace}})
+		_, _, err := explain.Explain(t.Context(), cfg, explain.Options{Focus: graph.Focus{Namespace: namespace}})
 		rig.Must(t, err)
 	}
 	requests, err := r.Audit.Matching(func(q audit.Request) bool { return q.Who() == "explainer" })

@@ -20,6 +20,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/explain"
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -55,7 +56,7 @@ func TestCommandsAndFlags(t *testing.T) {
 			facts = append(facts, command+" "+strings.TrimSpace(f))
 		}
 	}
-	for _, command := range []string{"list", "show", "run", "up", "check", "clean", "explain"} {
+	for _, command := range []string{"list", "show", "run", "up", "check", "survey", "clean", "explain"} {
 		add("repro "+command, rig.Repro(t, command, "--help").Want(0).Stdout)
 	}
 	help, err := process.Output(t.Context(), "", nil, "sh", "-c", `"$0" --help 2>&1`, rig.Provider())
@@ -94,6 +95,7 @@ func TestJSONFields(t *testing.T) {
 	kept(t, "json.txt",
 		slices.Concat(jsonFields("run ", reflect.TypeFor[history.Result]()),
 			jsonFields("explain ", reflect.TypeFor[explain.Report]()),
+			jsonFields("survey ", reflect.TypeFor[survey.Row]()),
 			jsonFields("check ", reflect.TypeFor[check.Result]())))
 }
 

@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/internal/process"
 )
 
@@ -56,9 +58,38 @@ func (o Outcome) Checks() map[string]check.Result {
 	return all
 }
 
+// Rows returns what `repro survey --json` printed.
+func (o Outcome) Rows() []survey.Row { return jsonLines[survey.Row](o) }
+
+// Verdicts returns a survey's, as one line for each resource: its name, and then its results in order.
+func (o Outcome) Verdicts() (lines []string) {
+	for _, row := range o.Rows() {
+		line := cmp.Or(row.Name, filepath.Base(row.File))
+		for _, name := range survey.Names {
+			line += " " + string(row.Results[name].Verdict)
+		}
+		lines = append(lines, strings.TrimSpace(line))
+	}
+	return lines
+}
+
+// Finding returns a check's with some name, and fails unless its evidence has these words.
+func (o Outcome) Finding(name string, words ...string) check.Finding {
+	o.tb.Helper()
+	for _, result := range o.Checks() {
+		for _, f := range result.Findings {
+			if f.Name == name && HasAll(strings.Join(f.Evidence, "\n"), words...) {
+				return f
+			}
+		}
+	}
+	o.tb.Fatalf("want the finding %s with %q in:\n%s", name, words, o.Stderr)
+	return check.Finding{}
+}
+
 func run(tb testing.TB, dir string, env []string, name string, args ...string) Outcome {
 	tb.Helper()
-	ctx, cancel := context.WithTimeout(tb.Context(), 20*time.Minute)
+	ctx, cancel := context.WithTimeout(tb.Context(), 45*time.Minute)
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, name, args...)

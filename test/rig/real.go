@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 
@@ -32,6 +33,19 @@ func RealFlags(tb testing.TB, name string) []string {
 	return []string{"--provider", binary, "--crds", crds}
 }
 
+// RealExamples returns the folder of a real provider's examples.
+func RealExamples(tb testing.TB, name string) string {
+	tb.Helper()
+	return filepath.Join(filepath.Dir(Tool(tb, name)), "..", "examples")
+}
+
+// UpgradeFlags returns the flags with which repro upgrades provider-kubernetes.
+func UpgradeFlags(tb testing.TB) []string {
+	tb.Helper()
+	binary, crds := Real(tb, "provider-kubernetes-old")
+	return append(RealFlags(tb, "provider-kubernetes"), "--upgrade-from", binary, "--upgrade-from-crds", crds)
+}
+
 // WithReal returns a rig that runs a real provider.
 func WithReal(tb testing.TB, name string, flags ...string) *Rig {
 	tb.Helper()
@@ -49,8 +63,12 @@ type Cloud struct {
 	broken string
 }
 
-// CloudInventory is a command that prints one line for each thing.
-const CloudInventory = "curl -sSf http://127.0.0.1:9000/things"
+const (
+	// CloudAddress is the cloud's.
+	CloudAddress = "http://127.0.0.1:9000"
+	// CloudInventory is a command that prints one line for each thing.
+	CloudInventory = "curl -sSf " + CloudAddress + "/things"
+)
 
 // StartCloud serves http://127.0.0.1:9000/things.
 func StartCloud(tb testing.TB) *Cloud {
@@ -75,7 +93,8 @@ func (c *Cloud) serve(w http.ResponseWriter, r *http.Request) {
 		Name string `json:"name"`
 	}
 	_ = json.NewDecoder(r.Body).Decode(&thing) // Only a write has a body.
-	thing.ID = r.PathValue("id")
+	// Like many clouds it keeps some values otherwise than they were given, which can cause an update loop.
+	thing.ID, thing.Name = r.PathValue("id"), strings.TrimSuffix(thing.Name, ".")
 	_, exists := c.things[thing.ID]
 	switch {
 	case r.Method == c.broken:

@@ -48,7 +48,7 @@ func (a *attempt) assess() assessment {
 		case s.Summary == "":
 			return assessment{untested: s.Evidence, again: s.Rule == judge.InventoryFailed || s.Rule == judge.LeakUnseen}
 		case s.Rule == judge.NotReady && (a.fault.phase == "" || s.Checkpoint < a.prelude):
-			return assessment{untested: "a copy never became Ready, with no fault: " + s.Evidence, again: a.part != nil && a.part.model != nil}
+			return assessment{untested: "a copy never became Ready, with no fault: " + s.Evidence, again: a.part.model != nil}
 		case injection != judge.GaveUp:
 			return assessment{symptom: &s, again: s.Checkpoint < a.prelude}
 		}

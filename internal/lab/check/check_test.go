@@ -26,7 +26,11 @@ func family(t *testing.T) *examples.Examples {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := examples.Read([]string{"../../../examples/check/family.yaml", "../../../examples/check/id.yaml"}, crds)
+	folder, err := examples.Load([]string{"../../../examples/check/family.yaml", "../../../examples/check/id.yaml"}, crds, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := folder.Copies()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,11 +41,14 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 	w := planner{Examples: family(t)}
 	w.model = &model{
 		Expected: w.wanted(), took: map[phase]time.Duration{create: time.Second},
-		writes: []fault{{update, scenario.Intercept{Verb: "update", Resource: "resources", Nth: 2}}},
+		writes:  []fault{{phase: update, Intercept: scenario.Intercept{Verb: "update", Resource: "resources", Nth: 2}}},
+		changes: []fault{{phase: create, Intercept: scenario.Intercept{Call: "POST /a/*", Nth: 1}}},
+		reads:   []fault{{phase: rest, Intercept: scenario.Intercept{Call: "Get", Nth: 1}, afterGrace: true}},
 	}
 	w.model.Resources[0].Fields = scenario.FieldValues{"spec.a": `it's "${quoted}"`, "spec.b": "", "spec.c": "later"}
 	for name, want := range map[string]int{
-		Settles: 1, Policies: 3, NamespaceDeletion: 2, ConfigInUse: 6, Crash: 2, APIErrors: 5, StaleCache: 1,
+		Settles: 1, Policies: 3, NamespaceDeletion: 2, ConfigInUse: 6, Crash: 4, APIErrors: 5, StaleCache: 1,
+		CloudErrors: 13, Import: 3, Upgrade: 5,
 	} {
 		plans, _ := w.plans(name)
 		if len(plans) != want {
@@ -49,7 +56,7 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 		}
 		for _, p := range plans {
 			s, err := p.whole(nil)
-			if err != nil || s.HasFixedNames() || s.Restarts() != (name == Crash) {
+			if err != nil || s.HasFixedNames() || s.Restarts() != slices.Contains([]string{Crash, Import, Upgrade}, name) {
 				t.Fatalf("when it %s: %v\n%s", p.does, err, s.Source)
 			}
 			s, err = p.replay(name, judge.Symptom{Rule: judge.Differs, Fields: []string{"spec.a"}}, nil)
@@ -64,7 +71,7 @@ func TestEachPlanAndEachReplayIsAScenario(t *testing.T) {
 
 func TestNoWaitOfAFaultyLifeWakesAProviderThatPolls(t *testing.T) {
 	w := planner{Examples: family(t), model: &model{}, polls: true}
-	for _, step := range w.life(APIErrors, "", fault{create, scenario.Intercept{Refuse: 500}}).steps {
+	for _, step := range w.life(APIErrors, "", fault{phase: create, Intercept: scenario.Intercept{Refuse: 500}}).steps {
 		if step.Wake != "" || step.Repeat > 0 {
 			t.Errorf("it has the step %+v", step)
 		}
@@ -72,7 +79,7 @@ func TestNoWaitOfAFaultyLifeWakesAProviderThatPolls(t *testing.T) {
 }
 
 func TestAReplayFileSaysThatItHasSecrets(t *testing.T) {
-	p := planner{Examples: family(t)}.clean()
+	p := planner{Examples: family(t)}.cleanRun()
 	for _, want := range []bool{false, true} {
 		s, err := p.replay("a", judge.Symptom{Rule: judge.Leak}, nil)
 		if err != nil || strings.HasPrefix(s.Source, "# This file has the values of your Secrets") != want {
@@ -125,7 +132,7 @@ func TestWhatAnAttemptSays(t *testing.T) {
 		refused + "checkpoints: [{name: ready}]":                                                 "untested again",
 		held + ", checkpoints: [{}, " + unready + "]":                                            "untested again",
 	} {
-		a := attempt{plan: &plan{fault: fault{phase: update}, prelude: 1}}
+		a := attempt{plan: &plan{fault: fault{phase: update}, prelude: 1, part: &part{planner: planner{model: &model{}}}}}
 		a.Verdict, a.History = history.Reproduced, read(t, fields)
 		var got []string
 		found := a.assess()
@@ -174,7 +181,7 @@ func TestStatus(t *testing.T) {
 		{Name: "crash-leak.vpc", Verdict: judge.Fail},
 	}}
 	blind := failing
-	blind.note(judge.Unknown, kube.Key{}, "it cannot see")
+	blind.note(judge.Unknown, nil, "it cannot see")
 	partly := []Result{{Verdict: judge.Pass}, {Verdict: judge.Unknown}}
 	for _, c := range []struct {
 		results []Result
@@ -195,6 +202,24 @@ func TestStatus(t *testing.T) {
 	} {
 		if Allow(c.results, strings.Fields(c.allow)); Status(c.results, c.strict) != c.want {
 			t.Errorf("%+v: want status %d", c, c.want)
+		}
+	}
+}
+
+func TestTheCountOfCopiesFollowsTheChecks(t *testing.T) {
+	if got := Copies(family(t), []string{Lifecycle}, false); got != 3*cleanRuns {
+		t.Errorf("three resources make %d copies", got)
+	}
+	if apart, together := Copies(family(t), Usual, true), Copies(family(t), Usual, false); apart >= together {
+		t.Errorf("they make %d copies in parts, and %d together", apart, together)
+	}
+}
+
+func TestACheckAppliesIfItDoesToAnyResource(t *testing.T) {
+	r := newResult(Import, family(t))
+	for i, own := range r.Resources {
+		if r.note(judge.Skipped, []kube.Key{own.Key}, "no policies"); (r.Verdict == judge.Skipped) != (i == 2) {
+			t.Errorf("with %d of 3 resources skipped, the check is %s", i+1, r.Verdict)
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -65,7 +66,7 @@ var (
 
 func refusals(lasting time.Duration, codes ...int) (kinds []faultKind) {
 	for _, code := range codes {
-		does := fmt.Sprint("refused %s with ", code)
+		does := "refused %s with " + strconv.Itoa(code)
 		if lasting > 0 {
 			does += fmt.Sprintf(", and each such call for %g s", lasting.Seconds())
 		}

@@ -22,6 +22,11 @@ var words = strings.NewReplacer(
 	"FAILING", "{"+thing+"}, status: {conditions: [{type: Synced, status: 'False', message: ",
 	"IDLE", "{name: idle, seconds: 1, resources: [{"+thing+"}, status: {"+healthy+"}}]}",
 	"REFUSED", "{fault: refused}",
+	"SECOND", "{group: a.org, kind: Thing, name: x-second}",
+	"ABSENT", "{"+thing+"}, status: {conditions: [{type: Synced, status: 'False', message: external resource does not exist}]}}",
+	"KNOWN", "expected: {resources: [{object: {group: a.org, kind: Thing, name: x}, calls: {reads: [Get], "+
+		"create: Make, creates: 1, deletes: [Drop], id: id, byName: true, imports: true, seesDeletion: true}}]}",
+	"POST", "object: {group: a.org, kind: Thing, name: x}, method: POST, code: 200",
 )
 
 const (
@@ -173,6 +178,7 @@ func stuck(message string) string {
 }
 
 func TestEachRuleFiresAndHolds(t *testing.T) {
+	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs)
 	for _, c := range pairs {
 		t.Run(c.rule.Name, func(t *testing.T) {
 			found := Symptoms(read(t, c.fires))
@@ -222,6 +228,8 @@ func TestAFaultMustBeSeenToBeInjected(t *testing.T) {
 		"intercepts: [{step: {hold: before}}], kills: [5], writes: [{fault: held, seconds: 1, ended: 4}]":   GaveUp,
 		"intercepts: [{step: {hold: before}}], kills: [5], writes: [{fault: held, seconds: 6, ended: 7}]":   NoWrite,
 		"intercepts: [{step: {lag: 1}}], writes: [{fault: lag}], watched: true":                             Injected,
+		"intercepts: [{step: {hold: after, for: 1}}], calls: [{fault: held}]":                               Injected,
+		"intercepts: [{step: {call: Make, loseReply: true}}], calls: [{code: 200}]":                         NoWrite,
 		"intercepts: [{step: {lag: 1}}], writes: [{fault: lag}]":                                            NotWatched,
 	} {
 		if got := InjectionOf(read(t, fields)); got != want {

@@ -165,11 +165,15 @@ func TestFixedNames(t *testing.T) {
 func TestEachExampleHasItsScenariosManifests(t *testing.T) {
 	found := 0
 	for _, s := range All() {
-		example, err := ReadManifests("../../../examples/" + s.Name() + "/manifests.yaml")
+		source, err := ReadText("../../../examples/" + s.Name() + "/manifests.yaml")
 		if errors.Is(err, os.ErrNotExist) {
 			continue
 		}
 		found++
+		var example []*kube.Object
+		for _, m := range must[[]Manifest](t)(ParseManifests(source)) {
+			example = append(example, m.Object)
+		}
 		s = must[Scenario](t)(s.With(Values{Run: s.Name(), Function: "function-repro", EmptyPackage: s.Values.EmptyPackage}))
 		if diff := cmp.Diff(s.Manifests, example); diff != "" {
 			t.Errorf("%s: -scenario +example %v\n%s", s.Name(), err, diff)
@@ -211,6 +215,15 @@ func TestSearch(t *testing.T) {
 	} {
 		if s.Matches(word) != want {
 			t.Errorf("%s: want %t", word, want)
+		}
+	}
+}
+
+func TestAManifestKnowsTheLineOfEachField(t *testing.T) {
+	m := must[[]Manifest](t)(ParseManifests("# A comment\napiVersion: v1\nkind: A\nmetadata: {name: a}\nspec:\n  items:\n  - a: 1\n  - a: 2\n    b: 3\n"))[0]
+	for path, want := range map[string]int{"": 2, "kind": 3, "spec.items[1].b": 9, "spec.items[0]": 7, "spec.absent.items": 5} {
+		if got := m.Line(path); got != want {
+			t.Errorf("%q is at line %d, want %d", path, got, want)
 		}
 	}
 }

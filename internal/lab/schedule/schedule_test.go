@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
@@ -46,10 +47,13 @@ func TestWaves(t *testing.T) {
 func TestOneKillServesEachRunThatWaitsForIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var kills, served atomic.Int64
-		k := newSharedKill(3, func() { kills.Add(1) })
+		k := NewSharedStop(3, func(bool) play.Stop {
+			kills.Add(1)
+			return play.Stop{}
+		})
 		for range 2 {
 			go func() {
-				if _, err := k.await(t.Context()); err == nil {
+				if err := k.Await(t.Context(), false).Err; err == nil {
 					served.Add(1)
 				}
 			}()
@@ -57,12 +61,12 @@ func TestOneKillServesEachRunThatWaitsForIt(t *testing.T) {
 		if synctest.Wait(); kills.Load() != 0 {
 			t.Fatal("it killed the provider under a run that was still playing")
 		}
-		k.leave()
+		k.Leave()
 		if synctest.Wait(); kills.Load() != 1 || served.Load() != 2 {
 			t.Fatalf("%d kills served %d runs", kills.Load(), served.Load())
 		}
-		k.leave()
-		if _, err := k.await(t.Context()); err != nil || kills.Load() != 2 {
+		k.Leave()
+		if err := k.Await(t.Context(), false).Err; err != nil || kills.Load() != 2 {
 			t.Errorf("it killed the provider %d times: %v", kills.Load(), err)
 		}
 	})
@@ -73,7 +77,7 @@ func TestRunsStartMoreSlowlyOnASlowServer(t *testing.T) {
 		time.Millisecond:       100 * time.Millisecond,
 		100 * time.Millisecond: 1500 * time.Millisecond, time.Minute: 5 * time.Second,
 	} {
-		if got := pause(100*time.Millisecond, latency); got != want {
+		if got := Pause(100*time.Millisecond, latency); got != want {
 			t.Errorf("at a latency of %s the pause is %s, want %s", latency, got, want)
 		}
 	}

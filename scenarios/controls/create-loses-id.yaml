@@ -1,0 +1,2 @@
+- replace: " loseID: true,"
+  with: ""

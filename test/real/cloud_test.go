@@ -1,0 +1,70 @@
+//go:build real
+
+package real
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
+	"github.com/provider-repro/provider-repro/test/rig"
+)
+
+func onCloud(t *testing.T) []string {
+	t.Helper()
+	return append(rig.RealFlags(t, "provider-http"), "--cloud", rig.CloudAddress)
+}
+
+func TestTheCloudsProxyFindsADuplicateWithNoInventory(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	cloud := rig.StartCloud(t)
+	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{
+		check.Lifecycle: judge.Pass, check.Settles: judge.Pass, check.CloudErrors: judge.Fail, check.Import: judge.Fail,
+	})
+	out.Finding("import-not-imported", "with Observe alone")
+	f := out.Finding("cloud-errors-duplicate", "POST /things", "its reply lost; the cloud said 200 OK, with the ID")
+	h, err := history.Load(f.History)
+	rig.Must(t, err)
+	if name := h.Unique[1]; cloud.Holds(name) == 0 { // The clean-up has deleted the one that the provider knew.
+		t.Errorf("the cloud has no thing %s left over", name)
+	}
+	rig.Repro(t, append([]string{"run", f.Replay, "--writes"}, onCloud(t)...)...).Want(0, `call: "POST /things"`)
+	rig.Repro(t, append([]string{"run", f.Replay}, rig.RealFlags(t, "provider-http")...)...).Want(2, "add --cloud")
+}
+
+func TestASurveyOfProviderHTTPShowsItsUpdateLoop(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	rig.StartCloud(t)
+	// The examples name a server that is really elsewhere, and the cloud drops the dot at the end of a name.
+	request := func(name, thing string) string {
+		return "---\n" + example(t, "provider-http.yaml", 2,
+			"name: r,", "name: "+name+",", "${Rand.RFC1123Subdomain}", thing, rig.CloudAddress, "https://api.example.org")
+	}
+	file := rig.Write(t, "requests.yaml", example(t, "provider-http.yaml", 1)+request("good", "a")+request("loops", "b."))
+	out := rig.Repro(t, append([]string{"survey", file, "--json", "--cloud", "https://api.example.org=" + rig.CloudAddress},
+		rig.RealFlags(t, "provider-http")...)...).Want(1, "PUT /things/* sends name")
+	if want := []string{"good pass pass pass skipped fail pass", "loops pass pass fail skipped fail pass"}; !slices.Equal(out.Verdicts(), want) {
+		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
+	}
+}
+
+func TestASurveyOfProviderKubernetes(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	args := append([]string{"survey", rig.RealExamples(t, "provider-kubernetes"), "--json"}, rig.RealFlags(t, "provider-kubernetes")...)
+	rig.Repro(t, args...).Want(2, "differ", "--config")
+	out := rig.Repro(t, append(args, "--config", rig.Root()+"/examples/check/provider-kubernetes-configs.yaml")...)
+	ready := slices.DeleteFunc(out.Rows(), func(r survey.Row) bool { return r.Results[survey.Ready].Verdict != judge.Pass })
+	if len(out.Rows()) < 40 || len(ready) < 20 || strings.Contains(out.Stdout, "could not go on") {
+		t.Errorf("%d of %d are Ready:\n%s", len(ready), len(out.Rows()), out.Stderr)
+	}
+}
