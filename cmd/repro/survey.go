@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"time"
 
@@ -97,6 +98,7 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 		out.Say(fmt.Sprintf("This makes up to %s, under the names in the examples, and then deletes them. "+
 			"So use an emulator or an empty account, and else press Ctrl-C now.", text.Count(len(s.Subjects), "real external resource")))
 	}
+	debug.SetGCPercent(40) // Each resource's history is live until its run ends.
 	flags := f.setup.Flags()
 	for flag, given := range map[string]bool{
 		"--config=" + f.config: f.config != "", "--data-source=" + f.data: f.data != "", "--host-credentials": f.allowed.HostCredentials,

@@ -64,7 +64,7 @@ type Exchange struct {
 	SendsName bool   `json:"sendsName,omitempty"`
 	NameAt    string `json:"nameAt,omitempty"`
 	IDAt      string `json:"idAt,omitempty"`
-	// Unconfirmed are the fields of its last request whose values the last reply of no other call had.
+	// Unconfirmed are the fields of its last request whose values no other call that repeats has sent or been shown.
 	Unconfirmed []string `json:"unconfirmed,omitempty"`
 }
 

@@ -10,41 +10,41 @@ import (
 )
 
 const (
-	madeTwice = `KNOWN, calls: [{POST, seconds: 1, name: Make, id: a, token: t1, fault: lost},
-  {POST, seconds: 3, name: Make, id: b, token: t2}], checkpoints: [{name: ready, seconds: 9, resources: [READY]}]`
+	madeTwice = `KNOWN, calls: [{CALL, seconds: 1, name: Make, id: a, token: t1, fault: lost},
+  {CALL, seconds: 3, name: Make, id: b, token: t2}], checkpoints: [{name: ready, seconds: 9, resources: [READY]}]`
 	deleted = `deletions: [{object: KEY, seconds: 5}], checkpoints: [{name: cloud-empty, seconds: 9}], `
 	// A clean run has no model, so its first import shows which calls read.
 	clean = `expected: {resources: [{object: KEY}]}, ` + deleted + `
   imports: [{object: KEY, as: observe, seconds: 1, ended: 2, second: READY}, {object: KEY, as: observe, seconds: 7, second: READY}],
-  calls: [{object: SECOND, method: POST, seconds: 1.5, name: Get}, {POST, seconds: 6, name: Get}]`
-	looping = `KNOWN, calls: [{POST, seconds: 2, name: Set}], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY],
+  calls: [{object: SECOND, method: POST, seconds: 1.5, name: Get}, {CALL, seconds: 6, name: Get}]`
+	looping = `KNOWN, calls: [{CALL, seconds: 2, name: Set}], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY],
   exchanges: [{object: KEY, call: Set, unconfirmed: [Policy]}]}]`
 )
 
 var cloudPairs = []pair{
 	{Duplicate, madeTwice, "id: b", "id: a", "Make 2 times, and has made a, b", ""},
 	{Duplicate, madeTwice, "t2", "t1", "a, b", ""},
-	{Duplicate, madeTwice, "fault: lost},", "fault: lost}, {POST, seconds: 2, name: Drop},", "a, b", ""},
+	{Duplicate, madeTwice, "fault: lost},", "fault: lost}, {CALL, seconds: 2, name: Drop},", "a, b", ""},
 	{
 		SecondCreate, `expected: {resources: [{object: KEY, calls: {create: Make, creates: 1, byName: false}}]},
-  calls: [{POST, seconds: 1, name: Make}, {POST, seconds: 2, name: Make}], checkpoints: [{name: ready, seconds: 9, resources: [READY]}]`,
+  calls: [{CALL, seconds: 1, name: Make}, {CALL, seconds: 2, name: Make}], checkpoints: [{name: ready, seconds: 9, resources: [READY]}]`,
 		"false", "true", "have no ID", "",
 	},
 	{
-		Stops, `KNOWN, calls: [{POST, seconds: 1, ended: 1, name: Make, fault: lost},
+		Stops, `KNOWN, calls: [{CALL, seconds: 1, ended: 1, name: Make, fault: lost},
   {object: KEY, method: POST, seconds: 2, name: Make, code: 409, error: Taken}],
   checkpoints: [{name: ready, seconds: 9, resources: [FAILING Taken}]}}]}]`,
 		"seconds: 2", "seconds: 0.5", "the cloud answered Make with 409 Conflict: Taken", "",
 	},
 	{
-		Leak, "KNOWN, " + deleted + `calls: [{POST, seconds: 6, name: Drop}],
+		Leak, "KNOWN, " + deleted + `calls: [{CALL, seconds: 6, name: Drop}],
   imports: [{object: KEY, as: observe, seconds: 7, externalName: a, second: READY}]`, "READY", "ABSENT", "still finds a", "",
 	},
 	// What stays in sight after a delete is no leak, unless a clean run has shown that it should not.
 	{Leak, clean, "seconds: 6, name: Get", "seconds: 6, name: Drop", "no call has deleted", ""},
 	{
 		Leak, `expected: {resources: [{object: KEY, calls: {reads: [Get]}}]}, deletions: [{object: KEY, seconds: 5}],
-  calls: [{POST, seconds: 1, name: Make}, {POST, seconds: 6, name: Get}],
+  calls: [{CALL, seconds: 1, name: Make}, {CALL, seconds: 6, name: Get}],
   checkpoints: [{name: ready, seconds: 2, resources: [READY]}, {name: cloud-empty, seconds: 9}]`,
 		"name: Get}", "name: Drop}", "no call has changed the cloud", "",
 	},
@@ -53,10 +53,10 @@ var cloudPairs = []pair{
 		"FAILING throttled}]}}", "ABSENT", "throttled", "",
 	},
 	{KeepsChanging, looping, "name: Set}", "name: Get}", "Set sends Policy", ""},
-	{NotTried, "KNOWN, calls: [{POST, seconds: 0.5, name: Get}], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
+	{NotTried, "KNOWN, calls: [{CALL, seconds: 0.5, name: Get}], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
 		"0.5", "2", "not seen to reconcile", ""},
 	{
-		BreaksPolicy, "KNOWN, operations: [{seconds: 2, object: KEY, verb: update}], calls: [{POST, seconds: 2, name: Set}], " +
+		BreaksPolicy, "KNOWN, operations: [{seconds: 2, object: KEY, verb: update}], calls: [{CALL, seconds: 2, name: Set}], " +
 			"checkpoints: [IDLE, {name: left-alone, seconds: 3, about: [KEY]}]", "name: Set", "name: Get", "went on to: Set", "",
 	},
 }
@@ -102,8 +102,8 @@ var upgradePairs = []pair{
 
 func TestCleanRunsTeachWhichCallsChangeTheCloud(t *testing.T) {
 	const life = `deletions: [{object: KEY, seconds: 7}],
-  calls: [{POST, seconds: 0.1, name: Prepare}, {POST, seconds: 0.2, name: Make}, {POST, seconds: 1.5, name: Get},
-    {POST, seconds: 8, name: Drop}, {object: KEY, method: POST, seconds: 8.5, name: Get, code: 404}],
+  calls: [{CALL, seconds: 0.1, name: Prepare}, {CALL, seconds: 0.2, name: Make}, {CALL, seconds: 1.5, name: Get},
+    {CALL, seconds: 8, name: Drop}, {object: KEY, method: POST, seconds: 8.5, name: Get, code: 404}],
   checkpoints: [{name: ready, seconds: 0.5}, IDLE, {name: steady, seconds: 2, exchanges: [{object: KEY, call: Make, nameAt: vpc.id}]}]`
 	key := kube.Key{Group: "a.org", Kind: "Thing", Name: "x"}
 	want := scenario.ExpectedCalls{

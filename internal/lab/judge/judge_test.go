@@ -26,7 +26,7 @@ var words = strings.NewReplacer(
 	"ABSENT", "{"+thing+"}, status: {conditions: [{type: Synced, status: 'False', message: external resource does not exist}]}}",
 	"KNOWN", "expected: {resources: [{object: {group: a.org, kind: Thing, name: x}, calls: {reads: [Get], "+
 		"create: Make, creates: 1, deletes: [Drop], id: id, byName: true, imports: true, seesDeletion: true}}]}",
-	"POST", "object: {group: a.org, kind: Thing, name: x}, method: POST, code: 200",
+	"CALL", "object: {group: a.org, kind: Thing, name: x}, method: POST, code: 200",
 )
 
 const (

@@ -38,6 +38,7 @@ type callLog struct {
 type bodies struct {
 	resource                              kube.Key
 	name                                  string
+	count                                 int
 	firstRequest, firstReply, lastRequest map[string]string
 	lastAnswer                            proxy.Answer
 }
@@ -87,8 +88,11 @@ func (l *callLog) keep(call *history.Call, request proxy.Call, answer proxy.Answ
 	key := call.Object
 	i := slices.IndexFunc(l.bodies, func(b *bodies) bool { return b.resource == key && b.name == call.Name })
 	if i < 0 {
-		i, l.bodies = len(l.bodies), append(l.bodies, &bodies{key, call.Name, request.Values, answer.Values(), nil, answer})
+		i, l.bodies = len(l.bodies), append(l.bodies, &bodies{
+			resource: key, name: call.Name, firstRequest: request.Values, firstReply: answer.Values(),
+		})
 	}
+	l.bodies[i].count++
 	l.bodies[i].lastRequest, l.bodies[i].lastAnswer = request.Values, answer
 	if request.Action == "" && request.Method != http.MethodGet {
 		for path, value := range answer.Values() {
@@ -108,28 +112,26 @@ func (l *callLog) keep(call *history.Call, request proxy.Call, answer proxy.Answ
 func (l *callLog) exchanges() (all []history.Exchange) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	lastReplies := map[*bodies]map[string]string{}
-	for _, b := range l.bodies {
-		lastReplies[b] = b.lastAnswer.Values()
-	}
 	for _, b := range l.bodies {
 		if l.watcher.isSecond(b.resource) {
 			continue
 		}
-		var sent, shown []string
+		var sent, repeated []string
 		for _, other := range l.bodies {
-			if other != b && other.resource == b.resource {
-				sent = slices.AppendSeq(sent, maps.Values(other.lastRequest))
-				shown = slices.AppendSeq(shown, maps.Values(lastReplies[other]))
+			if other == b || other.resource != b.resource {
+				continue
+			}
+			if sent = slices.AppendSeq(sent, maps.Values(other.lastRequest)); other.count > 1 && b.count > 1 {
+				repeated = slices.AppendSeq(slices.AppendSeq(repeated, maps.Values(other.lastRequest)), maps.Values(other.lastAnswer.Values()))
 			}
 		}
-		all = append(all, b.exchange(externalName(l.watcher.lastSeen(b.resource)), sent, shown))
+		all = append(all, b.exchange(externalName(l.watcher.lastSeen(b.resource)), sent, repeated))
 	}
 	return all
 }
 
-// exchange takes the values that the resource's other calls have sent, and have been shown.
-func (b *bodies) exchange(externalName string, sent, shown []string) history.Exchange {
+// exchange takes the values that the resource's other calls have sent, and each value of those that repeat, as reads do.
+func (b *bodies) exchange(externalName string, sent, repeated []string) history.Exchange {
 	e := history.Exchange{Object: b.resource, Call: b.name}
 	own := slices.Collect(maps.Values(b.firstRequest))
 	e.SendsName = externalName != "" && slices.Contains(own, externalName)
@@ -146,7 +148,7 @@ func (b *bodies) exchange(externalName string, sent, shown []string) history.Exc
 	}
 	for _, path := range slices.Sorted(maps.Keys(b.lastRequest)) {
 		value := b.lastRequest[path]
-		if !strings.HasPrefix(path, "/") && !slices.Contains(shown, value) && !slices.Contains(sent, value) {
+		if b.count > 1 && !strings.HasPrefix(path, "/") && !slices.Contains(repeated, value) {
 			e.Unconfirmed = append(e.Unconfirmed, path)
 		}
 	}

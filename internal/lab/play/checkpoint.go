@@ -85,7 +85,10 @@ func (p *player) snapshot(s scenario.Step, cloud *history.Cloud) history.Checkpo
 		} else if role == crossplane.ConfigUsage {
 			list = &c.Usages
 		}
-		*list = append(*list, forHistory(o))
+		if kept := p.kept[kube.KeyOf(o)]; kept[0] != o {
+			p.kept[kube.KeyOf(o)] = [2]*kube.Object{o, forHistory(o)}
+		}
+		*list = append(*list, p.kept[kube.KeyOf(o)][1])
 		if secret := w.now(crossplane.ConnectionSecret(o)); secret != nil && w.scenario.Upgrades() {
 			for key, value := range kube.FieldsAt(secret, "data") {
 				c.Secrets = with(c.Secrets, o.GetName()+" "+key, fmt.Sprintf("%x", maphash.String(secretSeed, fmt.Sprint(value))))

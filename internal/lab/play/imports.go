@@ -86,7 +86,7 @@ func (p *player) awaitImport(ctx context.Context, key kube.Key, as scenario.Impo
 	}
 	_, _ = poll(ctx, importLimit, answered) // Each of these fails only once ctx has ended.
 	// The first reconcile adds the finalizer or fills in the spec, and the runtime then drops what it has observed.
-	for try := range 2 {
+	for try := range 3 {
 		done, _ := final()
 		if o := w.now(key); o != nil && (!done || try == 0 && as != scenario.Observe) {
 			_ = p.reconcile(ctx, o, importLimit)

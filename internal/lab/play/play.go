@@ -71,6 +71,8 @@ type player struct {
 	calls       *callLog
 	variables   *variables
 
+	// kept has each object as it was at the last checkpoint, and as the history has it. Checkpoints share what has not changed.
+	kept   map[kube.Key][2]*kube.Object
 	result history.Result
 	act    string
 	cured  bool // Whether a wait of the remedy has ended.
@@ -96,7 +98,7 @@ func newPlayer(lifetime context.Context, c *Cluster, s scenario.Scenario, o Opti
 		options: o, scenario: s, permit: c.permit(s, o.Allowed), watcher: w, writer: &writer{watcher: w, client: c.Client},
 		cloud: &cloud{watcher: w}, logs: &planeLogs{watcher: w},
 		interceptor: &interceptor{watcher: w, withChanges: o.ListWrites},
-		result:      history.Unplayed(s, "", ""),
+		result:      history.Unplayed(s, "", ""), kept: map[kube.Key][2]*kube.Object{},
 	}
 	p.calls = &callLog{
 		watcher: w, interceptor: p.interceptor,

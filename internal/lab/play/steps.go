@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -181,8 +182,9 @@ func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Dura
 	_, err := poll(ctx, atMost, func() (bool, error) {
 		h := w.sofar()
 		last := h.LastSeenAtWork(key, w.seconds())
-		return w.now(key) == nil || last > woken && w.seconds()-last > 5 || slices.ContainsFunc(h.Writes, func(write history.Write) bool {
+		return w.now(key) == nil || last > woken && w.seconds()-last > 15 || slices.ContainsFunc(h.Writes, func(write history.Write) bool {
 			return write.Name == key.Name && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
+				write.Code == http.StatusOK &&
 				w.seconds()-write.Ended > 0.5 // Its events trail it.
 		}), nil
 	})
