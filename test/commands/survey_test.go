@@ -65,7 +65,7 @@ func TestAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
 	for fault, want := range map[string]string{
 		"create: {outcome: Fail}":                "r pass fail skipped skipped skipped skipped",
 		"update: {outcome: Ignore}":              "r pass pass pass fail pass pass",
-		"observe: {outcome: NotFound, times: 1}": "r pass pass pass pass fail pass",
+		"observe: {outcome: NotFound, times: 1}": "r pass pass pass pass fail fail", // After the restart it makes a duplicate.
 		"delete: {outcome: Fail}":                "r pass pass pass pass pass fail",
 	} {
 		t.Run(fault, func(t *testing.T) {

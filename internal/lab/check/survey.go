@@ -36,6 +36,8 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 		p.add(w.reconcile()...)
 		twice("", func(p *plan) { w.watchAtRest(p, scenario.Settled) })
 		imports(scenario.Manage)
+		p.add(scenario.Step{Restart: "provider"})
+		imports(scenario.Restore)
 		if w.updates() {
 			p.add(append(w.edits(w.Resources()), slices.Repeat(w.reconcile(), 2)...)...)
 			twice("", func(p *plan) {
@@ -43,8 +45,6 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 				p.checkpoint(scenario.Updated, w.limit(update)/4, quiet)
 			})
 		}
-		p.add(scenario.Step{Restart: "provider"})
-		imports(scenario.Restore)
 	}
 	p.checkpoint(scenario.Steady, 0, 0)
 	const failing = "resource.failsWith('')"
