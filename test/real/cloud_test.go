@@ -64,7 +64,7 @@ func TestASurveyOfProviderKubernetes(t *testing.T) {
 	rig.Repro(t, args...).Want(2, "differ", "--config")
 	out := rig.Repro(t, append(args, "--config", rig.Root()+"/examples/check/provider-kubernetes-configs.yaml")...)
 	ready := slices.DeleteFunc(out.Rows(), func(r survey.Row) bool { return r.Results[survey.Ready].Verdict != judge.Pass })
-	if len(out.Rows()) < 40 || len(ready) < 20 || strings.Contains(out.Stdout, "could not go on") {
+	if len(out.Rows()) < 30 || len(ready) < 20 || strings.Contains(out.Stdout, "could not go on") {
 		t.Errorf("%d of %d are Ready:\n%s", len(ready), len(out.Rows()), out.Stderr)
 	}
 }

@@ -243,7 +243,18 @@ func (f *Folder) shared(subjects []*Subject, configs *Folder) (all []*kube.Objec
 	for _, name := range slices.Sorted(maps.Keys(namespaces)) {
 		all = append(all, kube.Named(kube.Namespace, "", name))
 	}
-	return append(all, objects...)
+	// Files often have one name for different data, and each may need its own keys.
+	for _, o := range objects {
+		i := slices.IndexFunc(all, func(other *kube.Object) bool { return kube.KeyOf(other) == kube.KeyOf(o) })
+		if i < 0 {
+			all = append(all, &kube.Object{Object: kube.CopyFields(o.Object)})
+		} else if data := kube.FieldsAt(all[i], "data"); data != nil {
+			for key, value := range kube.FieldsAt(o, "data") {
+				data[key] = cmp.Or(data[key], value)
+			}
+		}
+	}
+	return all
 }
 
 // Only returns the subjects with a name, given as KIND/NAME, and those that they need.

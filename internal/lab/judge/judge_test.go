@@ -132,7 +132,7 @@ var pairs = []pair{
 		KeepsChanging,
 		"operations: [{seconds: 2, object: KEY, verb: update}], " +
 			"checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
-		"seconds: 2", "seconds: 0.5", "1 calls", "",
+		"seconds: 2", "seconds: 0.5", "1 change to", "",
 	},
 	{
 		KeepsChanging, "checkpoints: [IDLE, {name: settled, resources: [{THING, generation: 7}, status: {HEALTHY}}]}]",

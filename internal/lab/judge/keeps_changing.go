@@ -10,6 +10,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // mostIdleWrites is how often a few reconciles may write to a resource that they leave as it is.
@@ -35,9 +36,9 @@ var KeepsChanging = &Rule{
 			if len(changes) > 0 || writes > mostIdleWrites ||
 				now.GetGeneration() != before.GetGeneration() || !crossplane.AsAwaited(now) {
 				return &Symptom{Resource: key, Evidence: fmt.Sprintf(
-					"since it was Ready, the provider has made %d writes and %d calls that change the cloud %q, "+
+					"since it was Ready, the provider has made %s and %s to the cloud %q, "+
 						"and the generation went from %d to %d.%s %s",
-					writes, len(changes), slices.Compact(slices.Sorted(slices.Values(changes))),
+					text.Count(writes, "write"), text.Count(len(changes), "change"), slices.Compact(slices.Sorted(slices.Values(changes))),
 					before.GetGeneration(), now.GetGeneration(), unconfirmed(at, now, changes), says(now))}
 			}
 		}

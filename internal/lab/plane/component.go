@@ -140,6 +140,13 @@ func (r *Running) replace(ctx context.Context, c Component, meanwhile func() err
 		func(context.Context) (bool, error) { return r.Process() != old, nil }), r.Process().WaitReady(ctx, c.Ready))
 }
 
+// IsReady says whether the component is ready now.
+func (r *Running) IsReady(ctx context.Context) bool {
+	r.starting.Lock()
+	defer r.starting.Unlock()
+	return r.component.Ready(ctx) == nil
+}
+
 // Process returns the latest process.
 func (r *Running) Process() *process.Process {
 	r.mu.Lock()

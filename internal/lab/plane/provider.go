@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"encoding/base64"
@@ -10,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -108,23 +110,29 @@ func FlagValue(args []string, name string) (value string, given bool) {
 	return "", false
 }
 
+func convertsByWebhook(crd *kube.Object) bool {
+	return kube.String(crd, "spec", "conversion", "strategy") == "Webhook"
+}
+
+func webhookAddress(args []string) string {
+	port, _ := FlagValue(args, "--webhook-port")
+	return loopback + ":" + cmp.Or(port, "9443") // That is the default of controller-runtime.
+}
+
 // crdsOf returns a provider's CRDs, with their conversion webhook where it will listen.
 func (p *Plane) crdsOf(ctx context.Context, o ProviderOptions) ([]*kube.Object, error) {
 	var crds []*kube.Object
 	var webhook string
+	if slices.ContainsFunc(o.CRDs, convertsByWebhook) {
+		webhook = webhookAddress(p.arguments(ctx, o))
+	}
 	for _, crd := range o.CRDs {
 		crd = crd.DeepCopy()
 		crds = append(crds, crd)
-		if kube.String(crd, "spec", "conversion", "strategy") != "Webhook" {
+		if !convertsByWebhook(crd) {
 			continue
 		}
-		if webhook == "" {
-			webhook = "9443" // The default of controller-runtime.
-			if value, given := FlagValue(p.arguments(ctx, o), "--webhook-port"); given {
-				webhook = value
-			}
-		}
-		if err := unstructured.SetNestedStringMap(crd.Object, p.webhookAt(loopback+":"+webhook, "/convert"),
+		if err := unstructured.SetNestedStringMap(crd.Object, p.webhookAt(webhook, "/convert"),
 			"spec", "conversion", "webhook", "clientConfig"); err != nil {
 			return nil, err
 		}
@@ -236,6 +244,7 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 }
 
 func (p *Plane) providerComponent(o ProviderOptions, args []string, kubeconfig string) Component {
+	var watching atomic.Bool
 	since, names := time.Now(), map[string]bool{}
 	for _, crd := range o.CRDs {
 		names[crd.GetName()] = true
@@ -246,7 +255,15 @@ func (p *Plane) providerComponent(o ProviderOptions, args []string, kubeconfig s
 			"KUBECONFIG=" + kubeconfig, "POD_NAMESPACE=" + crossplane.Namespace,
 			"TLS_SERVER_CERTS_DIR=" + p.dir.File(certsDir), "WEBHOOK_TLS_CERT_DIR=" + p.dir.File(certsDir),
 		}),
-		Ready: func(context.Context) error {
+		Ready: func(ctx context.Context) error {
+			if slices.ContainsFunc(o.CRDs, convertsByWebhook) {
+				if err := Listening(webhookAddress(args))(ctx); err != nil {
+					return fmt.Errorf("its conversion webhook does not listen: %w", err)
+				}
+			}
+			if watching.Load() { // After a restart, only the webhook is awaited.
+				return nil
+			}
 			watches, err := p.Audit.Matching(func(q audit.Request) bool {
 				return q.Verb == "watch" && q.User.Name == ProviderUser && q.Received.After(since) &&
 					names[q.Object.Resource+"."+q.Object.Group]
@@ -254,6 +271,7 @@ func (p *Plane) providerComponent(o ProviderOptions, args []string, kubeconfig s
 			if err == nil && len(watches) == 0 {
 				return errors.New("it watches none of the kinds in its CRDs")
 			}
+			watching.Store(err == nil)
 			return err
 		},
 	}

@@ -117,6 +117,12 @@ func (p *player) secondOf(first *kube.Object, name string, as scenario.Import) *
 	}
 	spec["providerConfigRef"], _ = kube.Field(manifest, "spec", "providerConfigRef")
 	second.Object["spec"] = spec
+	// A manifest with no name takes its resource's, as in provider-kubernetes.
+	if inner := kube.FieldsAt(second, "spec", "forProvider", "manifest"); inner["kind"] != nil {
+		if o := (&kube.Object{Object: inner}); o.GetName() == "" {
+			o.SetName(key.Name)
+		}
+	}
 	second.SetAnnotations(with(annotations, crossplane.ExternalName, name))
 	if conditions := kube.Annotation(first, crossplane.ConditionsAnnotation); conditions != "" {
 		second.SetAnnotations(with(with(second.GetAnnotations(), crossplane.ConditionsAnnotation, conditions),

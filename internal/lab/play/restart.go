@@ -51,7 +51,8 @@ func (p *player) restart(ctx context.Context, upgrade bool) error {
 	if upgrade {
 		return nil
 	}
-	return w.until(ctx, "the provider to be started again", func() (bool, error) { return provider.Process() != old, nil })
+	return w.until(ctx, "the provider to be started again",
+		func() (bool, error) { return provider.Process() != old && provider.IsReady(ctx), nil })
 }
 
 // unreadable returns the error of each resource that the API server cannot give now.

@@ -129,6 +129,10 @@ func (p *pass) follow(ctx context.Context, r *run) {
 		r.fill(judge.Skipped, result.Reason)
 		return
 	}
+	if crossplane.PausedByAnnotation(r.Resource) {
+		r.fill(judge.Skipped, strings.TrimSuffix("it is paused; "+examples.Hooks(r.Resource), "; "))
+		return
+	}
 	for _, needed := range slices.Concat(r.Needs, r.After) {
 		if await(ctx, p.runs[needed].decided); ctx.Err() != nil {
 			return
