@@ -38,8 +38,8 @@ test: unit ## Run those, and then our provider and the scenarios on real control
 test-commands: ## Test each command of repro as a user runs it, and each scenario's control.
 	go test -vet=off -count=1 -timeout=30m -parallel=20 $(TESTFLAGS) ./test/commands
 
-upstream: ## Build provider-http, two versions of provider-kubernetes, and Crossplane core.
-	@for tool in provider-http provider-kubernetes provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
+upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
+	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done
 	@go run ./hack/core >/dev/null
 
 crossplane-cli: ## Build Crossplane's CLI.
@@ -54,8 +54,8 @@ aws: ## Build provider-aws, and fetch moto.
 test-aws: aws ## Test with provider-aws on moto, in a network namespace (Linux, micromamba).
 	go test -tags=aws -vet=off -count=1 -timeout=60m -parallel=2 $(TESTFLAGS) ./test/aws
 
-test-long: test-package ## Test the package, the release, alerts, patched upstreams, and control planes under the race detector (Linux).
-	@for tool in terraform prometheus goreleaser kubectl-krew; do hack/tool.sh $$tool >/dev/null || exit; done
+test-long: test-package ## Test the package, the release, upgrades, alerts, patched upstreams, and control planes under the race detector (Linux).
+	@for tool in terraform prometheus goreleaser kubectl-krew provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=long -vet=off -count=1 -timeout=60m -parallel=48 $(TESTFLAGS) ./test/long
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) ./test/e2e
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -run='^TestCheck' $(TESTFLAGS) ./test/commands
@@ -67,7 +67,7 @@ test-package: crossplane-cli ## Install the package under the real Crossplane, i
 	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
 
 bench: upstream aws ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
-	@hack/tool.sh terraform >/dev/null
+	@for tool in terraform provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=4h ./test/bench
 
 generate: ## Write the generated files again.

@@ -127,7 +127,8 @@ func (f *checkFlags) warn(e *examples.Examples) (flags []string) {
 			"and a few more to replay what it finds. It lists at the end what it left. Press Ctrl-C now if that is too many.",
 			copies, text.Count(len(e.Resources()), "resource")))
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
+	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped),
+		func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
 		out.Say(fmt.Sprintf("%s is skipped, since %s.", key, e.Skipped[key]))
 	}
 	if err := hostCredentials(e.Objects); err != nil {

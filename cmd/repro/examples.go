@@ -66,7 +66,8 @@ func hostCredentials(objects []*kube.Object) error {
 
 // onPlane starts a control plane, has a report filled in on it, and ends with that report.
 func (f *exampleFlags) onPlane(
-	ctx context.Context, needs runner.Needs, r report.Report, fill func(context.Context, *play.Cluster, *report.Report) (int, error),
+	ctx context.Context, needs runner.Needs, r report.Report,
+	fill func(context.Context, *play.Cluster, *report.Report) (int, error),
 ) (int, error) {
 	if err := f.setup.Build(ctx); err != nil {
 		return 0, err

@@ -191,7 +191,8 @@ func (f *runFlags) check(ctx context.Context, scenarios []scenario.Scenario, bui
 		return fmt.Errorf("--expect must be one of reproduced,not-reproduced, not %q", f.expect)
 	case strings.ContainsAny(f.options.EmptyPackage, " \t\n\"'#{}[],"):
 		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.options.EmptyPackage)
-	case shared && (f.setup.Provider.Path+f.setup.Older.Path+f.setup.Cloud != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
+	case shared &&
+		(f.setup.Provider.Path+f.setup.Older.Path+f.setup.Cloud != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
 		return errors.New(
 			"--provider, --provider-arg, --upgrade-from, --cloud and --crossplane set up the private control plane, " +
 				"but --kubeconfig plays against what is installed there")

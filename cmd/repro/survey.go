@@ -55,7 +55,8 @@ func (f *surveyFlags) read(ctx context.Context) (s *survey.Survey, err error) {
 		return nil, err
 	case configs != nil && len(configs.Broken) > 0:
 		return nil, fmt.Errorf("%s: %w", configs.Broken[0].File, configs.Broken[0].Err)
-	case configs != nil && !slices.ContainsFunc(configs.Objects(), func(o *kube.Object) bool { return configs.RoleOf(o) == crossplane.Config }):
+	case configs != nil &&
+		!slices.ContainsFunc(configs.Objects(), func(o *kube.Object) bool { return configs.RoleOf(o) == crossplane.Config }):
 		return nil, fmt.Errorf("--config %s holds no config of this provider's", f.config)
 	}
 	for _, file := range folder.Broken {
@@ -96,12 +97,14 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 	}
 	if f.setup.Foreign() {
 		out.Say(fmt.Sprintf("This makes up to %s, under the names in the examples, and then deletes them. "+
-			"So use an emulator or an empty account, and else press Ctrl-C now.", text.Count(len(s.Subjects), "real external resource")))
+			"So use an emulator or an empty account, and else press Ctrl-C now.",
+			text.Count(len(s.Subjects), "real external resource")))
 	}
 	debug.SetGCPercent(40) // Each resource's history is live until its run ends.
 	flags := f.setup.Flags()
 	for flag, given := range map[string]bool{
-		"--config=" + f.config: f.config != "", "--data-source=" + f.data: f.data != "", "--host-credentials": f.allowed.HostCredentials,
+		"--config=" + f.config: f.config != "", "--data-source=" + f.data: f.data != "",
+		"--host-credentials": f.allowed.HostCredentials,
 	} {
 		if given {
 			flags = append(flags, flag)
@@ -116,7 +119,8 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 			show := showProgress()
 			s.Cluster, s.CRDs, s.Inventory, cluster.Inventory = cluster, f.setup.ProviderCRDs(), cluster.Inventory, nil
 			s.OnProgress = func(p survey.Progress) {
-				show(fmt.Sprintf("Of %s, %d have become Ready, and %d are done", text.Count(p.Total, "resource"), p.Ready, p.Done), p.Done, p.Total)
+				show(fmt.Sprintf("Of %s, %d have become Ready, and %d are done", text.Count(p.Total, "resource"), p.Ready, p.Done),
+					p.Done, p.Total)
 			}
 			rows, err := s.Run(ctx)
 			survey.Compare(rows, earlier)

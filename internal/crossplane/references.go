@@ -69,7 +69,8 @@ func References(o *kube.Object) (all []Reference) {
 
 // Selects says whether a reference names an object or matches its labels, whatever its kind.
 func (r Reference) Selects(o *kube.Object) bool {
-	if cmp.Or(r.Kind, o.GetKind()) != o.GetKind() || (o.GroupVersionKind() == kube.Secret) != (r.Kind == kube.Secret.Kind) ||
+	if cmp.Or(r.Kind, o.GetKind()) != o.GetKind() ||
+		(o.GroupVersionKind() == kube.Secret) != (r.Kind == kube.Secret.Kind) ||
 		o.GetNamespace() != "" && o.GetNamespace() != r.Namespace {
 		return false
 	}

@@ -35,7 +35,8 @@ func list(t *testing.T, objects ...string) string {
 func TestDumpsAreReadAsPeopleMakeThem(t *testing.T) {
 	objects := healthCases["a chain of references"].objects
 	inYAML, _ := yaml.JSONToYAML([]byte(list(t, objects...)))
-	windows, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(string(inYAML), "\n", "\r\n"))
+	windows, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String(strings.ReplaceAll(string(inYAML), "\n", "\r\n"))
 	for name, dump := range map[string]string{
 		"JSON": list(t, objects...), "YAML": string(inYAML), "Windows": windows,
 		"several lists": list(t, objects[0]) + "\n" + list(t, objects[1:]...),
@@ -48,14 +49,20 @@ func TestDumpsAreReadAsPeopleMakeThem(t *testing.T) {
 }
 
 func TestWhatADumpLacksIsUnknown(t *testing.T) {
-	missing, subnet := healthCases["a missing target with a namesake of another kind"].objects, graph.Focus{Kind: "subnet", Name: "s"}
+	missing := healthCases["a missing target with a namesake of another kind"].objects
+	subnet := graph.Focus{Kind: "subnet", Name: "s"}
 	says(t, fromDump(t, list(t, missing...), subnet), "reference-missing")
 	says(t, fromDump(t, list(t, missing[0]), subnet), "reference-unseen", "kubectl get managed")
-	says(t, fromDump(t, list(t, healthCases["a target that is Ready"].objects[0], failing("VPC", "other", quota)), subnet), "reference-unseen")
-	says(t, fromDump(t, list(t, healthCases["a finalizer whose Object is gone"].objects...), graph.Focus{Kind: "secret", Name: "s"}),
+	says(t,
+		fromDump(t, list(t, healthCases["a target that is Ready"].objects[0], failing("VPC", "other", quota)),
+			subnet), "reference-unseen")
+	says(t,
+		fromDump(t, list(t, healthCases["a finalizer whose Object is gone"].objects...),
+			graph.Focus{Kind: "secret", Name: "s"}),
 		"other-finalizer", "!that is safe")
 	for dump, status := range map[string]int{list(t, vpc): 2, list(t, vpc, updates(1, "11:00:00", "11:00:00")): 0} {
-		if r := fromDump(t, dump, graph.Focus{Unhealthy: true}); r.Status() != status || strings.Contains(r.Text(), "kubectl get events") != (status == 2) {
+		r := fromDump(t, dump, graph.Focus{Unhealthy: true})
+		if r.Status() != status || strings.Contains(r.Text(), "kubectl get events") != (status == 2) {
 			t.Errorf("want status %d of:\n%s", status, r.Text())
 		}
 	}
@@ -64,7 +71,8 @@ func TestWhatADumpLacksIsUnknown(t *testing.T) {
 func TestAgesCountFromTheDump(t *testing.T) {
 	const silent = "{THING, kind: VPC, metadata: {name: v}, spec: {forProvider: {}}}"
 	says(t, fromDump(t, list(t, silent), graph.Focus{Unhealthy: true}), "waiting: not-reconciling")
-	says(t, fromDump(t, list(t, silent, updates(1, "11:30:00", "11:30:00")), graph.Focus{Unhealthy: true}), "warning: not-reconciling")
+	says(t, fromDump(t, list(t, silent, updates(1, "11:30:00", "11:30:00")), graph.Focus{Unhealthy: true}),
+		"warning: not-reconciling")
 }
 
 func TestABadDumpIsRefused(t *testing.T) {
@@ -80,7 +88,8 @@ func TestABadDumpIsRefused(t *testing.T) {
 	if err := cmp.Or(os.WriteFile(large, nil, 0o600), os.Truncate(large, graph.MostBytes+1)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := graph.Load([]string{filepath.Dir(large)}, nil); err == nil || !strings.Contains(err.Error(), "limit of 256 MiB") {
+	if _, err := graph.Load([]string{filepath.Dir(large)}, nil); err == nil ||
+		!strings.Contains(err.Error(), "limit of 256 MiB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -127,7 +127,9 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 		}
 	}
 
-	report := Report{Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}, unhealthy: o.Unhealthy, fromDump: g.Dump}
+	report := Report{
+		Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}, unhealthy: o.Unhealthy, fromDump: g.Dump,
+	}
 	remedies := remedy.New(d, o.Kubectl)
 	for _, name := range namespaces {
 		start := "Namespace " + name + " is " + string(g.Phase(name))
@@ -145,7 +147,10 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 	// What is hidden outside matters only to a finding.
 	found := report.Status() == 1
 	for _, gap := range g.Gaps {
-		if found || !gap.Outside && (subject == nil || gap.Verb == "get" || gap.Kind.Role != "" || gap.Kind == graph.Events && subject.Managed() || g.Dump) {
+		if found ||
+			!gap.Outside &&
+				(subject == nil || gap.Verb == "get" || gap.Kind.Role != "" ||
+					gap.Kind == graph.Events && subject.Managed() || g.Dump) {
 			report.gaps, report.Unread = append(report.gaps, gap), append(report.Unread, describe(gap))
 		}
 	}
@@ -160,8 +165,10 @@ func rootCauses(d cause.Diagnosis, remedies *remedy.Remedies, namespace string) 
 		// No namespace has been read whole, so none is reopened from here.
 		first := root.Holds[0]
 		o := Object{refOf(first.Node), d.Doomed(first.Node), findings(d, remedies.Cases("-", root.Holds))}
-		if !slices.ContainsFunc(root.Holds, func(h cause.Hold) bool { return h.Root != first.Root }) && first.Root.Name != "" {
-			o.Ref, o.Deleting = Ref{Kind: first.Root.GroupKind().String(), Namespace: first.Root.Namespace, Name: first.Root.Name}, false
+		if !slices.ContainsFunc(root.Holds, func(h cause.Hold) bool { return h.Root != first.Root }) &&
+			first.Root.Name != "" {
+			o.Ref = Ref{Kind: first.Root.GroupKind().String(), Namespace: first.Root.Namespace, Name: first.Root.Name}
+			o.Deleting = false
 		}
 		for _, n := range root.HoldsUp {
 			o.Findings[0].HoldsUp = append(o.Findings[0].HoldsUp, refOf(n))

@@ -75,7 +75,8 @@ func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding
 		for _, same := range remedy.GroupBy(c.Holds, func(h cause.Hold) string { return h.Kind.Group + h.String() }) {
 			h := same[0]
 			f.Objects = append(f.Objects, refOf(h.Node))
-			if h.Has(crossplane.ManagedFinalizer) && h.Severity != cause.Warning && (d.Doomed(h.Node) || len(h.Via) > 0 && d.Doomed(h.Via[0].From)) {
+			if h.Has(crossplane.ManagedFinalizer) && h.Severity != cause.Warning &&
+				(d.Doomed(h.Node) || len(h.Via) > 0 && d.Doomed(h.Via[0].From)) {
 				f.Leaks = append(f.Leaks, refOf(h.Node))
 			}
 		}
@@ -100,7 +101,8 @@ func cutTo(s string, longest int) string {
 	if len(r) <= longest {
 		return s
 	}
-	return fmt.Sprintf("%s (%d characters are cut) %s", string(r[:longest/2]), len(r)-longest, string(r[len(r)-longest/2:]))
+	return fmt.Sprintf("%s (%d characters are cut) %s",
+		string(r[:longest/2]), len(r)-longest, string(r[len(r)-longest/2:]))
 }
 
 func chain(d cause.Diagnosis, h cause.Hold) []string {
@@ -118,7 +120,8 @@ func chain(d cause.Diagnosis, h cause.Hold) []string {
 	switch finalizers := strings.Join(h.GetFinalizers(), " and "); {
 	case h.Kind == graph.APIServices || h.Cause == cause.WebhookDown || h.Cause == cause.ConversionRefused:
 		link += " is not served"
-	case !d.Doomed(h.Node) && h.Cause != cause.OtherFinalizer && h.Cause != cause.InUse && h.Condition("Ready").Status == "False":
+	case !d.Doomed(h.Node) && h.Cause != cause.OtherFinalizer &&
+		h.Cause != cause.InUse && h.Condition("Ready").Status == "False":
 		link += " is not Ready"
 	case finalizers == "":
 		link += " is there"

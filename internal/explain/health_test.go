@@ -23,7 +23,8 @@ var shorthand = strings.NewReplacer(
 	"CORE", "apiVersion: apiextensions.crossplane.io/v1",
 	"PKG", "apiVersion: pkg.crossplane.io/v1",
 	"HEALTHY", "conditions: [{type: Ready, status: 'True'}, {type: Synced, status: 'True'}]",
-	"FAILS", "conditions: [{type: Ready, status: 'False'}, {type: Synced, status: 'False', reason: ReconcileError, message: ",
+	"FAILS",
+	"conditions: [{type: Ready, status: 'False'}, {type: Synced, status: 'False', reason: ReconcileError, message: ",
 	"EMPTY", "referenced field was empty (referenced resource may not yet be ready)",
 	"DELETED", "deletionTimestamp: '2026-01-01T00:00:00Z'",
 )
@@ -38,8 +39,9 @@ func cluster(t *testing.T, objects ...string) graph.Snapshot {
 		"VPC.ec2.a.org Subnet.ec2.a.org Route.ec2.a.org Object.kubernetes.crossplane.io": crossplane.Managed,
 		"ProviderConfig.a.org": crossplane.Config, "ProviderConfigUsage.a.org": crossplane.ConfigUsage,
 		"Tenant.b.org": crossplane.Composite, "Team.b.org": crossplane.Claim,
-		"Provider.pkg.crossplane.io ProviderRevision.pkg.crossplane.io FunctionRevision.pkg.crossplane.io": crossplane.Package,
-		"Function.pkg.crossplane.io Composition.apiextensions.crossplane.io":                               "",
+		"Provider.pkg.crossplane.io ProviderRevision.pkg.crossplane.io":      crossplane.Package,
+		"FunctionRevision.pkg.crossplane.io":                                 crossplane.Package,
+		"Function.pkg.crossplane.io Composition.apiextensions.crossplane.io": "",
 	} {
 		for kind := range strings.FieldsSeq(kinds) {
 			name, group, _ := strings.Cut(kind, ".")
@@ -66,7 +68,8 @@ func waiting(kind, name, forProvider, message string) string {
 }
 
 func failing(kind, metadata, message string) string {
-	return fmt.Sprintf("{THING, kind: %s, metadata: {name: %s}, spec: {forProvider: {}}, status: {FAILS %q}]}}", kind, metadata, message)
+	return fmt.Sprintf("{THING, kind: %s, metadata: {name: %s}, spec: {forProvider: {}}, status: {FAILS %q}]}}",
+		kind, metadata, message)
 }
 
 func updates(count int, first, last string) string {
@@ -80,8 +83,9 @@ func revision(name, state, status string) string {
 }
 
 const (
-	quota  = "create failed: QuotaExceeded"
-	vpc    = "{THING, kind: VPC, metadata: {name: v, generation: 2}, spec: {forProvider: {tags: {a: b}}}, status: {HEALTHY}}"
+	quota = "create failed: QuotaExceeded"
+	vpc   = "{THING, kind: VPC, metadata: {name: v, generation: " +
+		"2}, spec: {forProvider: {tags: {a: b}}}, status: {HEALTHY}}"
 	tenant = `{apiVersion: b.org/v1, kind: Tenant, metadata: {name: t}, spec: {crossplane: {compositionRef: {name: c},
   resourceRefs: [{apiVersion: a.org/v1, kind: ProviderConfig, name: account}]}}, status: {`
 	recipe   = "{CORE, kind: Composition, metadata: {name: c}, spec: {pipeline: [{functionRef: {name: fn}}]}}"
@@ -101,62 +105,89 @@ var healthCases = map[string]struct {
 		waiting("Subnet", "x", "vpcIdRef: {name: x}", "spec.forProvider.vpcId: EMPTY"), failing("VPC", "x", quota),
 	}, "reconcile-error VPC", []string{"Route r refers, in subnetIdRefs, to Subnet x", "QuotaExceeded", "!is gone"}},
 	"a missing target with a namesake of another kind": {[]string{
-		waiting("Subnet", "s", "vpcIdRef: {name: vv}", `spec.forProvider.vpcId: cannot get referenced resource: VPC.ec2.a.org "vv" not found`),
+		waiting("Subnet", "s", "vpcIdRef: {name: vv}",
+			`spec.forProvider.vpcId: cannot get referenced resource: VPC.ec2.a.org "vv" not found`),
 		vpc, failing("Route", "vv", quota),
 	}, "reference-missing Subnet", []string{"no such VPC", "The nearest that exists is v."}},
 	"a selector that matches nothing": {[]string{
-		waiting("Subnet", "s", "vpcIdSelector: {matchLabels: {a: b}}", "spec.forProvider.vpcId: no resources matched selector"), vpc,
+		waiting("Subnet", "s", "vpcIdSelector: {matchLabels: {a: b}}",
+			"spec.forProvider.vpcId: no resources matched selector"), vpc,
 	}, "selector-empty Subnet", []string{"{a=b}", "  labels:"}},
 	"a selector that matches too much": {[]string{
 		waiting("Subnet", "s", "vpcIdSelector: {matchLabels: {a: b}}", "spec.forProvider.vpcId: EMPTY"),
 		failing("VPC", "a, labels: {a: b}", quota), strings.Replace(vpc, "name: v", "name: v, labels: {a: b}", 1),
 	}, "selector-ambiguous Subnet, reconcile-error VPC", []string{"matches 2 objects", "vpcIdRef:"}},
 	"a target that is Ready": {
-		[]string{waiting("Subnet", "s", "vpcIdRef: {name: v}", "spec.forProvider.vpcId: EMPTY"), vpc}, "reference-empty VPC", nil,
+		[]string{waiting("Subnet", "s", "vpcIdRef: {name: v}", "spec.forProvider.vpcId: EMPTY"), vpc},
+		"reference-empty VPC", nil,
 	},
 	"a circle": {[]string{
-		waiting("Subnet", "s", "vpcIdRef: {name: v}", "vpcId: EMPTY"), waiting("VPC", "v", "subnetIdRef: {name: s}", "subnetId: EMPTY"),
+		waiting("Subnet", "s", "vpcIdRef: {name: v}", "vpcId: EMPTY"),
+		waiting("VPC", "v", "subnetIdRef: {name: s}", "subnetId: EMPTY"),
 	}, "reference-cycle Subnet", []string{"take one of these references out"}},
-	"a reference to itself": {[]string{waiting("VPC", "v", "vpcIdRef: {name: v}", "vpcId: EMPTY")}, "reference-cycle VPC", nil},
+	"a reference to itself": {
+		[]string{waiting("VPC", "v", "vpcIdRef: {name: v}", "vpcId: EMPTY")}, "reference-cycle VPC", nil,
+	},
 	"a name that is taken": {
 		[]string{failing("VPC", "v", "create failed: 409 Conflict. Response body: Realm already exists")},
 		"already-exists VPC", []string{"EXTERNAL_NAME", "[Observe]"},
 	},
 	"an update loop": {
-		[]string{strings.Replace(vpc, "HEALTHY", "HEALTHY, atProvider: {tags: {a: old}}", 1), updates(25, "11:57:00", "11:57:15")},
+		[]string{
+			strings.Replace(vpc, "HEALTHY", "HEALTHY, atProvider: {tags: {a: old}}", 1), updates(25, "11:57:00", "11:57:15"),
+		},
 		"update-loop VPC", []string{"at least 96 a minute", "in tags.a", "a: old"},
 	},
-	"one update":              {[]string{vpc, updates(1, "11:59:59", "11:59:59")}, "", nil},
-	"an update for each edit": {[]string{strings.Replace(vpc, ": 2", ": 12", 1), updates(11, "11:59:00", "11:59:59")}, "", nil},
-	"a loop that has ended":   {[]string{vpc, updates(25, "11:20:00", "11:20:15")}, "", nil},
+	"one update": {[]string{vpc, updates(1, "11:59:59", "11:59:59")}, "", nil},
+	"an update for each edit": {
+		[]string{strings.Replace(vpc, ": 2", ": 12", 1), updates(11, "11:59:00", "11:59:59")}, "", nil,
+	},
+	"a loop that has ended": {[]string{vpc, updates(25, "11:20:00", "11:20:15")}, "", nil},
 	"an edit that no one has taken": {
-		[]string{strings.Replace(vpc, "HEALTHY", "conditions: [{type: Ready, status: 'True'}, {type: Synced, status: 'True', observedGeneration: 1}]", 1)},
+		[]string{
+			strings.Replace(vpc, "HEALTHY",
+				"conditions: [{type: Ready, status: 'True'}, {type: Synced, status: 'True', observedGeneration: 1}]", 1),
+		},
 		"edit-not-applied VPC", []string{"generation 1"},
 	},
-	"a value that the cloud spells otherwise": {[]string{strings.Replace(vpc, "HEALTHY", "HEALTHY, atProvider: {tags: {a: B}}", 1)}, "", nil},
+	"a value that the cloud spells otherwise": {
+		[]string{strings.Replace(vpc, "HEALTHY", "HEALTHY, atProvider: {tags: {a: B}}", 1)}, "", nil,
+	},
 	"a young resource": {
-		[]string{"{THING, kind: VPC, metadata: {name: v, creationTimestamp: '2026-01-01T11:59:55Z'}, spec: {forProvider: {}}}"},
+		[]string{
+			"{THING, kind: VPC, metadata: {name: v, creationTimestamp: '2026-01-01T11:59:55Z'}, spec: {forProvider: {}}}",
+		},
 		"not-reconciling VPC", []string{"waiting:", "may only be slow", "!stuck"},
 	},
 	"a composed config": {[]string{
-		"{apiVersion: b.org/v1, kind: Team, metadata: {name: t}, spec: {resourceRef: {apiVersion: b.org/v1, kind: Tenant, name: t}}}",
-		tenant + "conditions: [{type: Synced, status: 'True'}, {type: Ready, status: 'False', message: 'Unready resources: account'}]}}",
-		"{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: account, annotations: {crossplane.io/composition-resource-name: account}}}",
+		"{apiVersion: b.org/v1, kind: Team, metadata: {name: t}, spec: " +
+			"{resourceRef: {apiVersion: b.org/v1, kind: Tenant, name: t}}}",
+		tenant +
+			"conditions: [{type: Synced, status: 'True'}, {type: Ready, " +
+			"status: 'False', message: 'Unready resources: account'}]}}",
+		"{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: account, " +
+			"annotations: {crossplane.io/composition-resource-name: account}}}",
 	}, "never-ready ProviderConfig", []string{"Team t stands for its composite", "- name: account", "type: None"}},
 	"a missing Composition": {
 		[]string{tenant + `FAILS 'cannot fetch Composition: Composition.apiextensions.crossplane.io "c" not found'}]}}`},
 		"composition-missing Tenant", []string{"compositeTypeRef"},
 	},
-	"a missing function": {[]string{tenant + "FAILS cannot run fn}]}}", recipe}, "function-missing Tenant", []string{"Function fn does not"}},
+	"a missing function": {
+		[]string{tenant + "FAILS cannot run fn}]}}", recipe}, "function-missing Tenant", []string{"Function fn does not"},
+	},
 	"a function that cannot be pulled": {[]string{
 		tenant + "FAILS cannot run fn}]}}", recipe,
-		"{PKG, kind: Function, metadata: {name: fn}, status: {conditions: [{type: Installed, status: 'False', message: denied}]}}",
+		"{PKG, kind: Function, metadata: {name: fn}, status: {conditions: " +
+			"[{type: Installed, status: 'False', message: denied}]}}",
 	}, "package-unhealthy Function", []string{"denied", "Do not delete"}},
 	"a provider whose upgrade has stopped": {
 		[]string{provider, revision("old", "Inactive", ""), revision("new", "Active", stopped)},
 		"upgrade-stopped ProviderRevision", []string{"already controlled by", "!install it again"},
 	},
-	"its old revision": {[]string{revision("old", "Inactive", ""), revision("new", "Active", stopped)}, "upgrade-stopped ProviderRevision", nil},
+	"its old revision": {
+		[]string{revision("old", "Inactive", ""), revision("new", "Active", stopped)},
+		"upgrade-stopped ProviderRevision", nil,
+	},
 	"its resource": {[]string{
 		vpc, revision("old", "Inactive", ""), revision("new", "Active", stopped),
 		`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
@@ -165,18 +196,26 @@ var healthCases = map[string]struct {
 	"a pod that crashes": {[]string{
 		provider, revision("new", "Active", "conditions: [{type: RuntimeHealthy, status: 'False'}]"),
 		`{apiVersion: v1, kind: Pod, metadata: {namespace: x, name: p, labels: {pkg.crossplane.io/revision: new}},
-  status: {containerStatuses: [{state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {reason: OOMKilled}}}]}}`,
+  status: {containerStatuses: [{state: {waiting: {reason: CrashLoopBackOff}},
+    lastState: {terminated: {reason: OOMKilled}}}]}}`,
 	}, "provider-down ProviderRevision", []string{"OOMKilled", "!install it again"}},
 	"a missing dependency": {
-		[]string{provider, revision("new", "Active", "conditions: [{type: Healthy, status: 'False', message: 'missing dependencies: a.io/b'}]")},
+		[]string{
+			provider, revision("new", "Active",
+				"conditions: [{type: Healthy, status: 'False', message: 'missing dependencies: a.io/b'}]"),
+		},
 		"dependency-missing ProviderRevision", nil,
 	},
 	"a finalizer whose Object is gone": {
-		[]string{"{apiVersion: v1, kind: Secret, metadata: {namespace: x, name: s, DELETED, finalizers: [" + crossplane.DependantFinalizer + "1]}}"},
+		[]string{
+			"{apiVersion: v1, kind: Secret, metadata: {namespace: x, name: s, DELETED, finalizers: [" +
+				crossplane.DependantFinalizer + "1]}}",
+		},
 		"dependant-gone Secret", []string{"that is safe", "kubectl"},
 	},
 	"a deletion in the foreground": {
-		[]string{strings.Replace(vpc, "name: v", "name: v, DELETED, finalizers: [foregroundDeletion]", 1)}, "garbage-collector VPC", nil,
+		[]string{strings.Replace(vpc, "name: v", "name: v, DELETED, finalizers: [foregroundDeletion]", 1)},
+		"garbage-collector VPC", nil,
 	},
 }
 
@@ -199,12 +238,15 @@ func TestWhyItIsNotReady(t *testing.T) {
 			first, o := s.Objects[0], patient
 			o.Focus = graph.Focus{Kind: first.GetKind(), Name: first.GetName()}
 			// What is found live must be found from the saved file too.
-			content, _ := json.Marshal(graph.Saved{APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Focus: o.Focus, Snapshot: s})
+			content, _ := json.Marshal(
+				graph.Saved{APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Focus: o.Focus, Snapshot: s})
 			saved, err := graph.Load([]string{"-"}, bytes.NewReader(content))
 			r, fileErr := FromFile(saved, o)
 			g := graph.New(s)
-			if live := Diagnose(g, g.Get(kube.KeyOf(first)), o); cmp.Or(err, fileErr) != nil || r.Text() != live.Text() || causesOf(r) != c.want {
-				t.Fatalf("want %q, got %v, and live:\n%s\nand from the file:\n%s", c.want, cmp.Or(err, fileErr), live.Text(), r.Text())
+			live := Diagnose(g, g.Get(kube.KeyOf(first)), o)
+			if cmp.Or(err, fileErr) != nil || r.Text() != live.Text() || causesOf(r) != c.want {
+				t.Fatalf("want %q, got %v, and live:\n%s\nand from the file:\n%s",
+					c.want, cmp.Or(err, fileErr), live.Text(), r.Text())
 			}
 			says(t, r, c.words...)
 		})
@@ -221,21 +263,28 @@ func says(t *testing.T, r Report, words ...string) {
 }
 
 func TestAStuckConfigIsFoundAndItsUsersCounted(t *testing.T) {
-	objects := []string{"{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: c, DELETED, finalizers: [in-use.crossplane.io]}}"}
+	objects := []string{
+		"{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: c, DELETED, finalizers: [in-use.crossplane.io]}}",
+	}
 	for i := range 14 {
-		objects = append(objects, fmt.Sprintf("{apiVersion: a.org/v1, kind: ProviderConfigUsage, metadata: {name: u%d}, providerConfigRef: {name: c}}", i))
+		objects = append(objects,
+			fmt.Sprintf(
+				"{apiVersion: a.org/v1, kind: ProviderConfigUsage, metadata: {name: u%d}, providerConfigRef: {name: c}}", i))
 	}
 	says(t, Diagnose(graph.New(cluster(t, objects...)), nil, patient), "ProviderConfig.a.org c is stuck", "14 users")
 }
 
 func TestAWebhookThatAnswersIsNotDown(t *testing.T) {
+	const failed = "conversion webhook for ec2.a.org/v1, Kind=VPC failed: "
 	for reason, want := range map[string]string{
-		"conversion webhook for ec2.a.org/v1, Kind=VPC failed: cannot convert the list":   "conversion-refused CustomResourceDefinition",
-		`conversion webhook for ec2.a.org/v1, Kind=VPC failed: Post "https://a": refused`: "webhook-down CustomResourceDefinition",
+		failed + "cannot convert the list":   "conversion-refused CustomResourceDefinition",
+		failed + `Post "https://a": refused`: "webhook-down CustomResourceDefinition",
 	} {
-		s, o := cluster(t, "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: vpcs.ec2.a.org}, "+
-			"spec: {conversion: {strategy: Webhook}}}"), patient
-		s.Gaps, o.Unhealthy = []graph.Gap{{Verb: "list", Kind: graph.Kind{Group: "ec2.a.org", Resource: "vpcs"}, Reason: reason}}, true
+		s, o := cluster(t,
+			"{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: vpcs.ec2.a.org}, "+
+				"spec: {conversion: {strategy: Webhook}}}"), patient
+		s.Gaps = []graph.Gap{{Verb: "list", Kind: graph.Kind{Group: "ec2.a.org", Resource: "vpcs"}, Reason: reason}}
+		o.Unhealthy = true
 		if r := Diagnose(graph.New(s), nil, o); causesOf(r) != want {
 			t.Errorf("want %s in:\n%s", want, r.Text())
 		}
@@ -260,7 +309,8 @@ func TestManyBrokenObjectsAreAFewRootCauses(t *testing.T) {
 	o := patient
 	o.Unhealthy = true
 	r := Diagnose(graph.New(cluster(t, objects...)), nil, o)
-	if causesOf(r) != "reconcile-error VPC, observe-failing Route, reference-missing Subnet" || strings.Count(r.Text(), "\n") > 24 {
+	if causesOf(r) != "reconcile-error VPC, observe-failing Route, reference-missing Subnet" ||
+		strings.Count(r.Text(), "\n") > 24 {
 		t.Errorf("got:\n%s", r.Text())
 	}
 	says(t, r, "holds up 300 more", "for 150 objects", "at VPC.ec2.a.org gone, for 50 objects")

@@ -21,7 +21,8 @@ func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
 
 func checked(t *testing.T, flags []string, args ...string) rig.Outcome {
 	t.Helper()
-	return rig.Repro(t, slices.Concat([]string{"check", "--json", "--replays", t.TempDir(), rig.AWSConfig()}, flags, args)...)
+	return rig.Repro(t,
+		slices.Concat([]string{"check", "--json", "--replays", t.TempDir(), rig.AWSConfig()}, flags, args)...)
 }
 
 // verdicts returns each resource's own in one check, by its name.
@@ -39,7 +40,8 @@ func TestALostReplyMakesASecondVPCAndNoSecondRole(t *testing.T) {
 	}
 	flags := rig.StartMoto(t)
 	out := checked(t, flags, "--only=lifecycle", "--only=cloud-errors", rig.AWSExample(t, "ec2/vpc.yaml", 0),
-		rig.AWSExample(t, "iam/role.yaml", 0), rig.AWSExample(t, "ec2/securitygroup.yaml", 0, "vpcIdRef:\n      name: sample-vpc", "vpcId: vpc-absent"))
+		rig.AWSExample(t, "iam/role.yaml", 0), rig.AWSExample(t, "ec2/securitygroup.yaml",
+			0, "vpcIdRef:\n      name: sample-vpc", "vpcId: vpc-absent"))
 	out.Want(1, "Waiting for SecurityGroup sample-cluster-sg to become Ready: create failed", "never became Ready")
 	for name, want := range map[string]string{
 		check.Lifecycle:   "sample-vpc pass, somerole pass, sample-cluster-sg unknown",
@@ -51,7 +53,8 @@ func TestALostReplyMakesASecondVPCAndNoSecondRole(t *testing.T) {
 	}
 	f := out.Finding("cloud-errors-duplicate.vpc", "CreateVpc for sample-vpc: applied, and its reply lost")
 	inventory := rig.MotoVPCs + `"$REPRO_CLOUD" | grep -o '<vpcId>[^<]*' || true`
-	results := rig.Repro(t, append([]string{"run", "--json", "--runs=5", f.Replay, "--inventory", inventory}, flags...)...).Want(0).Results()
+	results := rig.Repro(t,
+		append([]string{"run", "--json", "--runs=5", f.Replay, "--inventory", inventory}, flags...)...).Want(0).Results()
 	for _, r := range results {
 		// The inventory is moto's own DescribeVpcs, in that run's account.
 		made := slices.DeleteFunc(r.Timeline, func(e history.Event) bool { return e.Lane != history.LaneExternal })
@@ -83,7 +86,8 @@ func TestAPlantedLeakAndARealUpdateLoopFail(t *testing.T) {
 		return
 	}
 	flags := rig.StartMoto(t)
-	out := checked(t, append(flags[2:], "--provider", rig.Tool(t, "provider-aws-leaky")), "--only=lifecycle", "--only=settles",
+	out := checked(t, append(flags[2:], "--provider", rig.Tool(t, "provider-aws-leaky")),
+		"--only=lifecycle", "--only=settles",
 		rig.AWSExample(t, "iam/role.yaml", 0), rig.RealExamples(t, "provider-aws")+"/sqs/queue.yaml").Want(1)
 	out.Finding("lifecycle-leak.role", "no call has deleted somerole", "Observe still finds it")
 	out.Finding("settles-restless.queue", "SetQueueAttributes")
@@ -96,14 +100,16 @@ func TestASurveyUpdatesFiveKinds(t *testing.T) {
 	args := append([]string{"survey", "--json", "--config", rig.AWSConfig()}, rig.StartMoto(t)...)
 	const tags = `{"tags":[{"key":"a","value":"b"}]}`
 	for file, update := range map[string]string{
-		"iam/role.yaml": `{"description":"new"}`, "iam/user.yaml": tags, "ecr/repository.yaml": `{"imageTagMutability":"MUTABLE"}`,
-		"sns/topic.yaml": `{"displayName":"new"}`, "cloudwatchlogs/loggroup.yaml": `{"retentionInDays":7}`,
+		"iam/role.yaml": `{"description":"new"}`, "iam/user.yaml": tags,
+		"ecr/repository.yaml": `{"imageTagMutability":"MUTABLE"}`,
+		"sns/topic.yaml":      `{"displayName":"new"}`, "cloudwatchlogs/loggroup.yaml": `{"retentionInDays":7}`,
 	} {
 		args = append(args, rig.AWSExample(t, file, 0,
 			"\nmetadata:", "\nmetadata:\n  annotations: {uptest.upbound.io/update-parameter: '"+update+"'}"))
 	}
 	out := rig.Repro(t, args...)
-	passed := slices.DeleteFunc(out.Rows(), func(r survey.Row) bool { return r.Results[survey.Update].Verdict != judge.Pass })
+	passed := slices.DeleteFunc(out.Rows(),
+		func(r survey.Row) bool { return r.Results[survey.Update].Verdict != judge.Pass })
 	if len(passed) != 5 {
 		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}

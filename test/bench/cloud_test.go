@@ -22,7 +22,9 @@ import (
 func BenchmarkCloudProxy(b *testing.B) {
 	const calls = 2000
 	reply := "<Response>" + strings.Repeat("<item><id>vpc-0123456789</id></item>", 50) + "</Response>"
-	cloud := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, reply) }))
+	cloud := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, reply)
+	}))
 	defer cloud.Close()
 	target, _ := url.Parse(cloud.URL)
 	address, err := proxy.NewCloud(target).Listen(b.Context(), nil, func(proxy.Call) (proxy.Fault, func(proxy.Answer)) {
@@ -47,7 +49,8 @@ func checkAWS(b *testing.B, flags []string, file string, only ...string) (verdic
 	b.Helper()
 	var out rig.Outcome
 	seconds = timed(func() {
-		out = rig.Repro(b, slices.Concat([]string{"check", "--json", rig.AWSConfig(), rig.AWSExample(b, file, 0)}, flags, only)...)
+		out = rig.Repro(b,
+			slices.Concat([]string{"check", "--json", rig.AWSConfig(), rig.AWSExample(b, file, 0)}, flags, only)...)
 	})
 	for _, name := range check.Names {
 		if result, ran := out.Checks()[name]; ran {
@@ -93,7 +96,8 @@ func BenchmarkAWSSurvey(b *testing.B) {
 	examples := rig.RealExamples(b, "provider-aws")
 	surveyed := func(b *testing.B, unit string, args ...string) (out rig.Outcome) {
 		// Buckets are shared by all accounts, so each survey gets a new moto.
-		command := text.Shell(slices.Concat([]string{"repro", "survey", "--json", "--config", rig.AWSConfig()}, rig.StartMoto(b), args)...)
+		command := text.Shell(
+			slices.Concat([]string{"repro", "survey", "--json", "--config", rig.AWSConfig()}, rig.StartMoto(b), args)...)
 		atMost(b, unit+"-s", timed(func() { out = rig.Shell(b, withPeak(command)) }), 600)
 		atMost(b, unit+"-MiB", peak(b, out), 300)
 		return out
@@ -110,7 +114,8 @@ func BenchmarkAWSSurvey(b *testing.B) {
 
 // withPeak returns a script that runs a command, and then prints that process's own peak memory.
 func withPeak(command string) string {
-	return command + ` & while kb=$(awk '/VmHWM/ {print $2}' /proc/$!/status 2>/dev/null) && [[ $kb ]]; do peak=$kb; sleep 0.05; done
+	return command +
+		` & while kb=$(awk '/VmHWM/ {print $2}' /proc/$!/status 2>/dev/null) && [[ $kb ]]; do peak=$kb; sleep 0.05; done
 echo "peak $peak" >&2; wait $!`
 }
 
@@ -126,7 +131,8 @@ func BenchmarkUpgrade(b *testing.B) {
 		return
 	}
 	for _, name := range []string{check.Conversion, check.Upgrade} {
-		args := append([]string{"check", rig.Root() + "/examples/check/provider-kubernetes-versions.yaml", "--only", name}, rig.UpgradeFlags(b)...)
+		args := append([]string{"check", rig.Root() + "/examples/check/provider-kubernetes-versions.yaml", "--only", name},
+			rig.UpgradeFlags(b)...)
 		atMost(b, name+"-s", timed(func() { rig.Repro(b, args...).Want(1, name+": fail") }), 120)
 	}
 }

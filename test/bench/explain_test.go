@@ -88,7 +88,8 @@ func BenchmarkUnhealthy(b *testing.B) {
 	tenant, made := r.Tenant(b, rig.Resource, "{}"), 0
 	measure := func(resources int) (seconds, mebibytes float64) {
 		parallel(b, resources-made, func(i int) error {
-			o, synced := rig.Decode(b, tenant.Manifest("finalizers: ["+crossplane.ManagedFinalizer+"]", "", "tags: {a: b}"))[0], "'True'"
+			o := rig.Decode(b, tenant.Manifest("finalizers: ["+crossplane.ManagedFinalizer+"]", "", "tags: {a: b}"))[0]
+			synced := "'True'"
 			if i%10 == 0 {
 				synced = "'False', message: 'create failed: " + []string{"QuotaExceeded", "AccessDenied", "Timeout"}[i/10%3] + "'"
 			}

@@ -43,11 +43,14 @@ func TestExplainSaysWhyItIsNotReady(t *testing.T) {
 	rig.Says(t, r.Explained(t, resource+"route -n net", cause.ReconcileError)[0], "to Resource net/table", "QuotaExceeded")
 	saved := rig.Write(t, "saved.json", "")
 	r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {namespace: net, name: s}, stringData: {k: hunter2-hunter2}}`)
-	live := r.Shell(t, "repro explain --unhealthy --save "+saved).Want(1, "1 root cause", "at Resource.null.repro.m.crossplane.io net/network", "holds up 2 more")
-	if again := rig.Repro(t, "explain", "--unhealthy", "--from", saved).Want(1); again.Stdout != live.Stdout || strings.Contains(rig.Read(t, saved), "hunter2") {
+	live := r.Shell(t, "repro explain --unhealthy --save "+saved).Want(1, "1 root cause",
+		"at Resource.null.repro.m.crossplane.io net/network", "holds up 2 more")
+	again := rig.Repro(t, "explain", "--unhealthy", "--from", saved).Want(1)
+	if again.Stdout != live.Stdout || strings.Contains(rig.Read(t, saved), "hunter2") {
 		t.Errorf("from its file it says:\n%s", again.Stdout)
 	}
-	r.Shell(t, "kubectl get managed -A -o yaml | repro explain --from - resource/route").Want(1, "QuotaExceeded", "kubectl get events")
+	r.Shell(t, "kubectl get managed -A -o yaml | repro explain --from - resource/route").
+		Want(1, "QuotaExceeded", "kubectl get events")
 
 	applyInput(t, r, "update-loop")
 	client := ourResource(t, r, "sso", "client")
@@ -110,14 +113,17 @@ func TestAWebhookThatRefusesAStoredObjectIsAFinding(t *testing.T) {
   "response": {"uid": %q, "result": {"status": "Failure", "message": "a list has two items"}}}`, review.Request.UID)
 	}))
 	defer webhook.Close()
-	ca := base64.StdEncoding.EncodeToString(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: webhook.Certificate().Raw}))
+	ca := base64.StdEncoding.EncodeToString(
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: webhook.Certificate().Raw}))
 	const schema = "served: true, schema: {openAPIV3Schema: {type: object}}"
 	r.Apply(t, `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: buckets.a.org},
   spec: {group: a.org, scope: Cluster, names: {kind: Bucket, plural: buckets, categories: [managed]},
     versions: [{name: v1, storage: true, `+schema+`}, {name: v2, storage: false, `+schema+`}],
-    conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "`+webhook.URL+`", caBundle: `+ca+`}}}}}`)
+    conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: "`+webhook.URL+
+		`", caBundle: `+ca+`}}}}}`)
 	rig.Eventually(t, "a stored object", func() bool {
-		return r.Shell(t, `kubectl create -f - <<<'{"apiVersion": "a.org/v1", "kind": "Bucket", "metadata": {"name": "b"}}'`).Status == 0
+		return r.Shell(t,
+			`kubectl create -f - <<<'{"apiVersion": "a.org/v1", "kind": "Bucket", "metadata": {"name": "b"}}'`).Status == 0
 	})
 	for _, subject := range []string{"bucket/b", "--unhealthy", ""} {
 		rig.Says(t, r.Explained(t, subject, cause.ConversionRefused)[0], "buckets.a.org", "a list has two items")

@@ -16,13 +16,15 @@ import (
 )
 
 func ours(name, annotations, forProvider string) string {
-	return fmt.Sprintf("---\napiVersion: null.repro.m.crossplane.io/v1alpha1\nkind: Resource\nmetadata: {name: %s, annotations: {%s}}\n"+
-		"spec:\n  forProvider: {%s}\n", name, annotations, forProvider)
+	return fmt.Sprintf(
+		"---\napiVersion: null.repro.m.crossplane.io/v1alpha1\nkind: Resource\nmetadata: {name: %s, annotations: {%s}}\n"+
+			"spec:\n  forProvider: {%s}\n", name, annotations, forProvider)
 }
 
 func ourConfig(t *testing.T, spec string) string {
 	t.Helper()
-	return rig.Write(t, "config.yaml", "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: c}, spec: {"+spec+"}}")
+	return rig.Write(t, "config.yaml",
+		"{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: c}, spec: {"+spec+"}}")
 }
 
 const retag = `uptest.upbound.io/update-parameter: '{"tags":{"a":"new"}}'`
@@ -35,37 +37,44 @@ func TestASurveyTakesAFolderAsItIs(t *testing.T) {
 		"a.yaml": ours("child", "", "parentRef: {name: parent}") + ours("misspelt", "", "tagz: {}"),
 		"b.yaml": ours("parent", retag, "tags: {a: old}") + ours("orphan", "", "parentRef: {name: misspelt}"),
 		"c.yaml": "apiVersion: v1\n\tkind: Secret", "d.yaml": "replicas: 2", "e.sh": "exit 1",
-		"f.yaml": ours("costly", "upjet.upbound.io/manual-intervention: It costs.", "") + ours("lost", "", "parentRef: {name: absent}"),
+		"f.yaml": ours("costly", "upjet.upbound.io/manual-intervention: It costs.",
+			"") + ours("lost", "", "parentRef: {name: absent}"),
 	} {
 		rig.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
 	junit, page := rig.Write(t, "junit.xml", ""), rig.Write(t, "report.html", "")
 	args := []string{"survey", dir, "--json", "--config", ourConfig(t, "")}
 	out := rig.Repro(t, append(args, "--junit", junit, "--report", page)...).Want(1,
-		`line 12: unknown field "spec.forProvider.tagz"`, "it waits on Resource default/misspelt", "--resource="+dir+"/a.yaml:Resource/misspelt")
+		`line 12: unknown field "spec.forProvider.tagz"`,
+		"it waits on Resource default/misspelt", "--resource="+dir+"/a.yaml:Resource/misspelt")
 	const rest = " skipped skipped skipped skipped skipped"
 	if want := []string{
-		"child pass pass pass skipped pass pass", "misspelt fail" + rest, "parent pass pass pass pass pass pass", "orphan pass" + rest,
+		"child pass pass pass skipped pass pass", "misspelt fail" + rest,
+		"parent pass pass pass pass pass pass", "orphan pass" + rest,
 		"c.yaml fail" + rest, "costly skipped" + rest, "lost fail" + rest,
 	}; !slices.Equal(out.Verdicts(), want) {
 		t.Fatalf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}
-	if !rig.HasAll(rig.Read(t, junit), `tests="42" failures="3"`) || !rig.HasAll(rig.Read(t, page), "spec.forProvider.tagz", "script-src") {
+	if !rig.HasAll(rig.Read(t, junit), `tests="42" failures="3"`) ||
+		!rig.HasAll(rig.Read(t, page), "spec.forProvider.tagz", "script-src") {
 		t.Errorf("the files hold:\n%s\n%s", rig.Read(t, junit), rig.Read(t, page))
 	}
 	earlier := rig.Write(t, "earlier.json", out.Stdout)
-	rig.Repro(t, append(args, "--expect", earlier, "--resource=resource/misspelt")...).Want(0, "Nothing has got worse or better")
+	rig.Repro(t, append(args, "--expect", earlier, "--resource=resource/misspelt")...).
+		Want(0, "Nothing has got worse or better")
 	rig.Edit(t, dir, "a.yaml", "tagz", "tags")
-	rig.Repro(t, append(args, "--expect", earlier, "--resource=Resource/misspelt")...).Want(0, "applies of Resource/misspelt", "got better")
+	rig.Repro(t, append(args, "--expect", earlier, "--resource=Resource/misspelt")...).
+		Want(0, "applies of Resource/misspelt", "got better")
 }
 
 // A loop, which makes settles fail, needs a cloud that keeps a value otherwise: see test/real.
 func TestAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
 	t.Parallel()
 	for fault, want := range map[string]string{
-		"create: {outcome: Fail}":                "r pass fail skipped skipped skipped skipped",
-		"update: {outcome: Ignore}":              "r pass pass pass fail pass pass",
-		"observe: {outcome: NotFound, times: 1}": "r pass pass pass pass fail fail", // After the restart it makes a duplicate.
+		"create: {outcome: Fail}":   "r pass fail skipped skipped skipped skipped",
+		"update: {outcome: Ignore}": "r pass pass pass fail pass pass",
+		// After the restart it makes a duplicate.
+		"observe: {outcome: NotFound, times: 1}": "r pass pass pass pass fail fail",
 		"delete: {outcome: Fail}":                "r pass pass pass pass pass fail",
 	} {
 		t.Run(fault, func(t *testing.T) {

@@ -35,13 +35,15 @@ func TestAPlantedBugFailsAnUpgrade(t *testing.T) {
 			crds := t.TempDir()
 			rig.Must(t, os.CopyFS(crds, os.DirFS(rig.Root()+"/package/crds")))
 			rig.Edit(t, crds, crd, c.edit...)
-			newer := rig.Write(t, "provider", "#!/usr/bin/env bash\n[[ $1 == --help ]] || "+cmp.Or(c.migration, ":")+"\nexec "+rig.Provider()+` "$@"`)
+			newer := rig.Write(t, "provider",
+				"#!/usr/bin/env bash\n[[ $1 == --help ]] || "+cmp.Or(c.migration, ":")+"\nexec "+rig.Provider()+` "$@"`)
 			example := rig.Write(t, "id.yaml", rig.Read(t, ourConfig(t, ""))+`
 ---
 {apiVersion: random.repro.m.crossplane.io/v1alpha1, kind: ID, metadata: {name: a},
   spec: {forProvider: {byteLength: 8}, providerConfigRef: {kind: ClusterProviderConfig, name: c}}}`)
 			rig.Repro(t, "check", example, "--only=upgrade", "--json", "--provider", newer, "--crds", crds,
-				"--upgrade-from", rig.Provider(), "--upgrade-from-crds", rig.Root()+"/package/crds").Want(1).Finding(finding, c.words)
+				"--upgrade-from", rig.Provider(), "--upgrade-from-crds",
+				rig.Root()+"/package/crds").Want(1).Finding(finding, c.words)
 		})
 	}
 }
@@ -54,11 +56,13 @@ func TestAFamilysCheckoutBuildsTheServiceThatIsNeeded(t *testing.T) {
 	rig.Must(t, os.CopyFS(family, fstest.MapFS{
 		"go.mod": {Data: []byte("module family\n\ngo 1.26\n")}, "cmd/provider/null/main.go": {Data: []byte("broken")},
 		"cmd/provider/random/main.go": {Data: fmt.Appendf(nil,
-			`package main; import ("os"; "syscall"); func main() { panic(syscall.Exec(%q, os.Args, os.Environ())) }`, rig.Provider())},
+			`package main; import ("os"; "syscall"); func main() { panic(syscall.Exec(%q, os.Args, os.Environ())) }`,
+			rig.Provider())},
 	}))
 	args := []string{"check", "--provider", family, "--crds", rig.Root() + "/package/crds", "--only=conversion"}
 	examples := rig.Root() + "/examples/check/"
 	rig.Repro(t, append(args, examples+"id.yaml", examples+"resource.yaml")...).Want(2, "one service at a time")
 	rig.Repro(t, append(args, examples+"resource.yaml")...).Want(2, "Building cmd/provider/null", "cannot build")
-	rig.Repro(t, append(args, examples+"id.yaml", "--only=settles")...).Want(0, "Building cmd/provider/random", "settles     pass")
+	rig.Repro(t, append(args, examples+"id.yaml", "--only=settles")...).
+		Want(0, "Building cmd/provider/random", "settles     pass")
 }

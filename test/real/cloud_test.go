@@ -49,9 +49,11 @@ func TestASurveyOfProviderHTTPShowsItsUpdateLoop(t *testing.T) {
 			"name: r,", "name: "+name+",", "${Rand.RFC1123Subdomain}", thing, rig.CloudAddress, "https://api.example.org")
 	}
 	file := rig.Write(t, "requests.yaml", example(t, "provider-http.yaml", 1)+request("good", "a")+request("loops", "b."))
-	out := rig.Repro(t, append([]string{"survey", file, "--json", "--cloud", "https://api.example.org=" + rig.CloudAddress},
-		rig.RealFlags(t, "provider-http")...)...).Want(1, "PUT /things/* sends name")
-	if want := []string{"good pass pass pass skipped fail pass", "loops pass pass fail skipped fail pass"}; !slices.Equal(out.Verdicts(), want) {
+	out := rig.Repro(t,
+		append([]string{"survey", file, "--json", "--cloud", "https://api.example.org=" + rig.CloudAddress},
+			rig.RealFlags(t, "provider-http")...)...).Want(1, "PUT /things/* sends name")
+	want := []string{"good pass pass pass skipped fail pass", "loops pass pass fail skipped fail pass"}
+	if !slices.Equal(out.Verdicts(), want) {
 		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}
 }
@@ -60,10 +62,12 @@ func TestASurveyOfProviderKubernetes(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	args := append([]string{"survey", rig.RealExamples(t, "provider-kubernetes"), "--json"}, rig.RealFlags(t, "provider-kubernetes")...)
+	args := append([]string{"survey", rig.RealExamples(t, "provider-kubernetes"), "--json"},
+		rig.RealFlags(t, "provider-kubernetes")...)
 	rig.Repro(t, args...).Want(2, "differ", "--config")
 	out := rig.Repro(t, append(args, "--config", rig.Root()+"/examples/check/provider-kubernetes-configs.yaml")...)
-	ready := slices.DeleteFunc(out.Rows(), func(r survey.Row) bool { return r.Results[survey.Ready].Verdict != judge.Pass })
+	ready := slices.DeleteFunc(out.Rows(),
+		func(r survey.Row) bool { return r.Results[survey.Ready].Verdict != judge.Pass })
 	if len(out.Rows()) < 30 || len(ready) < 20 || strings.Contains(out.Stdout, "could not go on") {
 		t.Errorf("%d of %d are Ready:\n%s", len(ready), len(out.Rows()), out.Stderr)
 	}

@@ -17,7 +17,8 @@ func TestExplainFollowsACompositeToItsRoot(t *testing.T) {
 	r := withCore(t)
 	const file, tenant = "test/real/testdata/composed-config.yaml", "tenant/blue -n default"
 	rig.Eventually(t, "the composite to be made", func() bool { return r.Shell(t, "kubectl apply -f "+file).Status == 0 })
-	rig.Says(t, r.Explained(t, tenant, cause.NeverReady)[0], "ProviderConfig default/account", "mark this resource as ready")
+	rig.Says(t, r.Explained(t, tenant, cause.NeverReady)[0],
+		"ProviderConfig default/account", "mark this resource as ready")
 	if f := r.Explained(t, "--unhealthy", cause.NeverReady)[0]; len(f.HoldsUp) != 1 {
 		t.Errorf("it holds up %v", f.HoldsUp)
 	}
@@ -28,9 +29,11 @@ func TestExplainFollowsACompositeToItsRoot(t *testing.T) {
 	edit("name: function-repro", "name: absent")
 	rig.Says(t, r.Explained(t, tenant, cause.FunctionMissing, cause.NeverReady)[0], "Function absent does not exist")
 	// Our function cannot mark a resource as ready, so the cure here is to compose no config.
-	r.Apply(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: default}, spec: {}}")
-	r.Shell(t, `sed '/name: account$/d; /kind: ProviderConfig, metadata/d; s/, providerConfigRef: .*}}/, providerConfigRef: `+
-		`{kind: ClusterProviderConfig, name: default}}/' `+file+" | kubectl apply -f -").Want(0)
+	r.Apply(t,
+		"{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: default}, spec: {}}")
+	r.Shell(t,
+		`sed '/name: account$/d; /kind: ProviderConfig, metadata/d; s/, providerConfigRef: .*}}/, providerConfigRef: `+
+			`{kind: ClusterProviderConfig, name: default}}/' `+file+" | kubectl apply -f -").Want(0)
 	r.Explained(t, tenant)
 
 	r.Shell(t, "kubectl delete composition tenant && kubectl annotate -n default tenant/blue a=b").Want(0)

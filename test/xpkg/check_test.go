@@ -37,7 +37,8 @@ func TestAPackageIsCheckedLikeItsBinary(t *testing.T) {
 			for name, result := range out.Checks() {
 				verdicts[name] = result.Verdict
 			}
-			if fmt.Sprint(verdicts) != c.want || strings.Contains(out.Stderr, "runs the code of the package") != (len(flags) == 1) {
+			if fmt.Sprint(verdicts) != c.want ||
+				strings.Contains(out.Stderr, "runs the code of the package") != (len(flags) == 1) {
 				t.Errorf("%v gives %v:\n%s", flags, verdicts, out.Stderr)
 			}
 		}
@@ -46,7 +47,8 @@ func TestAPackageIsCheckedLikeItsBinary(t *testing.T) {
 
 func removeUnpacked(t *testing.T, file string) {
 	t.Helper()
-	p, err := unpacked.Get(context.WithoutCancel(t.Context()), file, func(string) { t.Error("the package was not cached") })
+	p, err := unpacked.Get(context.WithoutCancel(t.Context()),
+		file, func(string) { t.Error("the package was not cached") })
 	rig.Must(t, err)
 	rig.Must(t, os.RemoveAll(filepath.Dir(p.Binary)))
 }

@@ -106,25 +106,31 @@ var known = map[Cause]struct {
 	NotReconciling: {"No controller has answered: it is slow, it is down, or a call hangs", nil},
 	ProviderDown:   {"No controller has answered, and the provider's package is not in order", nil},
 
-	ReferenceMissing:  {"A reference names an object that does not exist", []string{core + "1499", runtime + "311"}},
-	ReferenceUnseen:   {"The resource waits for a reference, whose target could not be read", nil},
-	ReferenceEmpty:    {"This resource is Ready, but others still wait for a value that they take from it", nil},
-	ReferenceCycle:    {"These resources refer to each other, so none can be made first", nil},
-	SelectorEmpty:     {"A selector matches nothing", nil},
-	SelectorAmbiguous: {"A selector for one object matches several, and the provider takes the first, which is not Ready", nil},
+	ReferenceMissing: {"A reference names an object that does not exist", []string{core + "1499", runtime + "311"}},
+	ReferenceUnseen:  {"The resource waits for a reference, whose target could not be read", nil},
+	ReferenceEmpty:   {"This resource is Ready, but others still wait for a value that they take from it", nil},
+	ReferenceCycle:   {"These resources refer to each other, so none can be made first", nil},
+	SelectorEmpty:    {"A selector matches nothing", nil},
+	SelectorAmbiguous: {
+		"A selector for one object matches several, and the provider takes the first, which is not Ready", nil,
+	},
 	AlreadyExists: {
-		"Each create fails, because the cloud has something of that name already", []string{contribute + "provider-keycloak/issues/459"},
+		"Each create fails, because the cloud has something of that name already",
+		[]string{contribute + "provider-keycloak/issues/459"},
 	},
 	UpdateLoop: {
 		"The provider updates the external resource again and again, though nothing is edited",
 		[]string{contribute + "provider-keycloak/issues/423"},
 	},
-	EditNotApplied:     {"The resource is Ready, but its last edit has not been applied", nil},
-	NeverReady:         {"A composite waits for this object to be Ready, which it will never say", []string{core + "2957"}},
+	EditNotApplied: {"The resource is Ready, but its last edit has not been applied", nil},
+	NeverReady: {
+		"A composite waits for this object to be Ready, which it will never say", []string{core + "2957"},
+	},
 	CompositionMissing: {"The composite has no Composition, or no revision of it, to follow", nil},
 	FunctionMissing:    {"The Composition calls a function that is not installed", nil},
 	UpgradeStopped: {
-		"An upgrade has stopped halfway: the new revision cannot take over what another controls, so its provider does not run",
+		"An upgrade has stopped halfway: " +
+			"the new revision cannot take over what another controls, so its provider does not run",
 		[]string{core + "7656"},
 	},
 	DependencyMissing: {"A package depends on another that is missing, or that has the wrong version", nil},

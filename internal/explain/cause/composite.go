@@ -17,15 +17,18 @@ func (d Diagnosis) recipe(n *graph.Node) (f finding) {
 	}
 	for _, key := range d.Recipe(n) {
 		if d.Missing(key) {
-			return held(CompositionMissing, Warning, key.String(), key.String()+" does not exist; it says "+synced.String()).rootedIn(key)
+			return held(CompositionMissing, Warning, key.String(),
+				key.String()+" does not exist; it says "+synced.String()).rootedIn(key)
 		}
 	}
 	if strings.Contains(synced.Message, "no compatible Composition") {
-		return held(CompositionMissing, Warning, n.Kind.Plural(), "none is for its kind and its selector; it says "+synced.String())
+		return held(CompositionMissing, Warning, n.Kind.Plural(),
+			"none is for its kind and its selector; it says "+synced.String())
 	}
 	for _, key := range d.Functions(n) {
 		if function := d.Get(key); d.Missing(key) {
-			f.add(held(FunctionMissing, Warning, key.Name, key.String()+" does not exist; it says "+synced.String()).rootedIn(key))
+			f.add(
+				held(FunctionMissing, Warning, key.Name, key.String()+" does not exist; it says "+synced.String()).rootedIn(key))
 		} else if function != nil && strings.Contains(synced.Message, key.Name) && d.ailing(function) {
 			f.add(waitsFor(function, "is composed by"))
 		}
@@ -62,6 +65,7 @@ func (d Diagnosis) awaits(composite, part *graph.Node) bool {
 	words := strings.FieldsFunc(ready.Message, func(r rune) bool { return r == ' ' || r == ',' })
 	isConfig := part.Kind.Role == crossplane.Config
 	return ready.Status == "False" && (isConfig || !d.young(part)) &&
-		(slices.Contains(words, name) || isConfig && slices.Contains(words, "more") && !slices.ContainsFunc(d.Composed(composite),
-			func(key kube.Key) bool { return d.Get(key) == nil || d.ailing(d.Get(key)) }))
+		(slices.Contains(words, name) ||
+			isConfig && slices.Contains(words, "more") && !slices.ContainsFunc(d.Composed(composite),
+				func(key kube.Key) bool { return d.Get(key) == nil || d.ailing(d.Get(key)) }))
 }

@@ -207,7 +207,8 @@ func (d Diagnosis) unanswered(n *graph.Node) finding {
 		return held(SweepIncomplete, d.byAge(n), "", d.deletedAgo(n))
 	}
 	if len(meta.NonGCFinalizers(n)) == 0 {
-		return held(GarbageCollector, d.byAge(n), "", d.deletedAgo(n)+", and has only "+strings.Join(n.GetFinalizers(), " and "))
+		return held(GarbageCollector, d.byAge(n), "",
+			d.deletedAgo(n)+", and has only "+strings.Join(n.GetFinalizers(), " and "))
 	}
 	if revision := d.RevisionOf(n.Kind); revision != nil && upgradeStopped(revision) != "" {
 		return waitsFor(revision, "is of a kind that should be served by")

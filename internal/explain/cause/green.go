@@ -65,10 +65,12 @@ func (d Diagnosis) editNotApplied(n *graph.Node) finding {
 	var evidence string
 	switch {
 	case stale(n):
-		evidence = fmt.Sprintf("its Synced condition is for generation %d, and it is at %d", synced.ObservedGeneration, n.GetGeneration())
+		evidence = fmt.Sprintf("its Synced condition is for generation %d, and it is at %d",
+			synced.ObservedGeneration, n.GetGeneration())
 	case n.Condition("AsyncOperation").Reason == "Ongoing":
 		evidence = "it says " + n.Condition("AsyncOperation").String()
-	case len(drift) > 0 && n.GetGeneration() > 1 && updates && (synced.ObservedGeneration == 0 || d.UpdatesOf(n).Count > 0):
+	case len(drift) > 0 && n.GetGeneration() > 1 && updates &&
+		(synced.ObservedGeneration == 0 || d.UpdatesOf(n).Count > 0):
 		evidence = "it says Synced, as it also does while an async update runs"
 	case len(drift) > 0 && !updates && slices.Contains(policies, "Create"):
 		evidence = "its managementPolicies allow no update"

@@ -29,7 +29,8 @@ func (d Diagnosis) health(n *graph.Node) finding {
 		f = held(ReconcileError, Warning, "", n.Condition("Synced").String())
 	}
 	f.add(d.parts(n))
-	if revision := d.RevisionOf(n.Kind); revision != nil && n.Managed() && d.packageTrouble(n) != "" && !d.pkg(revision).empty() {
+	revision := d.RevisionOf(n.Kind)
+	if revision != nil && n.Managed() && d.packageTrouble(n) != "" && !d.pkg(revision).empty() {
 		f.add(waitsFor(revision, "is of a kind that should be served by"))
 	}
 	if len(f.holds) > 0 || slices.ContainsFunc(f.waits, func(w Wait) bool { return d.ailing(w.To) }) || !d.ailing(n) {
@@ -39,7 +40,8 @@ func (d Diagnosis) health(n *graph.Node) finding {
 	return f
 }
 
-var taken = regexp.MustCompile(`(?i)already ?(exists|owned|in use|taken)|exists with (the )?same|\.Duplicate\b|Duplicate\w*Name|409 Conflict`)
+var taken = regexp.MustCompile(
+	`(?i)already ?(exists|owned|in use|taken)|exists with (the )?same|\.Duplicate\b|Duplicate\w*Name|409 Conflict`)
 
 // resource goes in the reconciler's order.
 func (d Diagnosis) resource(n *graph.Node) finding {

@@ -57,7 +57,8 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 			cause = InputSecretGone
 		}
 		return held(cause, certain, secret.Secret.String(),
-			fmt.Sprintf("%s, at %s, does not exist; the resource says %s", secret.Secret, secret.Path, synced)).rootedIn(secret.Secret)
+			fmt.Sprintf("%s, at %s, does not exist; the resource says %s",
+				secret.Secret, secret.Path, synced)).rootedIn(secret.Secret)
 	}
 	switch {
 	case stale(n):

@@ -143,7 +143,8 @@ func (d Diagnosis) ofCluster(name string) []Hold {
 }
 
 // unanswering matches the errors of a server that could not be reached, and those of a cache that waits for one.
-var unanswering = regexp.MustCompile(`Post "|Timeout|deadline|initializing|try again|too many requests|endpoints available`)
+var unanswering = regexp.MustCompile(
+	`Post "|Timeout|deadline|initializing|try again|too many requests|endpoints available`)
 
 // Unconvertible returns a hold for each kind that its conversion webhook keeps from being read.
 func (d Diagnosis) Unconvertible() (holds []Hold) {
@@ -156,7 +157,8 @@ func (d Diagnosis) Unconvertible() (holds []Hold) {
 		field := func(path ...string) string {
 			return crd.Field(append([]string{"spec", "conversion", "webhook", "clientConfig"}, path...)...)
 		}
-		server, cause := cmp.Or(field("url"), "Service "+field("service", "namespace")+"/"+field("service", "name")), WebhookDown
+		server := cmp.Or(field("url"), "Service "+field("service", "namespace")+"/"+field("service", "name"))
+		cause := WebhookDown
 		if _, said, converts := strings.Cut(gap.Reason, "conversion webhook"); converts && !unanswering.MatchString(said) {
 			cause = ConversionRefused
 		}

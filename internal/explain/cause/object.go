@@ -60,7 +60,8 @@ func (d Diagnosis) StuckDeletions() (roots []*graph.Node) {
 	}
 	for _, n := range slices.SortedStableFunc(slices.Values(d.Nodes),
 		func(a, b *graph.Node) int { return height(b) - height(a) }) {
-		if !n.Deleting() || covered[n] || (height(n) < 0 && !n.Managed() && n.Kind.Role != crossplane.Config) || slices.Contains(unfinished, n.GetNamespace()) {
+		if !n.Deleting() || covered[n] || (height(n) < 0 && !n.Managed() && n.Kind.Role != crossplane.Config) ||
+			slices.Contains(unfinished, n.GetNamespace()) {
 			continue
 		}
 		if holds := d.OfObject(n); slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity == Stuck }) {
@@ -87,7 +88,8 @@ func (d Diagnosis) obstacles(n *graph.Node) finding {
 	}
 	if n.Has(crossplane.ConfigFinalizer) {
 		if own, _ := d.ConfigUsages(n); len(own) > 0 {
-			protect("it is the config of " + own[0].Field("resourceRef", "kind") + " " + own[0].Field("resourceRef", "name") + allUsers(len(own)))
+			protect("it is the config of " + own[0].Field("resourceRef", "kind") + " " +
+				own[0].Field("resourceRef", "name") + allUsers(len(own)))
 		}
 	}
 	return f

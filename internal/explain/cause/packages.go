@@ -57,7 +57,8 @@ func (d Diagnosis) revision(n *graph.Node) (f finding) {
 		return held(UpgradeStopped, Warning, n.String(), c.String())
 	case strings.Contains(c.Message, "dependenc"):
 		for _, other := range d.Dependencies(n) {
-			if revision := d.CurrentRevision(other); failing(other).Type != "" && (revision == nil || !strings.Contains(failing(revision).Message, "dependenc")) {
+			revision := d.CurrentRevision(other)
+			if failing(other).Type != "" && (revision == nil || !strings.Contains(failing(revision).Message, "dependenc")) {
 				f.add(waitsFor(other, "depends on"))
 			}
 		}
@@ -87,7 +88,8 @@ func (d Diagnosis) runtimeSays(revision *graph.Node) (says string) {
 		for _, container := range kube.Maps(pod.Object, "status", "containerStatuses") {
 			if reason := kube.String(container, "state", "waiting", "reason"); reason != "" {
 				says += "; " + pod.String() + " is in " + reason + ": " +
-					cmp.Or(kube.String(container, "lastState", "terminated", "reason"), kube.String(container, "state", "waiting", "message"))
+					cmp.Or(kube.String(container, "lastState", "terminated", "reason"),
+						kube.String(container, "state", "waiting", "message"))
 			}
 		}
 	}

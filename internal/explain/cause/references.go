@@ -38,8 +38,11 @@ func (d Diagnosis) references(n *graph.Node) (f finding) {
 		case len(lead.Nodes) == 0:
 			f.add(noTarget(n, r, lead))
 		case len(unready) == 0:
-			ready = append(ready, held(ReferenceEmpty, Warning, lead.Nodes[0].String(), n.String()+" says "+synced.String()).at(n, lead.Nodes[0], why))
-		case r.Labels != nil && !r.IsForMany() && !strings.HasSuffix(field, "s") && len(unready) < len(lead.Nodes) && unready[0] == lead.Nodes[0]:
+			ready = append(ready,
+				held(ReferenceEmpty, Warning, lead.Nodes[0].String(),
+					n.String()+" says "+synced.String()).at(n, lead.Nodes[0], why))
+		case r.Labels != nil && !r.IsForMany() && !strings.HasSuffix(field, "s") &&
+			len(unready) < len(lead.Nodes) && unready[0] == lead.Nodes[0]:
 			f.add(withReference(r, held(SelectorAmbiguous, Warning, fmt.Sprint(r.Labels),
 				fmt.Sprintf("%s matches %d objects, and the first is %s", r.Path, len(lead.Nodes), lead.Nodes[0]))))
 			f.add(waitsFor(unready[0], why))
@@ -64,7 +67,8 @@ func noTarget(n *graph.Node, r crossplane.Reference, lead graph.Lead) finding {
 	what, cause := cmp.Or(lead.Kind.Name, "object"), ReferenceMissing
 	evidence := fmt.Sprintf("%s names %q, and there is no such %s", r.Path, r.Name, what)
 	if r.Labels != nil {
-		cause, evidence = SelectorEmpty, fmt.Sprintf("%s matches no %s with the labels {%s}", r.Path, what, labels.Set(r.Labels))
+		cause = SelectorEmpty
+		evidence = fmt.Sprintf("%s matches no %s with the labels {%s}", r.Path, what, labels.Set(r.Labels))
 		if r.SameController {
 			evidence += " and the same controller"
 		}

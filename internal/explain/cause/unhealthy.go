@@ -18,7 +18,8 @@ type RootCause struct {
 	HoldsUp []*graph.Node
 }
 
-// Unhealthy returns the root causes of all that is in trouble, in a namespace or with none in the whole cluster, the widest first.
+// Unhealthy returns the root causes of all that is in trouble, in a namespace or with none in the
+// whole cluster, the widest first.
 func (d Diagnosis) Unhealthy(namespace string) (all []RootCause) {
 	roots := slices.DeleteFunc(slices.Clone(d.Nodes), func(n *graph.Node) bool {
 		return !n.Kind.IsCrossplanes() && !n.Managed() || cmp.Or(namespace, n.GetNamespace()) != n.GetNamespace() ||
@@ -101,7 +102,9 @@ func (d Diagnosis) unusedCredentials(nodes []*graph.Node, known []Hold) (holds [
 
 var (
 	// wrapping matches a part of an error that says only what was being done.
-	wrapping = regexp.MustCompile(`(?i)^(\w+=\w+/\w+|(async )?\w+ failed|(cannot|failed to|unable to|error) .*|operation error \w+.*|\w+, .* error StatusCode)$`)
+	wrapping = regexp.MustCompile(
+		`(?i)^(\w+=\w+/\w+|(async )?\w+ failed|(cannot|failed to|unable to|error) .*|operation error \w+.*|\w+, ` +
+			`.* error StatusCode)$`)
 	// particular matches a word that differs between objects with one error: an ID, an address or a time.
 	particular = regexp.MustCompile(`\S*(\d[^\s\d:,)]|[^\s\d(]\d|\d{4})\S*`)
 )

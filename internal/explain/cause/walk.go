@@ -54,7 +54,9 @@ func (d Diagnosis) walk(rule func(*graph.Node) finding, roots ...*graph.Node) []
 }
 
 // walkNoting is walk, and fills in each object's waits.
-func (d Diagnosis) walkNoting(waits map[*graph.Node][]Wait, rule func(*graph.Node) finding, roots ...*graph.Node) (holds []Hold) {
+func (d Diagnosis) walkNoting(
+	waits map[*graph.Node][]Wait, rule func(*graph.Node) finding, roots ...*graph.Node,
+) (holds []Hold) {
 	var visit func(n *graph.Node, via []Wait)
 	visit = func(n *graph.Node, via []Wait) {
 		if _, seen := waits[n]; seen {

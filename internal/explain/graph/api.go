@@ -97,7 +97,9 @@ func fetch[T any](ctx context.Context, request *rest.Request) (T, error) {
 }
 
 // list takes selectors as pairs of a parameter and its value.
-func (r *reader) list(ctx context.Context, k Kind, namespace string, d depth, selectors ...string) ([]*kube.Object, error) {
+func (r *reader) list(
+	ctx context.Context, k Kind, namespace string, d depth, selectors ...string,
+) ([]*kube.Object, error) {
 	var objects []*kube.Object
 	for next := ""; ; {
 		// Pages keep the memory low, since each is slimmed before the next is read.

@@ -27,7 +27,9 @@ func snapshotOf(objects []*kube.Object) Snapshot {
 		gvk := o.GroupVersionKind()
 		k := kinds[gvk.GroupKind()]
 		plural, _ := meta.UnsafeGuessKindToResource(gvk)
-		kinds[gvk.GroupKind()] = Kind{gvk.Group, gvk.Version, plural.Resource, gvk.Kind, o.GetNamespace() != "", cmp.Or(k.Role, roleOf(o))}
+		kinds[gvk.GroupKind()] = Kind{
+			gvk.Group, gvk.Version, plural.Resource, gvk.Kind, o.GetNamespace() != "", cmp.Or(k.Role, roleOf(o)),
+		}
 		s.Now = slices.MaxFunc(append(timesIn(o), s.Now), time.Time.Compare)
 		if gvk.Group == "events.k8s.io" {
 			o.SetAPIVersion("v1")
@@ -77,10 +79,12 @@ func roleOf(o *kube.Object) crossplane.Role {
 
 var pastField = regexp.MustCompile(`^(time|eventTime|\w+Timestamp|last\w+Time|crossplane.io/external-create-\w+)$`)
 
-// timesIn returns the moments that an object has recorded. A dump does not say when it was made, but it was after each of those.
+// timesIn returns the moments that an object has recorded. A dump does not say when it was made,
+// but it was after each of those.
 func timesIn(o *kube.Object) (times []time.Time) {
 	kube.Walk(o.Object, "", func(f kube.Visited) bool {
-		if text, _ := f.Value.(string); text != "" && pastField.MatchString(f.Name) && (o.GetKind() != Pods.Name || f.Name != "deletionTimestamp") {
+		text, _ := f.Value.(string)
+		if text != "" && pastField.MatchString(f.Name) && (o.GetKind() != Pods.Name || f.Name != "deletionTimestamp") {
 			if at, err := time.Parse(time.RFC3339, text); err == nil {
 				times = append(times, at)
 			}
@@ -99,7 +103,8 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 			return nil, nil, err
 		}
 	}
-	if saved.Kind != "" && (f == saved.Focus || subject != nil && f.Name == saved.Focus.Name && f.Kind == saved.Focus.Kind) {
+	if saved.Kind != "" &&
+		(f == saved.Focus || subject != nil && f.Name == saved.Focus.Name && f.Kind == saved.Focus.Kind) {
 		return g, subject, nil
 	}
 	lacks := func(outside bool, k Kind, get string) {
@@ -111,7 +116,8 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 	switch whole := !g.Dump && saved.Focus.Kind+saved.Focus.Namespace == ""; {
 	case f.Kind == "" && f.Namespace != "" && !f.Unhealthy:
 		lacks(false, Kind{Resource: "each kind in the namespace"}, "namespace/"+f.Namespace+
-			" $(kubectl api-resources --namespaced --verbs=list -o name | grep -v secrets | xargs -n1 kubectl get -o name -n "+f.Namespace+") -n "+f.Namespace)
+			" $(kubectl api-resources --namespaced --verbs=list -o name | grep -v secrets | xargs -n1 kubectl get -o name -n "+
+			f.Namespace+") -n "+f.Namespace)
 	case f.Kind == "" && !whole && !g.Dump:
 		lacks(false, Kind{Resource: "the whole cluster"}, "managed,composite,claim,pkg,pkgrev,events -A")
 	case f.Kind == "" && !f.Unhealthy && len(g.OfKind("", Namespaces.Name)) == 0:
@@ -139,20 +145,24 @@ func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(
 	}
 	switch {
 	case n.Managed():
-		if health && !g.IsListed(Events, n.GetNamespace()) && (!g.Dump || !slices.ContainsFunc(g.Kinds, func(k Kind) bool { return k.Name == Events.Name })) {
+		if health && !g.IsListed(Events, n.GetNamespace()) &&
+			(!g.Dump || !slices.ContainsFunc(g.Kinds, func(k Kind) bool { return k.Name == Events.Name })) {
 			lacks(false, Events, "events -A")
 		}
 		if _, known := g.ConfigOf(n); !known {
-			lacks(true, Kind{Resource: "configs"}, strings.ToLower(cmp.Or(n.Field("spec", "providerConfigRef", "kind"), crossplane.ConfigKind))+"s."+
-				n.Kind.Group[strings.Index(n.Kind.Group, ".")+1:]+" -A")
+			lacks(true, Kind{Resource: "configs"},
+				strings.ToLower(cmp.Or(n.Field("spec", "providerConfigRef", "kind"), crossplane.ConfigKind))+"s."+
+					n.Kind.Group[strings.Index(n.Kind.Group, ".")+1:]+" -A")
 		}
 		need(true, crossplane.Provider.Group, crossplane.ProviderRevision.Kind, "providerrevisions")
 	case n.Kind.Role == crossplane.Composite || n.Kind.Role == crossplane.Claim:
 		need(true, crossplane.Definition.Group, "Composition", "compositions")
 		need(true, crossplane.Provider.Group, "Function", "functions")
-		for _, ref := range slices.Concat(kube.Maps(n.Object, "spec", "resourceRefs"), kube.Maps(n.Object, "spec", "crossplane", "resourceRefs"),
+		for _, ref := range slices.Concat(kube.Maps(n.Object, "spec", "resourceRefs"),
+			kube.Maps(n.Object, "spec", "crossplane", "resourceRefs"),
 			[]*kube.Object{{Object: kube.FieldsAt(n.Object, "spec", "resourceRef")}}) {
-			if keys := g.resolveAll(n, ref); ref.GetKind() != "" && (len(keys) == 0 || g.Get(keys[0]) == nil && !g.Missing(keys[0])) {
+			keys := g.resolveAll(n, ref)
+			if ref.GetKind() != "" && (len(keys) == 0 || g.Get(keys[0]) == nil && !g.Missing(keys[0])) {
 				plural, _ := meta.UnsafeGuessKindToResource(ref.GroupVersionKind())
 				k := Kind{Group: plural.Group, Resource: plural.Resource}
 				lacks(ref.GetKind() == Secrets.Name, k, k.Plural()+" -A")
@@ -172,7 +182,9 @@ func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(
 func (g *Graph) find(f, savedFor Focus) (*Node, error) {
 	if f.Kind == savedFor.Kind && f.Name == savedFor.Name {
 		f.Namespace = cmp.Or(f.Namespace, savedFor.Namespace)
-		if i := slices.IndexFunc(g.Gaps, func(gap Gap) bool { return gap.Verb == "get" && strings.Contains(gap.Reason, "conversion webhook") }); i >= 0 {
+		if i := slices.IndexFunc(g.Gaps, func(gap Gap) bool {
+			return gap.Verb == "get" && strings.Contains(gap.Reason, "conversion webhook")
+		}); i >= 0 {
 			return g.Get(g.CRDOf(g.Gaps[i].Kind)), nil
 		}
 	}
@@ -184,9 +196,11 @@ func (g *Graph) find(f, savedFor Focus) (*Node, error) {
 	})
 	switch len(found) {
 	case 0:
-		return nil, fmt.Errorf("the input has no %s/%s: give its kind's name or its plural, and not a short name", f.Kind, f.Name)
+		return nil, fmt.Errorf("the input has no %s/%s: give its kind's name or its plural, and not a short name",
+			f.Kind, f.Name)
 	case 1:
 		return found[0], nil
 	}
-	return nil, fmt.Errorf("the input has both %s and %s: give the namespace with -n, or the kind with its group", found[0], found[1])
+	return nil, fmt.Errorf("the input has both %s and %s: give the namespace with -n, or the kind with its group",
+		found[0], found[1])
 }

@@ -39,7 +39,8 @@ const (
 // MostBytes is the limit of all the input of --from.
 const MostBytes = 256 << 20
 
-var errTooLarge = fmt.Errorf("the input is larger than the limit of %d MiB: dump one namespace, or fewer kinds", MostBytes>>20)
+var errTooLarge = fmt.Errorf("the input is larger than the limit of %d MiB: dump one namespace, or fewer kinds",
+	MostBytes>>20)
 
 // Load reads a saved file, or what kubectl printed. A path is a file, a folder, or - for standard input.
 func Load(paths []string, stdin io.Reader) (saved Saved, err error) {
@@ -61,7 +62,8 @@ func Load(paths []string, stdin io.Reader) (saved Saved, err error) {
 	case saved.Kind != "":
 		return saved, nil
 	case len(objects) == 0:
-		return saved, errors.New("the input of --from holds no object: give it what `kubectl get -o yaml` or `-o json` has printed")
+		return saved,
+			errors.New("the input of --from holds no object: give it what `kubectl get -o yaml` or `-o json` has printed")
 	}
 	return Saved{Snapshot: snapshotOf(objects)}, nil
 }

@@ -252,5 +252,7 @@ func (g *Graph) Owned(n *Node) []*Node { return g.byOwner[n.GetUID()] }
 
 // Unlisted returns the kinds of which a namespace may hold objects that were not seen.
 func (g *Graph) Unlisted() []Gap {
-	return slices.DeleteFunc(slices.Clone(g.Gaps), func(gap Gap) bool { return gap.Verb != "list" || gap.Outside || gap.Kind == Events })
+	return slices.DeleteFunc(slices.Clone(g.Gaps), func(gap Gap) bool {
+		return gap.Verb != "list" || gap.Outside || gap.Kind == Events
+	})
 }

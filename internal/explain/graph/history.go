@@ -21,7 +21,8 @@ func (g *Graph) UpdatesOf(n *Node) (u Updates) {
 	for _, event := range g.updates[n.GetUID()] {
 		first := timeAt(event, []string{"firstTimestamp"}, []string{"eventTime"})
 		last := timeAt(event, []string{"series", "lastObservedTime"}, []string{"lastTimestamp"}, []string{"eventTime"})
-		if u.Count += int(max(1, kube.Int(event, "count"), kube.Int(event, "series", "count"))); u.First.IsZero() || first.Before(u.First) {
+		u.Count += int(max(1, kube.Int(event, "count"), kube.Int(event, "series", "count")))
+		if u.First.IsZero() || first.Before(u.First) {
 			u.First = first
 		}
 		if last.After(u.Last) {

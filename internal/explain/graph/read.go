@@ -136,7 +136,9 @@ func (r *reader) readPackageParts(ctx context.Context) {
 		return o.GroupVersionKind().Group == crossplane.Provider.Group &&
 			slices.ContainsFunc(kube.Conditions(o), func(c kube.Condition) bool { return c.Status != "True" })
 	}) {
-		for _, k := range append(slices.DeleteFunc(slices.Clone(r.Kinds), func(k Kind) bool { return k.Name != "ManagedResourceDefinition" }), CRDs, Deployments) {
+		for _, k := range append(slices.DeleteFunc(slices.Clone(r.Kinds), func(k Kind) bool {
+			return k.Name != "ManagedResourceDefinition"
+		}), CRDs, Deployments) {
 			owned, err := r.list(ctx, k, "", metadataOnly)
 			if r.add(slices.DeleteFunc(owned, func(o *kube.Object) bool { return !isLinked(o) })); err != nil {
 				r.failed("list", k, true, err)
@@ -222,7 +224,8 @@ func (r *reader) eachKind(ctx context.Context, list func(Kind)) {
 	// Crossplane's kinds are the long lists, so they start first.
 	for _, k := range slices.SortedStableFunc(slices.Values(r.Kinds),
 		func(a, b Kind) int { return cmp.Compare(b.Role, a.Role) }) {
-		if k.Name != Events.Name && k != Namespaces && (!r.lazyUsages || k.Role != crossplane.ConfigUsage) && ctx.Err() == nil {
+		if k.Name != Events.Name && k != Namespaces &&
+			(!r.lazyUsages || k.Role != crossplane.ConfigUsage) && ctx.Err() == nil {
 			lists.Go(func() error { list(k); return nil })
 		}
 	}

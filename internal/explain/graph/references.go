@@ -48,7 +48,8 @@ func (g *Graph) Follow(n *Node, r crossplane.Reference) Lead {
 	}
 	var objects []*kube.Object
 	for _, other := range candidates {
-		if other.Managed() && r.Selects(other.Object) && (other != n || r.Labels == nil) && sameProvider(n.Kind, other.Kind) &&
+		if other.Managed() && r.Selects(other.Object) &&
+			(other != n || r.Labels == nil) && sameProvider(n.Kind, other.Kind) &&
 			(t.Kind.Name == "" || t.Kind.Name == other.Kind.Name || r.Hints(other.Kind.Name) > 0 && !g.namesKind(n, r)) {
 			objects = append(objects, other.Object)
 		}
@@ -141,7 +142,8 @@ func (g *Graph) referred(n *Node) (keys []kube.Key) {
 
 // compositionField returns a field that either of Crossplane's models has in a composite.
 func compositionField(n *Node, path ...string) string {
-	return cmp.Or(n.Field(append([]string{"spec", "crossplane"}, path...)...), n.Field(append([]string{"spec"}, path...)...))
+	return cmp.Or(n.Field(append([]string{"spec", "crossplane"}, path...)...),
+		n.Field(append([]string{"spec"}, path...)...))
 }
 
 // Recipe returns the keys of the Composition that a composite has chosen, and of its revision.

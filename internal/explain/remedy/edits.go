@@ -24,10 +24,12 @@ func (r *Remedies) resolveCreate(nodes []*graph.Node) Remedy {
 		resolved.Metadata.Annotations[wakeAnnotation] = new(holder("RANDOM"))
 		m.Alternatives = append(m.Alternatives, Step{Text: fmt.Sprintf(
 			"If the create of %s made nothing, only tell the provider to go on. "+
-				"If it did make something, this leaves that in the cloud.", n), Command: r.command(selection{n}, r.patch(selection{n}, resolved, "RANDOM"))})
+				"If it did make something, this leaves that in the cloud.",
+			n), Command: r.command(selection{n}, r.patch(selection{n}, resolved, "RANDOM"))})
 		variable := r.nameVariable(n, len(nodes))
 		m.Steps = append(m.Steps, Step{Text: fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.",
-			n, kube.Annotation(n.Object, crossplane.CreatePending), variable), Command: r.command(selection{n}, and(r.setExternalName(n, variable), r.patch(selection{n}, resolved, "RANDOM")))})
+			n, kube.Annotation(n.Object, crossplane.CreatePending), variable), Command: r.command(selection{n},
+			and(r.setExternalName(n, variable), r.patch(selection{n}, resolved, "RANDOM")))})
 	}
 	if len(nodes) > few {
 		m.add(advice(fmt.Sprintf("Run repro explain again for the other %d.", len(nodes)-few)))
@@ -85,7 +87,8 @@ func (r *Remedies) breakCycle(cycle []cause.Wait) Remedy {
 	owner, owned := wait.From, wait.To
 	at := "/metadata/ownerReferences/" + strconv.Itoa(
 		slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
-	return Remedy{Steps: []Step{{Text: fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.",
+	return Remedy{Steps: []Step{{Text: fmt.Sprintf(
+		"Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.",
 		owner, owned), Command: r.command(selection{owned},
 		r.jsonPatch(selection{owned}, operation{"test", at + "/uid", string(owner.GetUID())},
 			operation{Op: "remove", Path: at + "/blockOwnerDeletion"}))}}}
@@ -99,7 +102,10 @@ func (r *Remedies) removeAPIService(service *graph.Node) Remedy {
 		return Remedy{Steps: []Step{restore}}
 	}
 	path := "/apis/" + kube.APIService.GroupVersion().String() + "/apiservices/" + service.GetName()
-	remove := Step{Text: "If the server behind it was uninstalled, remove the APIService. Any objects that it served are left as they are.", Command: r.command(selection{service}, r.deleteByUID(path, text.Shell(string(service.GetUID()))))}
+	remove := Step{
+		Text: "If the server behind it was uninstalled, remove the APIService. Any objects that it served are left as " +
+			"they are.", Command: r.command(selection{service}, r.deleteByUID(path, text.Shell(string(service.GetUID())))),
+	}
 
 	if service.Condition("Available").Reason == "ServiceNotFound" {
 		return Remedy{[]Step{remove}, []Step{restore}}

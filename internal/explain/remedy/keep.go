@@ -79,7 +79,8 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 						"whose twin, %s, may stand for the same external resource. "+
 						"First take Delete out of its managementPolicies, and then run repro explain again.", below, r.TwinOf(below)))
 		}
-		m.Steps = append(m.Steps, Step{Text: text, Command: r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
+		m.Steps = append(m.Steps,
+			Step{Text: text, Command: r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
 		return m
 	}
 	m.Steps = append(m.Steps,
@@ -88,7 +89,10 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 	)
 	all := annotating(crossplane.Paused, nil)
 	all.Spec.ManagementPolicies = []string{"*"}
-	allow := Step{Text: "If the external resource is to go with the resource, allow every action.", Command: r.command(nodes, r.patch(nodes, all))}
+	allow := Step{
+		Text:    "If the external resource is to go with the resource, allow every action.",
+		Command: r.command(nodes, r.patch(nodes, all)),
+	}
 
 	m.Alternatives = []Step{oneStep(append([]Step{allow}, r.reopenFor(home, nodes)...))}
 	return m

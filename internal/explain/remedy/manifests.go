@@ -39,7 +39,8 @@ func (r *Remedies) editInGit(h cause.Hold) Remedy {
 		step.Text = "In " + where + ", add a label that only the right one has, or name it:"
 		step.Edit = nested(strings.TrimSuffix(ref.Path, "Selector")+"Ref", "name: NAME")
 	case cause.UpdateLoop:
-		step.Text = "Find the field that the cloud keeps otherwise than the spec has it; the provider's --debug log shows its diff. " +
+		step.Text = "Find the field that the cloud keeps otherwise than the spec has it; " +
+			"the provider's --debug log shows its diff. " +
 			"Give it the cloud's value in " + where + ", or move it to spec.initProvider."
 		observed := kube.Leaves(kube.FieldsAt(h.Object, "status", "atProvider"), "")
 		if drift := crossplane.Drift(h.Object); len(drift) > 0 && !strings.Contains(drift[0], "manifest.") {
@@ -64,7 +65,8 @@ func (r *Remedies) editInGit(h cause.Hold) Remedy {
 // likelyName returns the name of the missing target's kind that is most like the one given.
 func (r *Remedies) likelyName(h cause.Hold) string {
 	var names []string
-	for _, n := range r.Siblings(&graph.Node{Object: kube.Named(kube.Namespace, h.Root.Namespace, ""), Kind: r.KindOf(h.Root)}) {
+	for _, n := range r.Siblings(
+		&graph.Node{Object: kube.Named(kube.Namespace, h.Root.Namespace, ""), Kind: r.KindOf(h.Root)}) {
 		if n != h.Node {
 			names = append(names, n.GetName())
 		}

@@ -154,24 +154,31 @@ const deleteResourcesFirst = "Before you delete the namespace, " +
 
 // advices has the causes whose cure is not a command that could be printed.
 var advices = map[cause.Cause]string{
-	cause.ConnectFailing:   cureTheError,
-	cause.ObserveFailing:   cureTheError,
-	cause.DeleteFailing:    cureTheError,
-	cause.ReconcileError:   cureTheError,
-	cause.AsyncRunning:     "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
-	cause.NotReady:         "Wait if it is new. Else look at it in the cloud, and at its events.",
-	cause.ProviderDown:     "Cure what the evidence says of the provider's package. It then goes on by itself. " + keepPackages,
-	cause.PackageUnhealthy: "Cure what the evidence says: the package's name, its pull Secret, or its pod. " + keepPackages,
-	cause.DependencyMissing: "Install the package that the evidence names, or change spec.package of the one that is there " +
+	cause.ConnectFailing: cureTheError,
+	cause.ObserveFailing: cureTheError,
+	cause.DeleteFailing:  cureTheError,
+	cause.ReconcileError: cureTheError,
+	cause.AsyncRunning:   "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
+	cause.NotReady:       "Wait if it is new. Else look at it in the cloud, and at its events.",
+	cause.ProviderDown: "Cure what the evidence says of the provider's package. " +
+		"It then goes on by itself. " + keepPackages,
+	cause.PackageUnhealthy: "Cure what the evidence says: " +
+		"the package's name, its pull Secret, or its pod. " + keepPackages,
+	cause.DependencyMissing: "Install the package that the evidence names, " +
+		"or change spec.package of the one that is there " +
 		"to a version that fits. " + keepPackages,
-	cause.ConversionRefused: "Move the provider to a version whose webhook takes this object, by a change of spec.package. " +
+	cause.ConversionRefused: "Move the provider to a version whose webhook takes this object, " +
+		"by a change of spec.package. " +
 		"Until then you can read and mend the object in the version that it is stored in, which needs no webhook: " +
-		"`kubectl get PLURAL.VERSION.GROUP`, with a version from the CRD's status.storedVersions. Do not delete the CRD, since each of its objects would go too.",
-	cause.GarbageCollector: "Wait a minute, since the garbage collector notices a new kind only every 30 s. If it lasts, look at " +
+		"`kubectl get PLURAL.VERSION.GROUP`, with a version from the CRD's status.storedVersions. " +
+		"Do not delete the CRD, since each of its objects would go too.",
+	cause.GarbageCollector: "Wait a minute, " +
+		"since the garbage collector notices a new kind only every 30 s. If it lasts, look at " +
 		"the log of kube-controller-manager: an API group or a conversion webhook that is down can stop the collector.",
 	cause.ReferenceUnseen: "Ask someone who may list every managed resource to run repro explain, " +
 		"or add what `kubectl get managed -A -o yaml` prints to the input.",
-	cause.ReferenceEmpty: "If it has only just become Ready, wait a minute for the others to retry. Else its status lacks " +
+	cause.ReferenceEmpty: "If it has only just become Ready, " +
+		"wait a minute for the others to retry. Else its status lacks " +
 		"the field that they need: give them the value itself, in place of the reference.",
 	cause.ReferenceCycle: "In your manifests, take one of these references out. Put it back once the resources are Ready.",
 	cause.EditNotApplied: "If an operation runs, follow it in the cloud. Else check that the provider runs, " +

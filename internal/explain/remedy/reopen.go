@@ -75,7 +75,10 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 			m.add(advice(reason))
 		}
 		if o.self == nil {
-			m.Alternatives = []Step{{Text: "If all that may happen, create the namespace again. Then run repro explain again before you delete it.", Command: r.command(r.In(name), r.kubectl("create", "namespace", name))}}
+			m.Alternatives = []Step{
+				{Text: "If all that may happen, create the namespace again. Then run repro explain again " +
+					"before you delete it.", Command: r.command(r.In(name), r.kubectl("create", "namespace", name))},
+			}
 
 		} else {
 			m.Alternatives = r.releaseInstead("Release the resources without reopening.", o.freed)
@@ -149,7 +152,8 @@ func (r *Remedies) unnamed(o reopening) []Step {
 			"%s began a create at %s, but has no external name stored: "+
 				"only the provider's memory has it. If the provider has restarted since, "+
 				"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.",
-			n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable), Command: r.command(selection{n}, "[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable))}
+			n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable), Command: r.command(selection{n},
+			"[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable))}
 
 		if r.restartedSinceCreate(n) {
 			step.Text += " Its pod has restarted since then."

@@ -21,10 +21,14 @@ func (r *Remedies) adopt(nodes []*graph.Node) Remedy {
 		observe.Spec.ManagementPolicies = []string{"Observe"}
 		variable := r.nameVariable(n, len(nodes))
 		m.Steps = append(m.Steps, Step{
-			Text: fmt.Sprintf("If the one in the cloud is meant for %s, adopt it. Set %s to its external name, which can be an ID. "+
-				"This sets the policy Observe first, so nothing in the cloud changes. Put the same in your manifest.", n, variable),
-			Command: r.command(selection{n}, and(": "+input(variable), r.patch(selection{n}, observe), r.setExternalName(n, variable))),
-			Edit:    nested("metadata.annotations", crossplane.ExternalName+": "+variable) + "\n" + nested("spec", "managementPolicies: [Observe]"),
+			Text: fmt.Sprintf(
+				"If the one in the cloud is meant for %s, adopt it. Set %s to its external name, which can be an ID. "+
+					"This sets the policy Observe first, so nothing in the cloud changes. Put the same in your manifest.",
+				n, variable),
+			Command: r.command(selection{n},
+				and(": "+input(variable), r.patch(selection{n}, observe), r.setExternalName(n, variable))),
+			Edit: nested("metadata.annotations",
+				crossplane.ExternalName+": "+variable) + "\n" + nested("spec", "managementPolicies: [Observe]"),
 		})
 	}
 	m.add(advice("Once it is Ready, compare status.atProvider with the spec, and only then give it back its policies."))
@@ -47,16 +51,21 @@ func (r *Remedies) finishUpgrade(revision *graph.Node) Remedy {
 		}
 	}
 	if len(held) == 0 {
-		return advice("Look at the ownerReferences of the object that the evidence names. If an inactive revision of the same " +
-			"package controls it, set controller: false in that reference, and keep the reference. If another package does, " +
-			"two packages bring one kind, and one must move to a version without it. " + keepPackages)
+		return advice(
+			"Look at the ownerReferences of the object that the evidence names. If an inactive revision of the same " +
+				"package controls it, set controller: false in that reference, and keep the reference. If another package does, " +
+				"two packages bring one kind, and one must move to a version without it. " + keepPackages)
 	}
 	owner := func(n *graph.Node) string {
-		i := slices.IndexFunc(n.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == metav1.GetControllerOf(n).UID })
+		i := slices.IndexFunc(n.GetOwnerReferences(), func(o metav1.OwnerReference) bool {
+			return o.UID == metav1.GetControllerOf(n).UID
+		})
 		return "/metadata/ownerReferences/" + strconv.Itoa(i)
 	}
 	var commands []string
-	for _, group := range GroupBy(held, func(n *graph.Node) string { return owner(n) + string(metav1.GetControllerOf(n).UID) }) {
+	for _, group := range GroupBy(held, func(n *graph.Node) string {
+		return owner(n) + string(metav1.GetControllerOf(n).UID)
+	}) {
 		// Each has its own UID in the pattern, since the other objects of its kind have not all been read.
 		for some := range slices.Chunk(group, most) {
 			commands = append(commands, r.jsonPatch(some,

@@ -34,7 +34,8 @@ func (r *Remedies) ofTwins(home string, holds []cause.Hold) Remedy {
 	}
 	switch {
 	case twin.Certain:
-		release := Step{Text: fmt.Sprintf("%s has a twin, %s, which stands for the same external resource. So release it, and delete nothing.%s",
+		release := Step{Text: fmt.Sprintf(
+			"%s has a twin, %s, which stands for the same external resource. So release it, and delete nothing.%s",
 			nodes[0], twin, leavesBehind(nodes)), Command: r.command(nodes, r.release(nodes)...)}
 
 		instead := append([]Step{{Text: "If the twin is to lose its external resource too, let the deletion go on."}}, own...)
@@ -56,7 +57,10 @@ func (r *Remedies) doubt(nodes []*graph.Node) string {
 }
 
 func (r *Remedies) releaseIfShared(nodes []*graph.Node) Step {
-	return Step{Text: "If they share one external resource, release this one, and run repro explain again." + leavesBehind(nodes), Command: r.command(nodes, r.release(nodes)...)}
+	return Step{
+		Text:    "If they share one external resource, release this one, and run repro explain again." + leavesBehind(nodes),
+		Command: r.command(nodes, r.release(nodes)...),
+	}
 
 }
 

@@ -196,7 +196,8 @@ func (s *Session) playPlans(ctx context.Context, parts []*part, checks []string)
 			switch {
 			case !slices.Contains(s.Checks, name):
 			case name == ConfigInUse && s.Family:
-				s.note([]string{name}, judge.Unknown, nil, "a family's configs have a provider of their own, which does not run here")
+				s.note([]string{name}, judge.Unknown, nil,
+					"a family's configs have a provider of their own, which does not run here")
 			case len(own) == 0 && name == CloudErrors:
 				s.note([]string{name}, judge.Unknown, p.Resources(), why)
 			case len(own) == 0:

@@ -26,7 +26,8 @@ func family(t *testing.T) *examples.Examples {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder, err := examples.Load([]string{"../../../examples/check/family.yaml", "../../../examples/check/id.yaml"}, crds, nil)
+	folder, err := examples.Load(
+		[]string{"../../../examples/check/family.yaml", "../../../examples/check/id.yaml"}, crds, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -70,7 +70,9 @@ func (s *Session) playCleanRuns(ctx context.Context, e *examples.Examples, older
 
 // reviewCleanRuns says whether they tell of the provider. If they tell of examples that do not
 // work, it returns the examples without those.
-func (s *Session) reviewCleanRuns(p *part, attempts []*attempt, checks []string) (rest *examples.Examples, usable bool) {
+func (s *Session) reviewCleanRuns(
+	p *part, attempts []*attempt, checks []string,
+) (rest *examples.Examples, usable bool) {
 	const advice = "nothing can be said of the provider. " +
 		"Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
 	var never []*kube.Object
@@ -92,7 +94,8 @@ func (s *Session) reviewCleanRuns(p *part, attempts []*attempt, checks []string)
 	// Copies in accounts of their own can have one name.
 	if key, found := sharedExternal(attempts[0].History, attempts[1].History); found && attempts[0].Account == "" {
 		s.note(checks, judge.Unknown, p.Resources(),
-			"the copies of "+s.Examples.Given(key).String()+" stand for one external resource and disturb each other, so "+advice)
+			"the copies of "+s.Examples.Given(key).String()+
+				" stand for one external resource and disturb each other, so "+advice)
 		return nil, false
 	}
 	if len(never) > 0 {
@@ -144,7 +147,8 @@ func (s *Session) learnFrom(p *part, attempts []*attempt, checks []string) bool 
 	case p.older:
 		s.note(checks, judge.Unknown, p.Resources(), "the older provider's clean runs do not end well. "+symptom)
 	default:
-		s.note(checks[1:], judge.Unknown, p.Resources(), "the clean runs do not end well, so there is nothing to compare with")
+		s.note(checks[1:], judge.Unknown, p.Resources(),
+			"the clean runs do not end well, so there is nothing to compare with")
 		if len(s.results[Lifecycle].Findings) == 0 {
 			s.note(checks[:1], judge.Unknown, p.Resources(),
 				"the clean runs end badly side by side, and well in a replay, so copies may disturb each other")
@@ -168,7 +172,8 @@ func (s *Session) noteBlindSpots(p *part, checks []string) {
 			judge.Unknown, resources, why)
 	}
 	if !p.updates() && !p.older {
-		s.note(checks[:1], judge.Pass, nil, "no update was tried on a resource without the annotation "+examples.UpdateAnnotation)
+		s.note(checks[:1], judge.Pass, nil,
+			"no update was tried on a resource without the annotation "+examples.UpdateAnnotation)
 	}
 	if !p.deletesAll() {
 		blind(p.Resources(), "a resource is to keep its external resource, so a leak cannot be told from that")
@@ -191,7 +196,8 @@ func (s *Session) noteBlindSpots(p *part, checks []string) {
 		case !p.cloud:
 			blind(own, "leaks and duplicates cannot be seen without --inventory or --cloud", Policies)
 		case calls.Create == "":
-			blind(own, "the changes of "+name+" cannot be told from its reads, so leaks and duplicates need --inventory", Policies)
+			blind(own,
+				"the changes of "+name+" cannot be told from its reads, so leaks and duplicates need --inventory", Policies)
 		case !calls.SeesDeletion && p.deletesAll():
 			blind(own, "a leak of "+name+" cannot be seen without --inventory, since "+
 				p.clean[0].withoutRunName(cmp.Or(judge.WhyLeakIsUnseen(h, key), "the clean runs do not agree")))

@@ -52,7 +52,8 @@ func (s *Session) nameOf(c *suspect) string {
 }
 
 func (s *Session) withKind(name, kind string) string {
-	if kind == "" || !slices.ContainsFunc(s.Examples.Resources(), func(o *kube.Object) bool { return o.GetKind() != kind }) {
+	if kind == "" ||
+		!slices.ContainsFunc(s.Examples.Resources(), func(o *kube.Object) bool { return o.GetKind() != kind }) {
 		return name
 	}
 	return name + "." + strings.ToLower(kind)

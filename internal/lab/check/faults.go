@@ -77,7 +77,8 @@ func refusals(lasting time.Duration, codes ...int) (kinds []faultKind) {
 
 // faulty returns a plan for each write and each call of a clean run, under each fault of a check.
 func (w planner) faulty(check string) []*plan {
-	plans := slices.Concat(w.under(check, writeFaults[check], w.model.writes), w.under(check, changeFaults[check], w.model.changes))
+	plans := slices.Concat(w.under(check, writeFaults[check], w.model.writes),
+		w.under(check, changeFaults[check], w.model.changes))
 	if check != CloudErrors {
 		return plans
 	}
@@ -96,7 +97,8 @@ func (w planner) under(check string, kinds []faultKind, places []fault) (plans [
 		for _, at := range places {
 			f := at
 			f.Refuse, f.LoseReply, f.Hold, f.Lag, f.For = kind.Refuse, kind.LoseReply, kind.Hold, kind.Lag, kind.For
-			request := fmt.Sprintf("the %s %s in the %s", ordinals[at.Nth-1], cmp.Or(at.Call, at.Verb+" of "+at.Resource), at.phase)
+			request := fmt.Sprintf("the %s %s in the %s",
+				ordinals[at.Nth-1], cmp.Or(at.Call, at.Verb+" of "+at.Resource), at.phase)
 			resource := w.resourceOf(at.Intercept)
 			if len(w.Resources()) > 1 {
 				request += " of " + cmp.Or(w.Given(resource).Name, examples.WithoutRun(at.Object, examples.Run))

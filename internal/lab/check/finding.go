@@ -78,10 +78,12 @@ func (s *Session) reportWithoutRun(check string, resource kube.Key, found conver
 	result.lower(judge.Fail, []kube.Key{resource}, found.Summary)
 	i := slices.IndexFunc(result.Findings, func(f Finding) bool { return f.Name == name })
 	if i < 0 {
-		i, result.Findings = len(result.Findings), append(result.Findings, Finding{Name: name, Summary: found.Summary, Verdict: judge.Fail})
+		i, result.Findings = len(result.Findings), append(result.Findings,
+			Finding{Name: name, Summary: found.Summary, Verdict: judge.Fail})
 		s.tell(func(p *Progress) { p.Findings++ })
 	}
-	if evidence := examples.WithoutRun(found.Evidence, examples.Run); !slices.Contains(result.Findings[i].Evidence, evidence) {
+	evidence := examples.WithoutRun(found.Evidence, examples.Run)
+	if !slices.Contains(result.Findings[i].Evidence, evidence) {
 		result.Findings[i].Evidence = append(result.Findings[i].Evidence, evidence)
 	}
 }

@@ -34,7 +34,9 @@ func learn(runs []history.History) *model {
 		other := modelOf(h)
 		m.Externals = min(m.Externals, other.Externals)
 		rare := func(f fault) bool { _, came := other.comesAt[f]; return !came }
-		m.writes, m.changes, m.reads = slices.DeleteFunc(m.writes, rare), slices.DeleteFunc(m.changes, rare), slices.DeleteFunc(m.reads, rare)
+		m.writes = slices.DeleteFunc(m.writes, rare)
+		m.changes = slices.DeleteFunc(m.changes, rare)
+		m.reads = slices.DeleteFunc(m.reads, rare)
 		for ph, took := range other.took {
 			m.took[ph] = max(m.took[ph], took)
 		}
@@ -97,7 +99,9 @@ func modelOf(h history.History) *model {
 func (m *model) learnRequests(h history.History) {
 	// An intercept step starts each phase.
 	phases := []phase{create, update, rest, deletion}
-	ends := []history.Checkpoint{h.Last(scenario.Ready), h.Last(scenario.Updated), h.Last(scenario.Steady), h.Last(scenario.Deleted)}
+	ends := []history.Checkpoint{
+		h.Last(scenario.Ready), h.Last(scenario.Updated), h.Last(scenario.Steady), h.Last(scenario.Deleted),
+	}
 	if ends[1].Name == "" {
 		phases, ends = slices.Delete(phases, 1, 2), slices.Delete(ends, 1, 2)
 	}

@@ -91,7 +91,8 @@ func newResult(check string, e *examples.Examples) *Result {
 	for _, o := range e.Resources() {
 		r.Resources = append(r.Resources, ResourceResult{Key: e.Given(kube.KeyOf(o)), Verdict: judge.Pass})
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
+	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped),
+		func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
 		r.Resources = append(r.Resources, ResourceResult{Key: key, Verdict: judge.Skipped, Reason: e.Skipped[key]})
 	}
 	return r

@@ -102,16 +102,17 @@ func (s *Session) play(
 			a.log[0] = provider.LogSize()
 			followed = s.waits.Add(resources, func(text string) string { return examples.WithoutRun(text, options.Run) })
 		}
-		runs = append(runs, schedule.Run{Scenario: a.file, Options: options, Wave: wave(a), Lead: a.lead, Done: func(o play.Outcome) {
-			followed()
-			s.mu.Lock()
-			s.Left, took[a.check] = append(s.Left, o.Left...), time.Since(start)
-			s.mu.Unlock()
-			if ctx.Err() == nil {
-				a.Outcome, a.log[1] = o, provider.LogSize()
-				done(a)
-			}
-		}})
+		runs = append(runs,
+			schedule.Run{Scenario: a.file, Options: options, Wave: wave(a), Lead: a.lead, Done: func(o play.Outcome) {
+				followed()
+				s.mu.Lock()
+				s.Left, took[a.check] = append(s.Left, o.Left...), time.Since(start)
+				s.mu.Unlock()
+				if ctx.Err() == nil {
+					a.Outcome, a.log[1] = o, provider.LogSize()
+					done(a)
+				}
+			}})
 	}
 	schedule.Play(ctx, s.Cluster, runs, limits)
 	for name, d := range took {

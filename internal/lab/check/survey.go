@@ -21,7 +21,9 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 		p.add(scenario.Step{If: condition, Repeat: 2, Until: "size(symptoms) == 0", Steps: inner.steps})
 	}
 	// An import that has failed is followed by no other, which could only make a duplicate.
-	p.add(scenario.Step{Save: map[string]scenario.Expression{"imports": scenario.Expression(fmt.Sprint(!examples.NoImport(resource)))}})
+	p.add(scenario.Step{
+		Save: map[string]scenario.Expression{"imports": scenario.Expression(fmt.Sprint(!examples.NoImport(resource)))},
+	})
 	imports := func(as scenario.Import) {
 		twice("saved.imports == true", func(p *plan) {
 			p.add(scenario.Step{Import: as, About: []kube.Key{kube.KeyOf(resource)}})

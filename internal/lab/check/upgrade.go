@@ -25,7 +25,8 @@ func (s *Session) checkUpgrade(ctx context.Context) error {
 			}
 		}
 	}
-	if len(playable.Resources()) == 0 || len(playable.WithRole(crossplane.Config)) < len(s.Examples.WithRole(crossplane.Config)) {
+	if len(playable.Resources()) == 0 ||
+		len(playable.WithRole(crossplane.Config)) < len(s.Examples.WithRole(crossplane.Config)) {
 		s.note([]string{Upgrade}, judge.Unknown, nil, "nothing was played, since the manifests need a version that has gone")
 		return nil
 	}
@@ -52,7 +53,8 @@ func (w planner) upgradePlans() []*plan {
 	plans := w.under(Upgrade, []faultKind{
 		{"upgraded the provider before %s", scenario.Intercept{Hold: "before"}},
 		{"upgraded the provider after %s", scenario.Intercept{Hold: "after"}},
-	}, slices.DeleteFunc(slices.Concat(w.model.writes, w.model.changes), func(f fault) bool { return w.model.comesIn[f] > early }))
+	}, slices.DeleteFunc(slices.Concat(w.model.writes, w.model.changes),
+		func(f fault) bool { return w.model.comesIn[f] > early }))
 	p.lead = w.model.took[create] + 2*moment
 	return append(plans, p)
 }

@@ -36,7 +36,8 @@ func fill(s crossplane.Schema, seed int) any {
 	if other := s.Part("additionalProperties"); other != nil {
 		fields["sample"] = fill(other, seed)
 	}
-	if s["x-kubernetes-embedded-resource"] == true || len(fields) == 0 && s["x-kubernetes-preserve-unknown-fields"] == true {
+	if s["x-kubernetes-embedded-resource"] == true ||
+		len(fields) == 0 && s["x-kubernetes-preserve-unknown-fields"] == true {
 		fields = kube.Named(kube.ConfigMap, "", "sample").Object
 	}
 	return fields

@@ -72,7 +72,9 @@ func (t *Tester) Try(ctx context.Context, example *kube.Object) (out Outcome, er
 var placeholders = regexp.MustCompile(`\$\{(Run|Rand\.\w+)\}`)
 
 // trips sends some objects of one version through each other version.
-func (t *Tester) trips(ctx context.Context, out *Outcome, what string, objects []*kube.Object, versions []string, seeded bool) {
+func (t *Tester) trips(
+	ctx context.Context, out *Outcome, what string, objects []*kube.Object, versions []string, seeded bool,
+) {
 	home := objects[0].GroupVersionKind().Version
 	for _, via := range slices.DeleteFunc(slices.Clone(versions), func(v string) bool { return v == home }) {
 		var lost []string
@@ -96,7 +98,8 @@ func (t *Tester) trips(ctx context.Context, out *Outcome, what string, objects [
 			out.Findings = append(out.Findings, Finding{Refuses, "An object cannot be read or written through another version",
 				fmt.Sprintf("%s in %s cannot be labelled through %s: %v", what, home, via, refusal)})
 		} else if refusal != nil { // The webhook may be right to refuse values that no user would give.
-			out.Untried = append(out.Untried, fmt.Sprintf("%s in %s could not be labelled through %s: %v", what, home, via, refusal))
+			out.Untried = append(out.Untried,
+				fmt.Sprintf("%s in %s could not be labelled through %s: %v", what, home, via, refusal))
 		}
 		if len(lost) > 0 {
 			out.Findings = append(out.Findings, Finding{DropsField, "A write through another version loses fields",
@@ -155,7 +158,8 @@ func merged(under, over any) any {
 	return below
 }
 
-// trip labels an object through another version, as kubectl would, and returns the fields that are then lost or changed.
+// trip labels an object through another version, as kubectl would, and returns the fields that are
+// then lost or changed.
 func (t *Tester) trip(ctx context.Context, o *kube.Object, via string) (lost []string, err error) {
 	other := kube.Named(o.GroupVersionKind().GroupKind().WithVersion(via), o.GetNamespace(), o.GetName())
 	after := kube.Named(o.GroupVersionKind(), "", "")
@@ -178,5 +182,6 @@ func (t *Tester) trip(ctx context.Context, o *kube.Object, via string) (lost []s
 // delete removes an object. What it cannot remove goes with the control plane.
 func (t *Tester) delete(ctx context.Context, o *kube.Object) {
 	_ = t.Client.Delete(ctx, o.DeepCopy())
-	_ = t.Client.Patch(ctx, o.DeepCopy(), client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`)))
+	_ = t.Client.Patch(ctx, o.DeepCopy(),
+		client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":null}}`)))
 }

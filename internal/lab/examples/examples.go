@@ -34,7 +34,9 @@ func (f *Folder) Copies() (*Examples, error) {
 	var all []*Example
 	for _, e := range f.Examples {
 		// Examples often repeat a config or a Secret. As with kubectl apply, the last one counts.
-		all = append(slices.DeleteFunc(all, func(other *Example) bool { return kube.KeyOf(other.Object) == kube.KeyOf(e.Object) }), e)
+		all = append(slices.DeleteFunc(all, func(other *Example) bool {
+			return kube.KeyOf(other.Object) == kube.KeyOf(e.Object)
+		}), e)
 	}
 	e := &Examples{
 		folder: f, Skipped: map[kube.Key]string{}, given: map[kube.Key]kube.Key{}, needs: map[*kube.Object][]*kube.Object{},
@@ -69,7 +71,8 @@ func (f *Folder) Copies() (*Examples, error) {
 	case len(errs) > 0:
 		return nil, errors.Join(errs...)
 	case len(e.Resources()) == 0 && len(e.Skipped) > 0:
-		first := slices.MinFunc(slices.Collect(maps.Keys(e.Skipped)), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) })
+		first := slices.MinFunc(slices.Collect(maps.Keys(e.Skipped)),
+			func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) })
 		return nil, fmt.Errorf("each resource is skipped, so there is nothing to check. %s: %s", first, e.Skipped[first])
 	case len(e.Resources()) == 0:
 		return nil, errNoResource
@@ -108,7 +111,8 @@ func (e *Examples) link(all []*Example) map[*kube.Object][]error {
 
 // writersOf returns those of some resources whose connection Secret a user refers to.
 func writersOf(user *kube.Object, resources []*kube.Object) []*kube.Object {
-	references := slices.DeleteFunc(crossplane.References(user), func(r crossplane.Reference) bool { return r.Kind != kube.Secret.Kind })
+	references := slices.DeleteFunc(crossplane.References(user),
+		func(r crossplane.Reference) bool { return r.Kind != kube.Secret.Kind })
 	return slices.DeleteFunc(slices.Clone(resources), func(o *kube.Object) bool {
 		return o == user || !slices.ContainsFunc(references, func(r crossplane.Reference) bool {
 			return crossplane.ConnectionSecret(o) == kube.Key{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name}
@@ -119,7 +123,8 @@ func writersOf(user *kube.Object, resources []*kube.Object) []*kube.Object {
 // Without returns the examples without some resources, and without those that need them.
 func (e *Examples) Without(resources ...*kube.Object) *Examples {
 	rest := *e
-	rest.Objects = slices.DeleteFunc(slices.Clone(e.Objects), func(o *kube.Object) bool { return slices.Contains(resources, o) })
+	rest.Objects = slices.DeleteFunc(slices.Clone(e.Objects),
+		func(o *kube.Object) bool { return slices.Contains(resources, o) })
 	users := slices.DeleteFunc(rest.Resources(), func(o *kube.Object) bool {
 		return !slices.ContainsFunc(e.needs[o], func(needed *kube.Object) bool { return slices.Contains(resources, needed) })
 	})
@@ -141,7 +146,8 @@ func (e *Examples) Parts() (parts []*Examples) {
 			}
 		}
 		inGroup := func(o *kube.Object) bool { return slices.Contains(group, o) }
-		parts, left = append(parts, e.Without(slices.DeleteFunc(e.Resources(), inGroup)...)), slices.DeleteFunc(slices.Clone(left), inGroup)
+		parts = append(parts, e.Without(slices.DeleteFunc(e.Resources(), inGroup)...))
+		left = slices.DeleteFunc(slices.Clone(left), inGroup)
 	}
 	return parts
 }

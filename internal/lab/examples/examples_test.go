@@ -96,14 +96,16 @@ func TestBadExamplesAreRefused(t *testing.T) {
 	for manifests, want := range map[string]string{
 		"{apiVersion: v1, kind: Secret, metadata: {name: a}}": "no managed resource",
 		"kind: Resource": "examples.yaml: line 1",
-		resource("a", "", "parentRef: {name: b}"):                  `examples.yaml: line 1: spec.forProvider.parentRef of Resource default/a refers to "b"`,
+		resource("a", "", "parentRef: {name: b}"): `examples.yaml: ` +
+			`line 1: spec.forProvider.parentRef of Resource default/a refers to "b"`,
 		resource("a", "", "parentSelector: {matchLabels: {b: c}}"): "selects the labels [b:c]",
 		resource("a", "", "name: ${data.other}"):                   "${data.other}: give its value",
-		resource("a", manual, ""):                                  "each resource is skipped, so there is nothing to check. Resource default/a: it needs manual intervention: costly",
-		"a:\n\tb: c":                                               "examples.yaml: line 2: found character that cannot start any token",
-		"a: b\nc: d\ne: caf\xe9 au lait\n":                         "examples.yaml: line 3: invalid trailing UTF-8 octet",
-		"```yaml\na: b\n```":                                       "examples.yaml: line 1: found character that cannot start any token",
-		strings.Replace(examples, `'{"tags":`, `'{"tags"{`, 1):     "update-parameter",
+		resource("a", manual, ""): "each resource is skipped, " +
+			"so there is nothing to check. Resource default/a: it needs manual intervention: costly",
+		"a:\n\tb: c":                       "examples.yaml: line 2: found character that cannot start any token",
+		"a: b\nc: d\ne: caf\xe9 au lait\n": "examples.yaml: line 3: invalid trailing UTF-8 octet",
+		"```yaml\na: b\n```":               "examples.yaml: line 1: found character that cannot start any token",
+		strings.Replace(examples, `'{"tags":`, `'{"tags"{`, 1): "update-parameter",
 	} {
 		if _, err := read(t, manifests); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -129,8 +131,9 @@ func TestTooManyResourcesLeadToTheSurvey(t *testing.T) {
 }
 
 func TestPartsKeepReferencesTogetherAndLeaveOutWhatNeedsAPerson(t *testing.T) {
-	e, err := read(t, resource("a", "", "name: ${data.given}")+resource("b", "", "")+resource("c", "", "parentRef: {name: a}")+
-		resource("d", manual, "")+resource("e", "", "parentRef: {name: d}"))
+	e, err := read(t,
+		resource("a", "", "name: ${data.given}")+resource("b", "", "")+resource("c", "", "parentRef: {name: a}")+
+			resource("d", manual, "")+resource("e", "", "parentRef: {name: d}"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,11 +164,18 @@ func TestASurveyFollowsTheNearestReference(t *testing.T) {
 	crds, err := plane.ReadCRDs(os.DirFS("../../../package/crds"))
 	dir := t.TempDir()
 	if err := cmp.Or(err, os.CopyFS(dir, fstest.MapFS{
-		"a/far.yaml":    {Data: []byte(resource("p", "labels: {a: b}", "name: far") + resource("twice", "", ""))},
-		"b/near.yaml":   {Data: []byte(resource("p", "labels: {a: b}", "name: near") + resource("twice", "", ""))},
-		"b/user.yaml":   {Data: []byte(resource("u", "", "parentRef: {name: p}") + resource("s", "", "parentSelector: {matchLabels: {a: b}}"))},
-		"c/circle.yaml": {Data: []byte(resource("x", "", "parentRef: {name: z}") + "apiVersion: v1\n---\n" + resource("z", "", "parentRef: {name: x}"))},
-		"c/config.yaml": {Data: []byte("{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: c}}")},
+		"a/far.yaml":  {Data: []byte(resource("p", "labels: {a: b}", "name: far") + resource("twice", "", ""))},
+		"b/near.yaml": {Data: []byte(resource("p", "labels: {a: b}", "name: near") + resource("twice", "", ""))},
+		"b/user.yaml": {
+			Data: []byte(resource("u", "", "parentRef: {name: p}") + resource("s", "", "parentSelector: {matchLabels: {a: b}}")),
+		},
+		"c/circle.yaml": {
+			Data: []byte(
+				resource("x", "", "parentRef: {name: z}") + "apiVersion: v1\n---\n" + resource("z", "", "parentRef: {name: x}")),
+		},
+		"c/config.yaml": {
+			Data: []byte("{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: c}}"),
+		},
 		"c/values.yaml": {Data: []byte("replicas: 2")},
 	})); err != nil {
 		t.Fatal(err)

@@ -59,7 +59,8 @@ func ReadData(path string) (data map[string]string, err error) {
 	return data, nil
 }
 
-// Load reads files, and the YAML files in folders. The CRDs are the provider's, and data has the values of ${data.NAME}.
+// Load reads files, and the YAML files in folders. The CRDs are the provider's, and data has the
+// values of ${data.NAME}.
 func Load(paths []string, crds []*kube.Object, data map[string]string) (*Folder, error) {
 	f, read := &Folder{crds: map[schema.GroupKind]*kube.Object{}}, map[string]bool{}
 	for _, crd := range crds {
@@ -102,7 +103,8 @@ func (f *Folder) read(path string, data map[string]string) {
 				name := maskedData.FindStringSubmatch(masked)[1]
 				value, given := data[name]
 				if !given {
-					e.Problem = fmt.Errorf("%s uses ${data.%s}: give its value in the file of --data-source", kube.KeyOf(m.Object), name)
+					e.Problem = fmt.Errorf("%s uses ${data.%s}: give its value in the file of --data-source",
+						kube.KeyOf(m.Object), name)
 					return "${data." + name + "}"
 				}
 				return value
@@ -122,7 +124,8 @@ func (f *Folder) prepare(e *Example) {
 		e.SetNamespace("")
 	}
 	if kube.Annotation(e.Object, UpdateAnnotation) != "" && len(Update(e.Object)) == 0 {
-		e.Problem = fmt.Errorf(`the annotation %s of %s must be fields of spec.forProvider as JSON, such as {"tags":{"a":"b"}}`,
+		e.Problem = fmt.Errorf(
+			`the annotation %s of %s must be fields of spec.forProvider as JSON, such as {"tags":{"a":"b"}}`,
 			UpdateAnnotation, kube.KeyOf(e.Object))
 	}
 	if strings.Contains(kube.Annotation(e.Object, crossplane.ConditionsAnnotation), "Test") {
@@ -159,7 +162,8 @@ func (f *Folder) resolve(user *Example, among []*Example) (needs []need, missing
 	for _, r := range crossplane.References(user.Object) {
 		field := fields.At(r.Path)
 		toResource := field.At("policy") != nil
-		description := strings.FieldsFunc(strings.ToLower(fields.At(strings.TrimRight(r.Path, "[0123456789]")).Text("description")),
+		description := strings.FieldsFunc(
+			strings.ToLower(fields.At(strings.TrimRight(r.Path, "[0123456789]")).Text("description")),
 			func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
 		var found []*Example
 		for _, e := range among {

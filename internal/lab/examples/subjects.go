@@ -42,7 +42,8 @@ type Subject struct {
 func (f *Folder) Subjects(configs *Folder) (subjects []*Subject, shared []*kube.Object, err error) {
 	of := map[*Example]*Subject{}
 	for _, e := range f.Examples {
-		if _, looksManaged := kube.Field(e.Object, "spec", "forProvider"); f.RoleOf(e.Object) != crossplane.Managed && !looksManaged {
+		_, looksManaged := kube.Field(e.Object, "spec", "forProvider")
+		if f.RoleOf(e.Object) != crossplane.Managed && !looksManaged {
 			continue
 		}
 		key := kube.KeyOf(e.Object)
@@ -57,7 +58,9 @@ func (f *Folder) Subjects(configs *Folder) (subjects []*Subject, shared []*kube.
 			return nil, nil, fmt.Errorf("a survey takes at most %d managed resources: give it some of the folders", MostSubjects)
 		}
 	}
-	if !slices.ContainsFunc(subjects, func(s *Subject) bool { return f.RoleOf(s.Written[0].Object) == crossplane.Managed }) {
+	if !slices.ContainsFunc(subjects, func(s *Subject) bool {
+		return f.RoleOf(s.Written[0].Object) == crossplane.Managed
+	}) {
 		return nil, nil, errNoResource
 	}
 	if configs == nil {
@@ -80,7 +83,8 @@ func (f *Folder) checkConfigs() error {
 	first := map[string]*Example{}
 	for _, e := range f.Examples {
 		if group := e.GroupVersionKind().Group; f.RoleOf(e.Object) == crossplane.Config {
-			if first[group] = cmp.Or(first[group], e); !equality.Semantic.DeepEqual(first[group].Object.Object["spec"], e.Object.Object["spec"]) {
+			first[group] = cmp.Or(first[group], e)
+			if !equality.Semantic.DeepEqual(first[group].Object.Object["spec"], e.Object.Object["spec"]) {
 				return fmt.Errorf("the configs in %s and %s differ: give the one to use, with its Secrets, in --config",
 					first[group].File, e.File)
 			}
@@ -176,7 +180,9 @@ func (s *Subject) addConfig(configs *Folder) error {
 		return namespace
 	}
 	for _, r := range crossplane.References(config) {
-		if j := slices.IndexFunc(configs.Examples, func(e *Example) bool { return r.Kind == kube.Secret.Kind && r.Selects(e.Object) }); j >= 0 {
+		if j := slices.IndexFunc(configs.Examples, func(e *Example) bool {
+			return r.Kind == kube.Secret.Kind && r.Selects(e.Object)
+		}); j >= 0 {
 			secret := s.addCopy(configs.Examples[j].Object, moved(r.Namespace))
 			if r.Fields["name"] = secret.GetName(); r.Fields["namespace"] != nil {
 				r.Fields["namespace"] = secret.GetNamespace()

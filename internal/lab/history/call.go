@@ -80,7 +80,9 @@ func (h History) CallsFor(resource kube.Key, from, to float64) (calls []Call) {
 
 // Exchange returns one of a checkpoint's, which is empty if there is none.
 func (c Checkpoint) Exchange(resource kube.Key, call string) Exchange {
-	if i := slices.IndexFunc(c.Exchanges, func(e Exchange) bool { return e.Object == resource && e.Call == call }); i >= 0 {
+	if i := slices.IndexFunc(c.Exchanges, func(e Exchange) bool {
+		return e.Object == resource && e.Call == call
+	}); i >= 0 {
 		return c.Exchanges[i]
 	}
 	return Exchange{}

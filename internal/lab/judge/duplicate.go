@@ -44,7 +44,8 @@ func secondIDInCalls(h history.History, at history.Checkpoint) *Symptom {
 			}
 		}
 		if len(ids) > want.Calls.Creates {
-			return &Symptom{Resource: want.Object, Evidence: fmt.Sprintf("the cloud has carried out %s %d times, and has made %s",
+			return &Symptom{Resource: want.Object, Evidence: fmt.Sprintf(
+				"the cloud has carried out %s %d times, and has made %s",
 				want.Calls.Create, len(ids), strings.Join(ids, ", "))}
 		}
 	}

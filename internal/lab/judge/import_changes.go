@@ -19,7 +19,8 @@ var ImportChanges = &Rule{
 	find: func(h history.History, at history.Checkpoint) *Symptom {
 		for _, i := range importsAt(h, at) {
 			second := history.SecondOf(i.Object)
-			changes, reported := changesBy(h, second, Reads(h, i.Object), i.Seconds, i.Ended), operations(h, second, i.Seconds, i.Ended)
+			changes := changesBy(h, second, Reads(h, i.Object), i.Seconds, i.Ended)
+			reported := operations(h, second, i.Seconds, i.Ended)
 			onlyUpdates := !slices.ContainsFunc(reported, func(verb string) bool { return verb != "update" })
 			if len(changes) == 0 || i.Second == nil || i.As != scenario.Observe && onlyUpdates &&
 				(loops(h, i.Object) || strings.Contains(fmt.Sprint(kube.FieldsAt(i.Second, "spec", "forProvider")), second.Name)) {

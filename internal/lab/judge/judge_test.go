@@ -23,7 +23,8 @@ var words = strings.NewReplacer(
 	"IDLE", "{name: idle, seconds: 1, resources: [{"+thing+"}, status: {"+healthy+"}}]}",
 	"REFUSED", "{fault: refused}",
 	"SECOND", "{group: a.org, kind: Thing, name: x-second}",
-	"ABSENT", "{"+thing+"}, status: {conditions: [{type: Synced, status: 'False', message: external resource does not exist}]}}",
+	"ABSENT",
+	"{"+thing+"}, status: {conditions: [{type: Synced, status: 'False', message: external resource does not exist}]}}",
 	"KNOWN", "expected: {resources: [{object: {group: a.org, kind: Thing, name: x}, calls: {reads: [Get], "+
 		"create: Make, creates: 1, deletes: [Drop], id: id, byName: true, imports: true, seesDeletion: true}}]}",
 	"CALL", "object: {group: a.org, kind: Thing, name: x}, method: POST, code: 200",

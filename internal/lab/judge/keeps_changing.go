@@ -38,7 +38,8 @@ var KeepsChanging = &Rule{
 				return &Symptom{Resource: key, Evidence: fmt.Sprintf(
 					"since it was Ready, the provider has made %s and %s to the cloud %q, "+
 						"and the generation went from %d to %d.%s %s",
-					text.Count(writes, "write"), text.Count(len(changes), "change"), slices.Compact(slices.Sorted(slices.Values(changes))),
+					text.Count(writes, "write"), text.Count(len(changes), "change"),
+					slices.Compact(slices.Sorted(slices.Values(changes))),
 					before.GetGeneration(), now.GetGeneration(), unconfirmed(at, now, changes), says(now))}
 			}
 		}

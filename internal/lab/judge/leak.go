@@ -39,7 +39,8 @@ func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkp
 		switch {
 		case !exists(i) || slices.Contains(excusedIDs(h, at.Seconds), i.ExternalName):
 		case idle && len(Reads(h, key)) > 0:
-			return "the resource is gone, but no call has deleted " + i.ExternalName + ", and the provider's Observe still finds it"
+			return "the resource is gone, but no call has deleted " + i.ExternalName +
+				", and the provider's Observe still finds it"
 		case want.Calls.SeesDeletion:
 			return "the resource is gone, but the provider's Observe still finds " + i.ExternalName
 		}

@@ -42,7 +42,8 @@ func WhyLeakIsUnseen(h history.History, resource kube.Key) string {
 	return whyNotGone(h, resource)
 }
 
-// cloudSaysGone says whether a read that used to succeed was refused by the cloud itself, as the last call of a deletion.
+// cloudSaysGone says whether a read that used to succeed was refused by the cloud itself, as the
+// last call of a deletion.
 func cloudSaysGone(h history.History, resource kube.Key) bool {
 	calls := h.CallsFor(resource, 0, math.Inf(1))
 	if len(calls) == 0 {

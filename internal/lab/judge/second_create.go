@@ -23,7 +23,8 @@ var SecondCreate = &Rule{
 				continue
 			}
 			again = slices.DeleteFunc(again, func(key kube.Key) bool { return key == want.Object })
-			if made, _ := creates(h, want, at.Seconds); len(made) > want.Calls.Creates && want.Calls.ID == "" && !want.Calls.ByName {
+			made, _ := creates(h, want, at.Seconds)
+			if len(made) > want.Calls.Creates && want.Calls.ID == "" && !want.Calls.ByName {
 				return &Symptom{Resource: want.Object, Evidence: fmt.Sprintf(
 					"the cloud has carried out %s %d times, and its replies have no ID", want.Calls.Create, len(made))}
 			}

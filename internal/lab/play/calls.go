@@ -122,7 +122,8 @@ func (l *callLog) exchanges() (all []history.Exchange) {
 				continue
 			}
 			if sent = slices.AppendSeq(sent, maps.Values(other.lastRequest)); other.count > 1 && b.count > 1 {
-				repeated = slices.AppendSeq(slices.AppendSeq(repeated, maps.Values(other.lastRequest)), maps.Values(other.lastAnswer.Values()))
+				repeated = slices.AppendSeq(slices.AppendSeq(repeated, maps.Values(other.lastRequest)),
+					maps.Values(other.lastAnswer.Values()))
 			}
 		}
 		all = append(all, b.exchange(externalName(l.watcher.lastSeen(b.resource)), sent, repeated))
@@ -130,7 +131,8 @@ func (l *callLog) exchanges() (all []history.Exchange) {
 	return all
 }
 
-// exchange takes the values that the resource's other calls have sent, and each value of those that repeat, as reads do.
+// exchange takes the values that the resource's other calls have sent, and each value of those that
+// repeat, as reads do.
 func (b *bodies) exchange(externalName string, sent, repeated []string) history.Exchange {
 	e := history.Exchange{Object: b.resource, Call: b.name}
 	own := slices.Collect(maps.Values(b.firstRequest))

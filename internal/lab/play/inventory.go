@@ -57,7 +57,8 @@ func (i *Inventory) list(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, inventoryLimit)
 	defer cancel()
 	i.started = time.Now()
-	out, err := process.Output(ctx, "", []string{"KUBECONFIG=" + i.Kubeconfig, "REPRO_CLOUD=" + i.Cloud}, "sh", "-c", i.Command)
+	out, err := process.Output(ctx, "",
+		[]string{"KUBECONFIG=" + i.Kubeconfig, "REPRO_CLOUD=" + i.Cloud}, "sh", "-c", i.Command)
 	i.ended, i.lines = time.Now(), strings.FieldsFunc(out, func(r rune) bool { return r == '\n' || r == '\r' })
 	return err
 }

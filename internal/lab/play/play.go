@@ -71,7 +71,8 @@ type player struct {
 	calls       *callLog
 	variables   *variables
 
-	// kept has each object as it was at the last checkpoint, and as the history has it. Checkpoints share what has not changed.
+	// kept has each object as it was at the last checkpoint, and as the history has it. Checkpoints
+	// share what has not changed.
 	kept   map[kube.Key][2]*kube.Object
 	result history.Result
 	act    string

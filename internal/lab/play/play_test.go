@@ -77,7 +77,9 @@ func TestAnInterceptTakesTheWritesThatItNames(t *testing.T) {
 		i := offline(t, "{say: a}").interceptor
 		i.attach(&proxy.Proxy{})
 		i.set(
-			scenario.Intercept{Group: "a.org", Resource: "things/status", Nth: 2, For: 1500 * time.Millisecond, Refuse: 500}, false)
+			scenario.Intercept{
+				Group: "a.org", Resource: "things/status", Nth: 2, For: 1500 * time.Millisecond, Refuse: 500,
+			}, false)
 		got := ""
 		for range 6 {
 			for _, w := range []proxy.Write{

@@ -182,11 +182,12 @@ func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Dura
 	_, err := poll(ctx, atMost, func() (bool, error) {
 		h := w.sofar()
 		last := h.LastSeenAtWork(key, w.seconds())
-		return w.now(key) == nil || last > woken && w.seconds()-last > 15 || slices.ContainsFunc(h.Writes, func(write history.Write) bool {
-			return write.Name == key.Name && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
-				write.Code == http.StatusOK &&
-				w.seconds()-write.Ended > 0.5 // Its events trail it.
-		}), nil
+		return w.now(key) == nil || last > woken && w.seconds()-last > 15 ||
+			slices.ContainsFunc(h.Writes, func(write history.Write) bool {
+				return write.Name == key.Name && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
+					write.Code == http.StatusOK &&
+					w.seconds()-write.Ended > 0.5 // Its events trail it.
+			}), nil
 	})
 	return err
 }

@@ -173,7 +173,9 @@ func (w *writer) wake(ctx context.Context, o *kube.Object) error {
 	moment := history.Moment{Seconds: w.watcher.seconds(), Object: kube.KeyOf(o)}
 	w.watcher.record(func(h *history.History) { h.Wakes = append(h.Wakes, moment) })
 	// A write through an older version can change the spec.
-	for _, k := range w.watcher.cluster.primaryKinds(func(k kind) bool { return k.GroupKind() == moment.Object.GroupKind() }) {
+	for _, k := range w.watcher.cluster.primaryKinds(func(k kind) bool {
+		return k.GroupKind() == moment.Object.GroupKind()
+	}) {
 		uid := o.GetUID()
 		o = kube.Named(k.GroupVersionKind, o.GetNamespace(), o.GetName())
 		o.SetUID(uid)

@@ -122,7 +122,10 @@ func (a Answer) Text() string {
 	}
 	if len(parts) == 0 {
 		start, _, _ := strings.Cut(string(a.Body), "</title>") // A page says no more than its title.
-		parts = []string{strings.TrimPrefix(strings.TrimSpace(tag.ReplaceAllString(start, " ")), fmt.Sprint(a.Code, " ", http.StatusText(a.Code)))}
+		parts = []string{
+			strings.TrimPrefix(strings.TrimSpace(tag.ReplaceAllString(start, " ")),
+				fmt.Sprint(a.Code, " ", http.StatusText(a.Code))),
+		}
 	}
 	return fmt.Sprintf("%.1000s", strings.Join(strings.Fields(strings.Join(parts, ": ")), " "))
 }

@@ -17,7 +17,7 @@ func TestCallsAreNamedAndTheirTokensFound(t *testing.T) {
 		{"POST /", form, "Action=CreateVpc&ClientToken=t&Version=2016", "CreateVpc", "t"},
 		{"GET /?Action=DescribeVpcs", "", "", "DescribeVpcs", ""},
 		{"POST /", "X-Amz-Target: Logs_2014.CreateLogGroup", `{"clientRequestToken": "t"}`, "CreateLogGroup", "t"},
-		{"POST /2013-04-01/hostedzone", "", "<Zone><CallerReference>t</CallerReference></Zone>", "POST /2013-04-01/hostedzone", "t"},
+		{"POST /2013-04-01/zone", "", "<Zone><CallerReference>t</CallerReference></Zone>", "POST /2013-04-01/zone", "t"},
 		{"DELETE /v1/things/17", "Idempotency-Key: t", "", "DELETE /v1/things/*", "t"},
 		{"PUT /known?tagging&acl=x", "", "", "PUT /*?acl&tagging", ""},
 		{"POST /things", form, `{"Action": "no name", "requestId": "t"}`, "POST /things", "t"},
@@ -39,7 +39,8 @@ func TestAnAnswerShowsItsValuesAndItsError(t *testing.T) {
 		{`<R><a><id>x</id></a><a><id>y</id></a></R>`, "R.a.id[1]", "y", "x y"},
 		{`{"zone": {"id": "/hostedzone/Z1"}, "message": "no"}`, "zone.id#end", "Z1", "no"},
 		{`{"id": 12345678901234567890, "__type": "Gone", "Message": "it has"}`, "id", "12345678901234567890", "it has: Gone"},
-		{`<E><Error><Code>Taken</Code><Message>by you</Message></Error><RequestID>1</RequestID></E>`, "E.RequestID", "1", "Taken: by you"},
+		{`<E><Error><Code>Taken</Code><Message>by ` +
+			`you</Message></Error><RequestID>1</RequestID></E>`, "E.RequestID", "1", "Taken: by you"},
 		{"<!doctype html><html lang=en><title>500 Internal Server Error</title><p>Sorry", "", "", ""},
 	} {
 		a := Answer{Code: http.StatusInternalServerError, Body: []byte(c.body)}

@@ -30,7 +30,8 @@ func (s *Survey) rows() []survey.Row {
 
 // Names returns the results that the rows have.
 func (s *Survey) Names() []string {
-	return slices.DeleteFunc(slices.Clone(survey.Names), func(name string) bool { return s.Rows[0].Results[name].Verdict == "" })
+	return slices.DeleteFunc(slices.Clone(survey.Names),
+		func(name string) bool { return s.Rows[0].Results[name].Verdict == "" })
 }
 
 func isFailure(r survey.Result) bool { return r.Verdict == judge.Fail }

@@ -28,15 +28,18 @@ func (s *Setup) checkCloud(ctx context.Context) error {
 	spelled, actual, _ := strings.Cut(s.Cloud, "=")
 	address, err := url.Parse(cmp.Or(actual, spelled))
 	if err != nil || address.Scheme != "http" || address.Host == "" || !strings.Contains(spelled, "://") {
-		return fmt.Errorf("--cloud must be a plain HTTP address such as http://127.0.0.1:4566, or SPELLED=ACTUAL, not %q", s.Cloud)
+		return fmt.Errorf(
+			"--cloud must be a plain HTTP address such as http://127.0.0.1:4566, or SPELLED=ACTUAL, not %q", s.Cloud)
 	}
 	s.cloud = &play.Cloud{Cloud: proxy.NewCloud(address), Spelled: strings.TrimSuffix(spelled, "/"), Header: http.Header{}}
 	for _, header := range s.CloudHeaders {
 		name, value, found := strings.Cut(header, ":")
-		if value = strings.TrimSpace(value); !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+		value = strings.TrimSpace(value)
+		if !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 			return errors.New("--cloud-header must be 'NAME: VALUE', on one line")
 		} else if value == "" {
-			return fmt.Errorf("the value of --cloud-header %s is empty: put ${Account} in single quotes, so that the shell leaves it", name)
+			return fmt.Errorf(
+				"the value of --cloud-header %s is empty: put ${Account} in single quotes, so that the shell leaves it", name)
 		}
 		s.cloud.Header.Add(name, value)
 	}

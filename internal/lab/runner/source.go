@@ -39,17 +39,21 @@ func (s *Source) read(ctx context.Context, flag, crdsFlag string, progress func(
 		p, err := xpkg.Get(ctx, s.Path, progress)
 		if err == nil {
 			s.options, s.digest = plane.ProviderOptions{Binary: p.Binary, CRDs: p.CRDs, Command: p.Args, Env: p.Env}, p.Digest
-			progress("This runs the code of the package " + s.Path + " on this machine, in no container. Press Ctrl-C now if you do not trust it.")
+			progress("This runs the code of the package " + s.Path +
+				" on this machine, in no container. Press Ctrl-C now if you do not trust it.")
 		}
 		return err
 	case err != nil:
-		return fmt.Errorf("%s must be a provider's binary, its checkout, an .xpkg file, or a package's reference with its registry: %w", flag, err)
+		return fmt.Errorf(
+			"%s must be a provider's binary, its checkout, an .xpkg file, or a package's reference with its registry: %w",
+			flag, err)
 	case info.IsDir():
 		if _, err := os.Stat(filepath.Join(s.Path, "cmd", "provider")); err != nil {
 			return fmt.Errorf("%s %s is a folder without cmd/provider: build the provider, and name its binary", flag, s.Path)
 		}
 		own, _ := fs.Glob(os.DirFS(s.Path), "cmd/provider/*.go") // The pattern is valid.
-		s.CRDs, s.command, s.isFamily = cmp.Or(s.CRDs, filepath.Join(s.Path, "package", "crds")), "./cmd/provider", len(own) == 0
+		s.CRDs, s.command, s.isFamily = cmp.Or(s.CRDs, filepath.Join(s.Path, "package", "crds")),
+			"./cmd/provider", len(own) == 0
 	case info.Mode()&0o111 == 0:
 		return fmt.Errorf("%s %s is not executable", flag, s.Path)
 	case s.CRDs == "":
@@ -80,8 +84,9 @@ func (s *Source) pickService(objects []*kube.Object) error {
 		binary = needed[0]
 	}
 	if _, err := os.Stat(filepath.Join(s.Path, "cmd", "provider", binary)); err != nil {
-		return fmt.Errorf("%s is the checkout of a family, and the manifests need its services %q, but it has no cmd/provider/%s: "+
-			"give the manifests of one service at a time", s.Path, needed, binary)
+		return fmt.Errorf(
+			"%s is the checkout of a family, and the manifests need its services %q, but it has no cmd/provider/%s: "+
+				"give the manifests of one service at a time", s.Path, needed, binary)
 	}
 	if s.command, s.isFamily = "./cmd/provider/"+binary, len(needed) == 1; s.isFamily {
 		s.options.CRDs = slices.DeleteFunc(s.options.CRDs, func(crd *kube.Object) bool {

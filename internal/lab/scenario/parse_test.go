@@ -220,8 +220,12 @@ func TestSearch(t *testing.T) {
 }
 
 func TestAManifestKnowsTheLineOfEachField(t *testing.T) {
-	m := must[[]Manifest](t)(ParseManifests("# A comment\napiVersion: v1\nkind: A\nmetadata: {name: a}\nspec:\n  items:\n  - a: 1\n  - a: 2\n    b: 3\n"))[0]
-	for path, want := range map[string]int{"": 2, "kind": 3, "spec.items[1].b": 9, "spec.items[0]": 7, "spec.absent.items": 5} {
+	m := must[[]Manifest](t)(
+		ParseManifests(
+			"# A comment\napiVersion: v1\nkind: A\nmetadata: {name: a}\nspec:\n  items:\n  - a: 1\n  - a: 2\n    b: 3\n"))[0]
+	for path, want := range map[string]int{
+		"": 2, "kind": 3, "spec.items[1].b": 9, "spec.items[0]": 7, "spec.absent.items": 5,
+	} {
 		if got := m.Line(path); got != want {
 			t.Errorf("%q is at line %d, want %d", path, got, want)
 		}

@@ -114,8 +114,9 @@ func Play(ctx context.Context, c *play.Cluster, runs []Run, limits Limits) {
 	}
 }
 
-// Pause is the time between two starts. It grows with the latency, because on a swamped server a sound provider misses its time
-// limits. It has a bound, because a run that holds a write waits for the rest of its wave.
+// Pause is the time between two starts. It grows with the latency, because on a swamped server a
+// sound provider misses its time limits. It has a bound, because a run that holds a write waits for
+// the rest of its wave.
 func Pause(least, latency time.Duration) time.Duration {
 	return min(max(15*latency, least), 5*time.Second)
 }

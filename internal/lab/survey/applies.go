@@ -43,7 +43,8 @@ func applies(ctx context.Context, c client.Client, s *examples.Subject) Result {
 		}
 		field := append(fieldInError.FindStringSubmatch(message), "", "", "")
 		return Result{
-			Verdict: judge.Fail, Cause: o.GetKind() + message, Reason: fmt.Sprintf("line %d: %s", example.Line(field[1]+field[2]), message),
+			Verdict: judge.Fail, Cause: o.GetKind() + message,
+			Reason: fmt.Sprintf("line %d: %s", example.Line(field[1]+field[2]), message),
 		}
 	case s.Problem != nil:
 		return Result{Verdict: judge.Fail, Reason: s.Problem.Error()}

@@ -28,7 +28,8 @@ func resultsOf(h history.History, example *kube.Object) map[string]Result {
 	for i, at := range h.Checkpoints {
 		name := resultAt[at.Name]
 		// An end of the provider is no one resource's result, and what lasts is told once.
-		symptoms := slices.DeleteFunc(judge.Latest(h.Until(i)), func(s judge.Symptom) bool { return s.Fatal || slices.Contains(told, s.Rule) })
+		symptoms := slices.DeleteFunc(judge.Latest(h.Until(i)),
+			func(s judge.Symptom) bool { return s.Fatal || slices.Contains(told, s.Rule) })
 		switch earlier := results[name]; {
 		case name == "":
 		case len(symptoms) > 0:
@@ -38,7 +39,9 @@ func resultsOf(h history.History, example *kube.Object) map[string]Result {
 		case earlier.Verdict == "":
 			results[name] = Result{Verdict: judge.Pass}
 		case earlier.Verdict == judge.Fail && isRepeat(h, i):
-			results[name] = Result{Verdict: judge.Unknown, Reason: "it failed, and then passed when it was tried again: " + earlier.Reason}
+			results[name] = Result{
+				Verdict: judge.Unknown, Reason: "it failed, and then passed when it was tried again: " + earlier.Reason,
+			}
 		}
 	}
 	if judge.LacksPolicies(judge.FirstImport(h, key)) {

@@ -146,7 +146,8 @@ func (p *pass) follow(ctx context.Context, r *run) {
 	afterCheckpoint := func(h history.History) (goOn bool) {
 		at, blocked := h.Checkpoints[len(h.Checkpoints)-1], judge.Blocked(judge.Latest(h))
 		switch {
-		case at.Name == scenario.Ready && (!blocked || kube.ConditionOf(at.Get(kube.KeyOf(r.Resource)), "Ready").Status == "True"):
+		case at.Name == scenario.Ready &&
+			(!blocked || kube.ConditionOf(at.Get(kube.KeyOf(r.Resource)), "Ready").Status == "True"):
 			// One that is Ready serves its users, even if it is not Synced.
 			decide("")
 			if p.count(func(progress *Progress) { progress.Ready++ }); blocked {
@@ -172,10 +173,13 @@ func (p *pass) playTwiceAtMost(ctx context.Context, r *run, afterCheckpoint func
 	outcome := p.playOnce(ctx, r, afterCheckpoint)
 	results := resultsOf(outcome.History, r.Resource)
 	o := outcome.History.Last(scenario.Ready).Get(kube.KeyOf(r.Resource))
-	if first := results[Ready]; crossplane.FailureOf(o) == crossplane.CreateIncomplete && kube.ConditionOf(o, "Ready").Status != "True" {
+	first := results[Ready]
+	if crossplane.FailureOf(o) == crossplane.CreateIncomplete && kube.ConditionOf(o, "Ready").Status != "True" {
 		outcome = p.playOnce(ctx, r, afterCheckpoint)
 		if results = resultsOf(outcome.History, r.Resource); results[Ready].Verdict == judge.Pass {
-			results[Ready] = Result{Verdict: judge.Unknown, Reason: "it failed, and then passed when it was played again: " + first.Reason}
+			results[Ready] = Result{
+				Verdict: judge.Unknown, Reason: "it failed, and then passed when it was played again: " + first.Reason,
+			}
 		}
 	}
 	if ctx.Err() != nil && len(outcome.History.Checkpoints) > 0 && !p.older {

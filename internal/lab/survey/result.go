@@ -116,12 +116,15 @@ func (r Result) IsBetter() bool {
 // Status is that of a check, but counts only what has got worse if there is an earlier survey.
 func Status(rows []Row, strict, compared bool) int {
 	has := func(match func(Result) bool) bool {
-		return slices.ContainsFunc(rows, func(row Row) bool { return slices.ContainsFunc(slices.Collect(maps.Values(row.Results)), match) })
+		return slices.ContainsFunc(rows, func(row Row) bool {
+			return slices.ContainsFunc(slices.Collect(maps.Values(row.Results)), match)
+		})
 	}
 	switch {
 	case has(Result.IsNewFailure) || strict && has(Result.IsNoLongerKnown):
 		return 1
-	case strict && has(func(r Result) bool { return r.Verdict == judge.Unknown && (!compared || r.Before != judge.Unknown) }):
+	case strict &&
+		has(func(r Result) bool { return r.Verdict == judge.Unknown && (!compared || r.Before != judge.Unknown) }):
 		return 2
 	case has(func(r Result) bool { return r.Verdict == judge.Pass || r.Verdict == judge.Fail }):
 		return 0

@@ -61,7 +61,8 @@ func (s *Survey) Run(ctx context.Context) (rows []Row, err error) {
 		o = o.DeepCopy()
 		o.SetResourceVersion("")
 		if err := s.Cluster.Client.Create(ctx, o); client.IgnoreAlreadyExists(err) != nil {
-			s.Say(fmt.Sprintf("The API server does not take %s (%s), so what needs it will fail", kube.KeyOf(o), kerrors.ReasonForError(err)))
+			s.Say(fmt.Sprintf("The API server does not take %s (%s), so what needs it will fail",
+				kube.KeyOf(o), kerrors.ReasonForError(err)))
 		}
 	}
 	stopTelling := s.waits.Tell(ctx, s.Say)
@@ -136,7 +137,8 @@ func (s *Survey) otherRows() (rows []Row) {
 			log = panics[i].Line + "\n" + log
 		}
 		add(Row{Kind: "Provider"}, Ready, fmt.Sprintf(
-			"the provider has ended by itself %s, which can fail other results too. It first ended with %s, and its log ends:\n%s",
+			"the provider has ended by itself %s, which can fail other results too. "+
+				"It first ended with %s, and its log ends:\n%s",
 			text.Count(len(exits), "time"), exits[0].Status, log))
 	}
 	return rows

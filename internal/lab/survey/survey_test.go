@@ -17,7 +17,8 @@ import (
 
 func rowsOf(verdicts string) (rows []Row) {
 	for i, v := range strings.Fields(verdicts) {
-		rows = append(rows, Row{File: "a.yaml", Kind: "A", Name: fmt.Sprint(i), Results: map[string]Result{Ready: {Verdict: judge.Verdict(v)}}})
+		rows = append(rows,
+			Row{File: "a.yaml", Kind: "A", Name: fmt.Sprint(i), Results: map[string]Result{Ready: {Verdict: judge.Verdict(v)}}})
 	}
 	return rows
 }
@@ -33,7 +34,8 @@ func TestOnlyWhatHasGotWorseFails(t *testing.T) {
 	} {
 		rows := rowsOf(c.now)
 		Compare(rows, rowsOf(c.earlier))
-		if plain, strict := Status(rows, false, c.earlier != ""), Status(rows, true, c.earlier != ""); plain != c.plain || strict != c.strict {
+		plain, strict := Status(rows, false, c.earlier != ""), Status(rows, true, c.earlier != "")
+		if plain != c.plain || strict != c.strict {
 			t.Errorf("%+v gives %d and %d", c, plain, strict)
 		}
 	}
@@ -94,13 +96,16 @@ func TestWhatAHistorySays(t *testing.T) {
 func TestFailuresWithOneAnswerAreOneGroup(t *testing.T) {
 	var rows []Row
 	for name, call := range map[string]string{
-		"first": "Make, error: 'Denied: to Make vpc-1a'", "second": "Get, error: 'Denied: to Get vpc-2b'", "third": "Get, error: 'Denied: for good'",
+		"first":  "Make, error: 'Denied: to Make vpc-1a'",
+		"second": "Get, error: 'Denied: to Get vpc-2b'", "third": "Get, error: 'Denied: for good'",
 	} {
 		rows = append(rows, Row{Results: results(t, name,
-			"calls: [{object: KEY, seconds: 1, code: 403, name: "+call+"}], checkpoints: [{name: ready, seconds: 2, resources: [FAILING]}]")})
+			"calls: [{object: KEY, seconds: 1, code: 403, name: "+call+
+				"}], checkpoints: [{name: ready, seconds: 2, resources: [FAILING]}]")})
 	}
 	groups := Groups(rows, Result.IsNewFailure)
-	if len(groups) != 2 || len(groups[0].Rows) != 2 || !strings.Contains(groups[1].Reason(), "answered Get with 403 Forbidden: Denied: for good") {
+	if len(groups) != 2 || len(groups[0].Rows) != 2 ||
+		!strings.Contains(groups[1].Reason(), "answered Get with 403 Forbidden: Denied: for good") {
 		t.Errorf("got %+v", groups)
 	}
 }

@@ -34,7 +34,8 @@ type Provider struct {
 	Args, Env []string
 }
 
-// IsPackage says whether a text names a package: a file that ends in .xpkg, or no file at all but a reference with its registry.
+// IsPackage says whether a text names a package: a file that ends in .xpkg, or no file at all but a
+// reference with its registry.
 func IsPackage(source string) bool {
 	if info, err := os.Stat(source); err == nil {
 		return !info.IsDir() && strings.EqualFold(filepath.Ext(source), ".xpkg")
@@ -68,7 +69,8 @@ func get(ctx context.Context, source string, progress func(string)) (*Provider, 
 		return nil, err
 	}
 	if config.OS != "" && (config.OS != runtime.GOOS || config.Architecture != runtime.GOARCH) {
-		return nil, fmt.Errorf("it is for %s/%s, and this machine is %s/%s", config.OS, config.Architecture, runtime.GOOS, runtime.GOARCH)
+		return nil, fmt.Errorf("it is for %s/%s, and this machine is %s/%s",
+			config.OS, config.Architecture, runtime.GOOS, runtime.GOARCH)
 	}
 	packages, err := cache.Dir("packages")
 	if err != nil {
@@ -160,7 +162,8 @@ func read(dir string, config v1.Config) (*Provider, error) {
 	}
 	// inside maps a path that the image has. Any other text stays as it is.
 	inside := func(path string) string {
-		if _, err := root.Stat("." + filepath.Clean(path)); err != nil || !filepath.IsAbs(path) || filepath.Clean(path) == "/" {
+		_, err := root.Stat("." + filepath.Clean(path))
+		if err != nil || !filepath.IsAbs(path) || filepath.Clean(path) == "/" {
 			return path
 		}
 		return filepath.Join(dir, filepath.Clean(path))

@@ -57,7 +57,8 @@ func image(t *testing.T, arch string, files ...string) v1.Image {
 	}
 	must(t, w.Close())
 	base, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: runtime.GOOS, Architecture: arch, Config: v1.Config{
-		Entrypoint: []string{"provider", "--config", "/etc/rc"}, Env: []string{"PATH=/opt:/absent", "RC=/etc/rc", "VERSION=1.2"},
+		Entrypoint: []string{"provider", "--config", "/etc/rc"},
+		Env:        []string{"PATH=/opt:/absent", "RC=/etc/rc", "VERSION=1.2"},
 	}})
 	must(t, err)
 	all, err := mutate.AppendLayers(base, static.NewLayer(layer.Bytes(), types.DockerUncompressedLayer))
@@ -65,7 +66,8 @@ func image(t *testing.T, arch string, files ...string) v1.Image {
 	return all
 }
 
-// serve returns the reference of an image in a registry on loopback. The name of its repository says how that misbehaves.
+// serve returns the reference of an image in a registry on loopback. The name of its repository
+// says how that misbehaves.
 func serve(t *testing.T, repository string, i v1.Image) string {
 	t.Helper()
 	var pushed atomic.Bool
@@ -100,15 +102,17 @@ func cacheDir(t *testing.T) string {
 
 func TestAPackageIsUnpackedOnceAndInsideItsFolder(t *testing.T) {
 	packages, outside := cacheDir(t), t.TempDir()
-	source := serve(t, "good", image(t, runtime.GOARCH, "package.yaml", meta, "opt/provider", "-> /bin/real", "bin/real", "code",
-		"etc/rc", "", "out", "-> "+outside, "a/up", "-> ../../../.."))
+	source := serve(t, "good",
+		image(t, runtime.GOARCH, "package.yaml", meta, "opt/provider", "-> /bin/real", "bin/real", "code",
+			"etc/rc", "", "out", "-> "+outside, "a/up", "-> ../../../.."))
 	unpacked := 0
 	for range 2 {
 		p, err := Get(t.Context(), source, func(string) { unpacked++ })
 		must(t, err)
 		dir := filepath.Join(packages, strings.TrimPrefix(p.Digest, "sha256:"))
 		code, _ := os.ReadFile(p.Binary)
-		if string(code) != "code" || len(p.CRDs) != 1 || unpacked != 1 || !slices.Equal(p.Args, []string{"--config", dir + "/etc/rc"}) ||
+		if string(code) != "code" || len(p.CRDs) != 1 || unpacked != 1 ||
+			!slices.Equal(p.Args, []string{"--config", dir + "/etc/rc"}) ||
 			!slices.Equal(p.Env, []string{"PATH=" + dir + "/opt:/absent", "RC=" + dir + "/etc/rc", "VERSION=1.2"}) {
 			t.Errorf("after %d unpackings it is %+v", unpacked, p)
 		}
@@ -126,6 +130,7 @@ func TestABadPackageIsRefusedAndLeavesNothing(t *testing.T) {
 	good := image(t, runtime.GOARCH, "package.yaml", meta, "opt/provider", "code")
 	notTar := filepath.Join(t.TempDir(), "a.xpkg")
 	must(t, os.WriteFile(notTar, []byte("text"), 0o600))
+	function := strings.Replace(meta, "Provider", "Function", 1)
 	for words, source := range map[string]string{
 		"has no such package":               serve(t, "good", good) + "0",
 		"the registry refuses":              serve(t, "private", good),
@@ -134,9 +139,10 @@ func TestABadPackageIsRefusedAndLeavesNothing(t *testing.T) {
 		"is for " + runtime.GOOS + "/s390x": serve(t, "good", image(t, "s390x", "package.yaml", meta)),
 		"no package.yaml":                   serve(t, "good", image(t, runtime.GOARCH, "opt/provider", "code")),
 		"lacks its entrypoint":              serve(t, "good", image(t, runtime.GOARCH, "package.yaml", meta)),
-		"is a Function, and no":             serve(t, "good", image(t, runtime.GOARCH, "package.yaml", strings.Replace(meta, "Provider", "Function", 1))),
+		"is a Function, and no":             serve(t, "good", image(t, runtime.GOARCH, "package.yaml", function)),
 	} {
-		if _, err := Get(t.Context(), source, func(string) {}); err == nil || !IsPackage(source) || !strings.Contains(err.Error(), words) {
+		_, err := Get(t.Context(), source, func(string) {})
+		if err == nil || !IsPackage(source) || !strings.Contains(err.Error(), words) {
 			t.Errorf("want %q, got %v", words, err)
 		}
 		if left, _ := filepath.Glob(packages + "/[^.]*"); len(left) > 0 {
