@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +13,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/dynamic"
 	"k8s.io/client-go/rest"
@@ -112,6 +114,10 @@ func (c *Cluster) discover() error {
 	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
 		return err
 	}
+	// They come in no order, and a kind's preferred version must be the first.
+	slices.SortFunc(lists, func(a, b *metav1.APIResourceList) int {
+		return version.CompareKubeAwareVersionStrings(path.Base(b.GroupVersion), path.Base(a.GroupVersion))
+	})
 	kinds, seen := map[schema.GroupVersionKind]kind{}, map[schema.GroupKind]bool{}
 	for _, list := range lists {
 		gv, _ := schema.ParseGroupVersion(list.GroupVersion) // The server wrote it.

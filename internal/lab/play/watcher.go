@@ -169,6 +169,10 @@ func (w *watcher) changed(o *kube.Object, exists bool) {
 // reported records the news in an event, which has been repeated some times since it was last seen.
 func (w *watcher) reported(event *kube.Object, about kube.Key, times int) {
 	moment, reason := history.Moment{Seconds: w.seconds(), Object: about}, kube.String(event, "reason")
+	// A busy provider sends its events late. Their own times are cut to the second.
+	if last, err := time.Parse(time.RFC3339, kube.String(event, "lastTimestamp")); err == nil && w.cluster.Plane != nil {
+		moment.Seconds = min(moment.Seconds, w.at(last.Add(time.Second)))
+	}
 	plane := w.cluster.Plane
 	w.record(func(h *history.History) {
 		if kube.String(event, "type") == "Warning" {
