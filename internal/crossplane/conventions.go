@@ -210,11 +210,19 @@ func NameConfig(resource *kube.Object, kind, name string) {
 // Drift returns the fields of spec.forProvider that status.atProvider shows with another value.
 // It leaves out documents, and differences of case, since clouds write those in their own way.
 func Drift(o *kube.Object) (paths []string) {
-	observed := kube.Leaves(kube.FieldsAt(o, "status", "atProvider"), "")
+	// A cloud keeps a list in an order of its own.
+	observed := map[string][]string{}
+	for path, value := range kube.Leaves(kube.FieldsAt(o, "status", "atProvider"), "") {
+		path = listIndex.ReplaceAllString(path, "")
+		observed[path] = append(observed[path], strings.ToLower(value))
+	}
 	for path, want := range kube.Leaves(kube.FieldsAt(o, "spec", "forProvider"), "") {
-		if got, shown := observed[path]; shown && !strings.EqualFold(got, want) && !strings.ContainsAny(want, "{\n") {
+		got, shown := observed[listIndex.ReplaceAllString(path, "")]
+		if shown && !slices.Contains(got, strings.ToLower(want)) && !strings.ContainsAny(want, "{\n") {
 			paths = append(paths, path[1:])
 		}
 	}
 	return slices.Sorted(slices.Values(paths))
 }
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)

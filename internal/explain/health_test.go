@@ -153,6 +153,19 @@ var healthCases = map[string]struct {
 	"a value that the cloud spells otherwise": {
 		[]string{strings.Replace(vpc, "HEALTHY", "HEALTHY, atProvider: {tags: {a: B}}", 1)}, "", nil,
 	},
+	"a list that the cloud keeps in another order": {
+		[]string{strings.NewReplacer("{a: b}", "[a, b]", "HEALTHY", "HEALTHY, atProvider: {tags: [b, a]}").Replace(vpc)},
+		"", nil,
+	},
+	"a reference that resolves before its target exists": {[]string{
+		strings.Replace(failing("Subnet", "s", "create failed: ResourceNotFoundException"), "{}", "{vpcIdRef: {name: v}}", 1),
+		failing("VPC", "v, annotations: {crossplane.io/external-name: v}", quota),
+	}, "reconcile-error VPC", []string{"in vpcIdRef, which is VPC v"}},
+	"an error from before its config was made": {[]string{
+		strings.Replace(failing("VPC", "v", `connect failed: ProviderConfig.a.org "c" not found`),
+			"{}", "{}, providerConfigRef: {name: c}", 1),
+		"{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: c}}",
+	}, "not-reconciling VPC", []string{"no reconcile has ended since"}},
 	"a young resource": {
 		[]string{
 			"{THING, kind: VPC, metadata: {name: v, creationTimestamp: '2026-01-01T11:59:55Z'}, spec: {forProvider: {}}}",
@@ -300,8 +313,10 @@ func TestManyBrokenObjectsAreAFewRootCauses(t *testing.T) {
 			objects = append(objects, waiting("Subnet", name, "vpcIdRef: {name: v}", "vpcId: EMPTY"))
 		case i < 450:
 			kind := []string{"VPC", "Route"}[i%2]
-			objects = append(objects, failing(kind, name, fmt.Sprintf(
-				"observe failed: failed to describe %s: ExpiredToken: for %s, status code: 403, request id: %d-f", kind, name, i)))
+			zone := []string{"east", "west", "north"}[i%3]
+			objects = append(objects, strings.Replace(failing(kind, name, fmt.Sprintf(
+				"observe failed: failed to describe %s: ExpiredToken: for %s in %s, status code: 403, request id: %d-f",
+				kind, name, zone, i)), "{}", "{zone: "+zone+"}", 1))
 		default:
 			objects = append(objects, waiting("Subnet", name, "vpcIdRef: {name: gone}", `vpcId: VPC.ec2.a.org "gone" not found`))
 		}

@@ -60,8 +60,16 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 			fmt.Sprintf("%s, at %s, does not exist; the resource says %s",
 				secret.Secret, secret.Path, synced)).rootedIn(secret.Secret)
 	}
-	switch {
+	key, _ := d.ConfigOf(n)
+	switch config := d.Get(key); {
 	case stale(n):
+	case config != nil && strings.Contains(synced, fmt.Sprintf("%s %q not found", key.GroupKind(), key.Name)):
+		severity := certain
+		if d.young(config) {
+			severity = Waiting
+		}
+		return held(NotReconciling, severity, "",
+			key.String()+" exists, so no reconcile has ended since that was made; the resource still says "+synced)
 	case failure == crossplane.UsageRefused && d.Phase(n.GetNamespace()) != graph.Active:
 		return held(UsageRefused, Stuck, "", synced)
 	case failure == crossplane.ConnectFailed:

@@ -87,8 +87,10 @@ func noTarget(n *graph.Node, r crossplane.Reference, lead graph.Lead) finding {
 	return f
 }
 
-// blamedTargets leads to each resource that n refers to, that is not Ready, and whose name is in
-// n's error. A reference resolves as soon as its target has a name, which can be before that exists.
+var absent = regexp.MustCompile(`(?i)not ?found|no ?such|does not exist`)
+
+// blamedTargets leads to each resource that n refers to and that is not Ready, if n's error names it or says that
+// something is absent. A reference resolves as soon as its target has a name, which can be before that exists.
 func (d Diagnosis) blamedTargets(n *graph.Node) (f finding) {
 	says := crossplane.ErrorOf(n.Object)
 	if says == "" {
@@ -97,9 +99,10 @@ func (d Diagnosis) blamedTargets(n *graph.Node) (f finding) {
 	for _, r := range crossplane.References(n.Object) {
 		for _, target := range d.Follow(n, r).Nodes {
 			name := kube.Annotation(target.Object, crossplane.ExternalName)
+			named := name != n.GetName() && strings.Contains(says, name)
 			if target != n && target.Managed() && target.Condition("Ready").Status != "True" && name != "" &&
-				name != n.GetName() && strings.Contains(says, name) {
-				f.add(waitsFor(target, "fails with an error that names"))
+				(named || absent.MatchString(says)) {
+				f.add(waitsFor(target, "fails, perhaps for lack of what it refers to in "+r.Field+", which is"))
 			}
 		}
 	}

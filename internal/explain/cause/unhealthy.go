@@ -2,6 +2,7 @@ package cause
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -119,7 +120,11 @@ func errorOf(h Hold) string {
 		return ""
 	}
 	says := cmp.Or(crossplane.ErrorOf(h.Object), h.Evidence)
-	parts := strings.Split(says, ": ")
+	// What the cloud quotes of the object's own spec is no part of the error.
+	own := slices.Collect(maps.Values(kube.Leaves(kube.FieldsAt(h.Object, "spec", "forProvider"), "")))
+	fields := slices.DeleteFunc(strings.Fields(says),
+		func(word string) bool { return slices.Contains(own, strings.Trim(word, `"'.,()[]`)) })
+	parts := strings.Split(strings.Join(fields, " "), ": ")
 	for len(parts) > 1 && wrapping.MatchString(parts[0]) {
 		parts = parts[1:]
 	}
