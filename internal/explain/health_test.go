@@ -161,6 +161,14 @@ var healthCases = map[string]struct {
 		strings.Replace(failing("Subnet", "s", "create failed: ResourceNotFoundException"), "{}", "{vpcIdRef: {name: v}}", 1),
 		failing("VPC", "v, annotations: {crossplane.io/external-name: v}", quota),
 	}, "reconcile-error VPC", []string{"in vpcIdRef, which is VPC v"}},
+	"a reference that has resolved since": {[]string{
+		strings.NewReplacer("name: s}", "name: s, generation: 2}", "reason:", "observedGeneration: 1, reason:").
+			Replace(waiting("Subnet", "s", "vpcId: a, vpcIdRef: {name: v}", "vpcId: EMPTY")), vpc,
+	}, "not-reconciling Subnet", []string{"as when a reference resolves"}},
+	"a name in a plain field": {[]string{
+		strings.Replace(failing("Subnet", "s", "create failed: net not found"), "{}", "{vpcName: net}", 1),
+		failing("VPC", "net, annotations: {crossplane.io/external-name: net}", quota),
+	}, "reconcile-error VPC", []string{"in vpcName, which is VPC net"}},
 	"an error from before its config was made": {[]string{
 		strings.Replace(failing("VPC", "v", `connect failed: ProviderConfig.a.org "c" not found`),
 			"{}", "{}, providerConfigRef: {name: c}", 1),

@@ -50,6 +50,9 @@ func (d Diagnosis) resource(n *graph.Node) finding {
 	}
 	if f := d.beforeObserve(n); !f.empty() && f.holds[0].Cause != ObserveFailing {
 		return f
+	} else if crossplane.WaitsForReference(n.Object) {
+		return held(NotReconciling, Warning, "",
+			"its spec has changed, as when a reference resolves, since it said "+n.Condition("Synced").String())
 	} else if blamed := d.blamedTargets(n); !blamed.empty() {
 		return blamed
 	} else if !f.empty() {

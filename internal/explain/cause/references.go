@@ -96,7 +96,18 @@ func (d Diagnosis) blamedTargets(n *graph.Node) (f finding) {
 	if says == "" {
 		return f
 	}
-	for _, r := range crossplane.References(n.Object) {
+	all := crossplane.References(n.Object)
+	// A plain field can name a resource too.
+	kube.Walk(kube.FieldsAt(n.Object, "spec", "forProvider"), "", func(field kube.Visited) bool {
+		name, _ := field.Value.(string)
+		r := crossplane.Reference{Field: field.Name, Namespace: n.GetNamespace(), Name: name}
+		if name != "" && strings.Contains(says, name) && absent.MatchString(says) && field.Parent[field.Name+"Ref"] == nil &&
+			d.Follow(n, r).Kind.Name != "" {
+			all = append(all, r)
+		}
+		return true
+	})
+	for _, r := range all {
 		for _, target := range d.Follow(n, r).Nodes {
 			name := kube.Annotation(target.Object, crossplane.ExternalName)
 			named := name != n.GetName() && strings.Contains(says, name)

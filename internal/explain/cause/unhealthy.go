@@ -122,8 +122,9 @@ func errorOf(h Hold) string {
 	says := cmp.Or(crossplane.ErrorOf(h.Object), h.Evidence)
 	// What the cloud quotes of the object's own spec is no part of the error.
 	own := slices.Collect(maps.Values(kube.Leaves(kube.FieldsAt(h.Object, "spec", "forProvider"), "")))
-	fields := slices.DeleteFunc(strings.Fields(says),
-		func(word string) bool { return slices.Contains(own, strings.Trim(word, `"'.,()[]`)) })
+	fields := slices.DeleteFunc(strings.Fields(says), func(word string) bool {
+		return slices.Contains(own, strings.Trim(word, `"'.,()[]`)) && strings.ContainsFunc(word, unicode.IsLetter)
+	})
 	parts := strings.Split(strings.Join(fields, " "), ": ")
 	for len(parts) > 1 && wrapping.MatchString(parts[0]) {
 		parts = parts[1:]

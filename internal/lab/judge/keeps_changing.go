@@ -35,12 +35,17 @@ var KeepsChanging = &Rule{
 			now, changes := cmp.Or(at.Get(key), &kube.Object{}), Changes(h, key, idle.Seconds, at.Seconds)
 			if len(changes) > 0 || writes > mostIdleWrites ||
 				now.GetGeneration() != before.GetGeneration() || !crossplane.AsAwaited(now) {
-				return &Symptom{Resource: key, Evidence: fmt.Sprintf(
-					"since it was Ready, the provider has made %s and %s to the cloud %q, "+
-						"and the generation went from %d to %d.%s %s",
-					text.Count(writes, "write"), text.Count(len(changes), "change"),
-					slices.Compact(slices.Sorted(slices.Values(changes))),
-					before.GetGeneration(), now.GetGeneration(), unconfirmed(at, now, changes), says(now))}
+				did := text.Count(writes, "write") + " and " + text.Count(len(changes), "change") + " to the cloud"
+				if len(changes) > 0 {
+					did += " (" + strings.Join(slices.Compact(slices.Sorted(slices.Values(changes))), ", ") + ")"
+				}
+				if now.GetGeneration() != before.GetGeneration() {
+					did += fmt.Sprintf(", and the generation went from %d to %d", before.GetGeneration(), now.GetGeneration())
+				}
+				return &Symptom{
+					Resource: key,
+					Evidence: "since it was Ready, the provider has made " + did + "." + unconfirmed(at, now, changes) + " " + says(now),
+				}
 			}
 		}
 		return nil
