@@ -53,6 +53,11 @@ type pair struct {
 
 var pairs = []pair{
 	{Panic, "panics: [{seconds: 1, line: oops}], checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "oops", ""},
+	{
+		Panic, `checkpoints: [{seconds: 2}], panics: [{seconds: 1, line: 'ERROR {"panic": "a \"b\"", "stacktrace":
+  "log()\n\tlog.go:1\npanic(0)\n\tpanic.go:2 +0x1\nObserve()\n\tthing.go:3\nrun()\n\trun.go:4"}'}]`,
+		"seconds: 1", "seconds: 3", `says a \"b\", at thing.go:3`, "",
+	},
 	{Exit, "exits: [{seconds: 1, status: exit status 1, log: bye}], " +
 		"checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "bye", ""},
 	{Duplicate, "expected: {externals: 1}, checkpoints: [{name: " +

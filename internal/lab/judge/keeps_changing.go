@@ -42,10 +42,8 @@ var KeepsChanging = &Rule{
 				if now.GetGeneration() != before.GetGeneration() {
 					did += fmt.Sprintf(", and the generation went from %d to %d", before.GetGeneration(), now.GetGeneration())
 				}
-				return &Symptom{
-					Resource: key,
-					Evidence: "since it was Ready, the provider has made " + did + "." + unconfirmed(at, now, changes) + " " + says(now),
-				}
+				did += "." + unconfirmed(at, now, changes)
+				return &Symptom{Resource: key, Evidence: "since it was Ready, the provider has made " + did + " " + says(now)}
 			}
 		}
 		return nil

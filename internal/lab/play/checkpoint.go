@@ -53,9 +53,10 @@ func (p *player) checkpoint(ctx context.Context, s scenario.Step) error {
 	if point == nil {
 		point = new(p.snapshot(s, p.cloud.listing(ctx)))
 	}
-	if s.Checkpoint == scenario.Ready || s.Checkpoint == scenario.Steady || s.Checkpoint == scenario.Settled {
+	switch s.Checkpoint {
+	case scenario.Ready, scenario.Steady, scenario.Settled:
 		point.Exchanges = p.calls.exchanges()
-	} else if s.Checkpoint == scenario.Upgraded {
+	case scenario.Upgraded:
 		point.Unreadable = p.unreadable(ctx)
 	}
 	w.record(func(h *history.History) { *h = withCheckpoint(*h, *point) })

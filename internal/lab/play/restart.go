@@ -22,11 +22,12 @@ type Stop struct {
 // StopProvider kills the provider, which is then started again, or upgrades it.
 func (c *Cluster) StopProvider(ctx context.Context, upgrade bool) Stop {
 	stop := Stop{At: time.Now()}
-	if !upgrade {
+	switch {
+	case !upgrade:
 		c.Plane.Provider.Process().Kill()
-	} else if !c.Older {
+	case !c.Older:
 		stop.Err = errors.New("the provider has been upgraded already")
-	} else {
+	default:
 		stop.RefusedCRDs, stop.Err = c.Upgrade(ctx)
 	}
 	return stop

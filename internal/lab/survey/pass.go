@@ -88,7 +88,7 @@ func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*r
 // inventory returns the lines of the user's, if there is one.
 func (p *pass) inventory(ctx context.Context) (lines []string, err error) {
 	if p.Inventory == nil || ctx.Err() != nil {
-		return nil, nil
+		return nil, ctx.Err()
 	}
 	inventory := &play.Inventory{Command: p.Inventory.Command, Kubeconfig: p.Inventory.Kubeconfig}
 	if p.Cluster.Cloud != nil {
