@@ -162,7 +162,7 @@ var healthCases = map[string]struct {
 		failing("VPC", "v, annotations: {crossplane.io/external-name: v}", quota),
 	}, "reconcile-error VPC", []string{"in vpcIdRef, which is VPC v"}},
 	"a reference that has resolved since": {[]string{
-		strings.NewReplacer("name: s}", "name: s, generation: 2}", "reason:", "observedGeneration: 1, reason:").
+		strings.NewReplacer("name: s}", "name: s, generation: 2}", "}]}}", ", observedGeneration: 1}]}}").
 			Replace(waiting("Subnet", "s", "vpcId: a, vpcIdRef: {name: v}", "vpcId: EMPTY")), vpc,
 	}, "not-reconciling Subnet", []string{"as when a reference resolves"}},
 	"a name in a plain field": {[]string{
