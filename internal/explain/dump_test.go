@@ -39,6 +39,7 @@ func TestDumpsAreReadAsPeopleMakeThem(t *testing.T) {
 		String(strings.ReplaceAll(string(inYAML), "\n", "\r\n"))
 	for name, dump := range map[string]string{
 		"JSON": list(t, objects...), "YAML": string(inYAML), "Windows": windows,
+		"appended":      string(inYAML) + "apiVersion: v1\nitems: []\nkind: List\n",
 		"several lists": list(t, objects[0]) + "\n" + list(t, objects[1:]...),
 		"documents":     "---\n" + shorthand.Replace(strings.Join(objects, "\n---\n")),
 	} {

@@ -112,7 +112,7 @@ func readFile(path string, in io.Reader, saved *Saved) (objects []*kube.Object, 
 	if len(content) > MostBytes {
 		return nil, errTooLarge
 	}
-	for decoder, n := kyaml.NewYAMLOrJSONDecoder(bytes.NewReader(content), 4096), 1; err == nil; n++ {
+	for decoder, n := kyaml.NewYAMLOrJSONDecoder(separated(content), 4096), 1; err == nil; n++ {
 		var document json.RawMessage
 		if err = decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return objects, nil
@@ -142,4 +142,20 @@ func readFile(path string, in io.Reader, saved *Saved) (objects []*kube.Object, 
 		}
 	}
 	return nil, err
+}
+
+// separated puts --- between outputs of `kubectl get -o yaml` that have been appended to one file.
+// Else only the last would be read.
+func separated(content []byte) io.Reader {
+	var all bytes.Buffer
+	inDocument := false
+	for line := range bytes.Lines(content) {
+		starts := bytes.HasPrefix(line, []byte("apiVersion:"))
+		if starts && inDocument {
+			all.WriteString("---\n")
+		}
+		inDocument = starts || inDocument && !bytes.HasPrefix(line, []byte("---"))
+		all.Write(line)
+	}
+	return &all
 }

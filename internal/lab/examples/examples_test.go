@@ -98,8 +98,9 @@ func TestBadExamplesAreRefused(t *testing.T) {
 		"kind: Resource": "examples.yaml: line 1",
 		resource("a", "", "parentRef: {name: b}"): `examples.yaml: ` +
 			`line 1: spec.forProvider.parentRef of Resource default/a refers to "b"`,
-		resource("a", "", "parentSelector: {matchLabels: {b: c}}"): "selects the labels [b:c]",
-		resource("a", "", "name: ${data.other}"):                   "${data.other}: give its value",
+		resource("a", "", "parentSelector: {matchLabels: {b: c}}"):           "selects the labels [b:c]",
+		"apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nkind: ConfigMap": "line 4: this is a second kind",
+		resource("a", "", "name: ${data.other}"):                             "${data.other}: give its value",
 		resource("a", manual, ""): "each resource is skipped, " +
 			"so there is nothing to check. Resource default/a: it needs manual intervention: costly",
 		"a:\n\tb: c":                       "examples.yaml: line 2: found character that cannot start any token",

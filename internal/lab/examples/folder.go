@@ -101,13 +101,12 @@ func (f *Folder) read(path string, data map[string]string) {
 		e.Object.Object = kube.MapStrings(e.Object.Object, func(_ []string, s string) string {
 			return maskedData.ReplaceAllStringFunc(s, func(masked string) string {
 				name := maskedData.FindStringSubmatch(masked)[1]
-				value, given := data[name]
-				if !given {
+				if data[name] == "" {
 					e.Problem = fmt.Errorf("%s uses ${data.%s}: give its value in the file of --data-source",
 						kube.KeyOf(m.Object), name)
 					return "${data." + name + "}"
 				}
-				return value
+				return data[name]
 			})
 		})
 		f.prepare(e)

@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -21,12 +22,26 @@ func ParseManifests(text string) (all []Manifest, err error) {
 	documents, err := Documents(text)
 	var s Scenario
 	for _, document := range documents {
-		err = cmp.Or(err, s.add(document))
+		err = cmp.Or(err, secondKind(document), s.add(document))
 	}
 	for i, o := range s.Manifests {
 		all = append(all, Manifest{o, s.nodes[i]})
 	}
 	return all, err
+}
+
+// secondKind finds two manifests with no separator, of which the first would be lost.
+func secondKind(document *yaml.Node) error {
+	seen := false
+	for i := 0; document.Kind == yaml.MappingNode && i < len(document.Content); i += 2 {
+		if key := document.Content[i]; key.Value == "kind" {
+			if seen {
+				return fmt.Errorf("line %d: this is a second kind, so put a line with --- before its manifest", key.Line)
+			}
+			seen = true
+		}
+	}
+	return nil
 }
 
 // Line returns the line of a field such as spec.items[0].name, or of as much of that path as the manifest has.
