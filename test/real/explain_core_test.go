@@ -19,7 +19,7 @@ func TestExplainFollowsACompositeToItsRoot(t *testing.T) {
 	rig.Eventually(t, "the composite to be made", func() bool { return r.Shell(t, "kubectl apply -f "+file).Status == 0 })
 	rig.Says(t, r.Explained(t, tenant, cause.NeverReady)[0],
 		"ProviderConfig default/account", "mark this resource as ready")
-	if f := r.Explained(t, "--unhealthy", cause.NeverReady)[0]; len(f.HoldsUp) != 1 {
+	if f := r.Explained(t, "--unhealthy -n default", cause.NeverReady)[0]; len(f.HoldsUp) != 1 {
 		t.Errorf("it holds up %v", f.HoldsUp)
 	}
 

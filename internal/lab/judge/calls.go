@@ -61,11 +61,13 @@ func Changes(h history.History, resource kube.Key, from, to float64) []string {
 }
 
 func changesBy(h history.History, resource kube.Key, reads []string, from, to float64) (names []string) {
-	if len(reads) == 0 {
-		return operations(h, resource, from, to)
-	}
 	for _, c := range changeCalls(h, resource, reads, from, to) {
-		names = append(names, c.Name)
+		if len(reads) > 0 || c.Method != http.MethodPost {
+			names = append(names, c.Name)
+		}
+	}
+	if len(reads)+len(names) == 0 {
+		return operations(h, resource, from, to)
 	}
 	return names
 }
