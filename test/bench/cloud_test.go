@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
@@ -102,11 +104,14 @@ func BenchmarkAWSSurvey(b *testing.B) {
 		atMost(b, unit+"-MiB", peak(b, out), 300)
 		return out
 	}
-	var first string
-	b.Run("first", func(b *testing.B) { first = surveyed(b, "whole", examples).Want(1).Stdout })
+	var first rig.Outcome
+	b.Run("first", func(b *testing.B) { first = surveyed(b, "whole", examples).Want(1) })
 	for _, name := range []string{"second", "third"} {
 		b.Run(name, func(b *testing.B) {
-			surveyed(b, "whole", examples, "--expect", rig.Write(b, "first.json", first)).Want(0)
+			out := surveyed(b, "whole", examples, "--expect", rig.Write(b, "first.json", first.Stdout))
+			if diff := cmp.Diff(first.Verdicts(), out.Verdicts()); diff != "" || out.Status != 0 {
+				b.Errorf("its status is %d, and it differs from the first (-first +this):\n%s", out.Status, diff)
+			}
 		})
 	}
 	b.Run("tenth", func(b *testing.B) { surveyed(b, "tenth", examples+"/iam", examples+"/sqs") })
