@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
-	"github.com/provider-repro/provider-repro/internal/text"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -23,10 +22,11 @@ func TestExplainFollowsACompositeToItsRoot(t *testing.T) {
 		t.Errorf("it holds up %v", f.HoldsUp)
 	}
 
-	edit := func(old, replacement string) {
-		r.Shell(t, "sed "+text.Shell("s/"+old+"/"+replacement+"/", file)+" | kubectl apply -f -").Want(0)
-	}
-	edit("name: function-repro", "name: absent")
+	// Only our control plane refuses a Composition whose function it lacks.
+	r.Shell(t, "kubectl delete validatingadmissionpolicybinding provider-repro").Want(0)
+	rig.Eventually(t, "the Composition to be taken", func() bool {
+		return r.Shell(t, "sed 's/name: function-repro/name: absent/' "+file+" | kubectl apply -f -").Status == 0
+	})
 	rig.Says(t, r.Explained(t, tenant, cause.FunctionMissing, cause.NeverReady)[0], "Function absent does not exist")
 	// Our function cannot mark a resource as ready, so the cure here is to compose no config.
 	r.Apply(t,
