@@ -34,9 +34,10 @@ func (s *Session) report(c *suspect, shown *attempt, more ...string) error {
 		Name: name, Summary: symptom.Summary, Verdict: symptom.Verdict, Known: symptom.Known, Faulty: shown.Result,
 		Account: shown.Account,
 		Replay:  path + ".yaml", History: path + ".history.json", Log: path + ".log",
-		Evidence: slices.Concat(
-			[]string{"Done: it " + c.does + ".", "Expected: " + symptom.Expected + ".", "Happened: " + symptom.Evidence + "."},
-			more, shown.aroundFault()),
+		Evidence: slices.Concat([]string{
+			"Done: it " + c.does + ".", "Expected: " + symptom.Expected + ".",
+			"Happened: " + strings.TrimSuffix(symptom.Evidence, ".") + ".",
+		}, more, shown.aroundFault()),
 	}
 	if f.Faulty.File = file.Source; len(c.part.clean) > 0 {
 		f.Clean = c.part.clean[0].Result

@@ -37,16 +37,19 @@ var Duplicate = &Rule{
 func secondIDInCalls(h history.History, at history.Checkpoint) *Symptom {
 	for _, want := range h.Expected.Resources {
 		var ids []string
-		made, _ := creates(h, want, at.Seconds)
+		made, excused := creates(h, want, at.Seconds)
 		for _, c := range made {
 			if c.ID != "" {
 				ids = append(ids, c.ID)
 			}
 		}
 		if len(ids) > want.Calls.Creates {
-			return &Symptom{Resource: want.Object, Evidence: fmt.Sprintf(
-				"the cloud has carried out %s %d times, and has made %s",
-				want.Calls.Create, len(ids), strings.Join(ids, ", "))}
+			evidence := fmt.Sprintf("the cloud has carried out %s %d times, and has made %s",
+				want.Calls.Create, len(ids), strings.Join(ids, ", "))
+			if len(excused) > 0 {
+				evidence += "; calls with one idempotency token count as one"
+			}
+			return &Symptom{Resource: want.Object, Evidence: evidence}
 		}
 	}
 	return nil
