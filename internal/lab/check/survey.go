@@ -36,10 +36,15 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 	} else {
 		imports(scenario.Observe)
 		p.add(w.reconcile()...)
-		twice("", func(p *plan) { w.watchAtRest(p, scenario.Settled) })
+		w.watchAtRest(p, scenario.Settled)
+		p.add(scenario.Step{Save: map[string]scenario.Expression{"restless": "size(symptoms) > 0"}})
 		imports(scenario.Manage)
 		p.add(scenario.Step{Restart: "provider"})
 		imports(scenario.Restore)
+		// By now each failed example has gone, so none can disturb this second try.
+		again := &plan{}
+		w.watchAtRest(again, scenario.Settled)
+		p.add(scenario.Step{If: "saved.restless == true", Repeat: 1, Steps: again.steps})
 		if w.updates() {
 			p.add(append(w.edits(w.Resources()), slices.Repeat(w.reconcile(), 2)...)...)
 			twice("", func(p *plan) {
