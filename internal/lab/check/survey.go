@@ -15,39 +15,13 @@ import (
 func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, error) {
 	w := planner{Examples: e, cloud: cloud, older: older, surveying: true}
 	p, resource := w.newPlan("survey", ""), e.Resources()[0]
-	twice := func(condition scenario.Condition, add func(*plan)) {
-		inner := &plan{}
-		add(inner)
-		p.add(scenario.Step{If: condition, Repeat: 2, Until: "size(symptoms) == 0", Steps: inner.steps})
-	}
-	// An import that has failed is followed by no other, which could only make a duplicate.
-	p.add(scenario.Step{
-		Save: map[string]scenario.Expression{"imports": scenario.Expression(fmt.Sprint(!examples.NoImport(resource)))},
-	})
-	imports := func(as scenario.Import) {
-		twice("saved.imports == true", func(p *plan) {
-			p.add(scenario.Step{Import: as, About: []kube.Key{kube.KeyOf(resource)}})
-			p.checkpoint(scenario.Imported, 0, 0)
-		})
-		p.add(scenario.Step{Save: map[string]scenario.Expression{"imports": "saved.imports == true && size(symptoms) == 0"}})
-	}
 	if w.create(p); older {
 		w.upgradeAtRest(p)
 	} else {
-		imports(scenario.Observe)
-		p.add(w.reconcile()...)
-		w.watchAtRest(p, scenario.Settled)
-		p.add(scenario.Step{Save: map[string]scenario.Expression{"restless": "size(symptoms) > 0"}})
-		imports(scenario.Manage)
-		p.add(scenario.Step{Restart: "provider"})
-		imports(scenario.Restore)
-		// By now each failed example has gone, so none can disturb this second try.
-		again := &plan{}
-		w.watchAtRest(again, scenario.Settled)
-		p.add(scenario.Step{If: "saved.restless == true", Repeat: 1, Steps: again.steps})
+		w.importAndSettle(p, resource)
 		if w.updates() {
 			p.add(append(w.edits(w.Resources()), slices.Repeat(w.reconcile(), 2)...)...)
-			twice("", func(p *plan) {
+			p.try("", 2, func(p *plan) {
 				p.add(w.reconcile()...)
 				p.checkpoint(scenario.Updated, w.limit(update)/4, quiet)
 			})
@@ -56,17 +30,17 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 	p.checkpoint(scenario.Steady, 0, 0)
 	const failing = "resource.failsWith('')"
 	overdue := fmt.Sprintf("seconds > saved.deleted + %.1f", w.limit(deletion).Seconds())
-	p.add(scenario.Step{Save: map[string]scenario.Expression{"deleted": "seconds"}}, scenario.Step{Delete: "resources"})
+	p.add(save("deleted", "seconds"), scenario.Step{Delete: "resources"})
 	for range 2 { // One that repeats an error is not waited for.
 		p.add(pause(w.limit(deletion), allGone+" || "+failing+" || "+overdue), pause(moment, allGone))
 	}
 	p.add(pause(longestGrace, allGone+" || !("+inGrace+")"))
-	twice("", func(p *plan) {
+	p.try("", 2, func(p *plan) {
 		p.add(w.reconcile()...)
 		p.checkpoint(scenario.Deleted, moment, 0)
 	})
 	if w.deletesAll() {
-		twice(allGone, func(p *plan) {
+		p.try(allGone, 2, func(p *plan) {
 			if !older {
 				w.probe(p)
 			}
@@ -74,4 +48,43 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 		})
 	}
 	return p.whole(nil)
+}
+
+// importAndSettle takes its second tries after the restart. By then each failed example has gone, and so
+// cannot disturb this one. An import that has failed is followed by no other, which could only make a duplicate.
+func (w planner) importAndSettle(p *plan, resource *kube.Object) {
+	wanted := fmt.Sprint(!examples.NoImport(resource))
+	imports := func(condition scenario.Condition, as scenario.Import, tries int) {
+		p.try(condition, tries, func(p *plan) {
+			p.add(scenario.Step{Import: as, About: []kube.Key{kube.KeyOf(resource)}})
+			p.checkpoint(scenario.Imported, 0, 0)
+			p.add(save("imports", noSymptom))
+		})
+	}
+	const goesOn, again = "saved.imports == true", "saved.imports == true && saved.failed == true"
+	p.add(save("imports", wanted))
+	imports(goesOn, scenario.Observe, 1)
+	p.add(w.reconcile()...)
+	w.watchAtRest(p, scenario.Settled)
+	p.add(save("settles", noSymptom))
+	imports(goesOn, scenario.Manage, 1)
+
+	p.add(scenario.Step{Restart: "provider"}, save("failed", "saved.imports == false"), save("imports", wanted))
+	imports(again, scenario.Observe, 1)
+	imports(again, scenario.Manage, 1)
+	imports(goesOn, scenario.Restore, 2)
+	p.try("saved.settles == false", 1, func(p *plan) { w.watchAtRest(p, scenario.Settled) })
+}
+
+const noSymptom = "size(symptoms) == 0"
+
+// try adds some steps that are taken under a condition, until they end with no symptom.
+func (p *plan) try(condition scenario.Condition, tries int, add func(*plan)) {
+	inner := &plan{}
+	add(inner)
+	p.add(scenario.Step{If: condition, Repeat: tries, Until: noSymptom, Steps: inner.steps})
+}
+
+func save(name, expression string) scenario.Step {
+	return scenario.Step{Save: map[string]scenario.Expression{name: scenario.Expression(expression)}}
 }

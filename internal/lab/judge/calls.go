@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,10 +43,13 @@ func Reads(h history.History, resource kube.Key) (names []string) {
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
+// readsByName matches the reads that an Observe makes only now and then, so that no run may have taught them.
+var readsByName = regexp.MustCompile(`^(Get|List|Describe)[A-Z]`)
+
 // IsChange says whether a call changes the cloud. HTTP itself says so of each method but POST.
 func IsChange(c history.Call, reads []string) bool {
 	if c.Method == http.MethodPost {
-		return !slices.Contains(reads, c.Name)
+		return !slices.Contains(reads, c.Name) && !readsByName.MatchString(c.Name)
 	}
 	return !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, c.Method)
 }

@@ -57,6 +57,7 @@ var cloudPairs = []pair{
 		"FAILING throttled}]}}", "ABSENT", "throttled", "",
 	},
 	{KeepsChanging, looping, "name: Set}", "name: Get}", "Set sends Policy", ""},
+	{KeepsChanging, looping, "name: Set}", "name: ListTags}", "(Set)", ""},
 	{NotTried, "KNOWN, calls: [{CALL, seconds: 0.5, name: Get}], " +
 		"checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
 		"0.5", "2", "not seen to reconcile", ""},
