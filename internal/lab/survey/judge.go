@@ -25,6 +25,7 @@ var resultAt = map[scenario.Checkpoint]string{
 func resultsOf(h history.History, example *kube.Object) map[string]Result {
 	results, key := map[string]Result{}, kube.KeyOf(example)
 	var told []*judge.Rule
+	failures := map[string]int{}
 	for i, at := range h.Checkpoints {
 		name := resultAt[at.Name]
 		// An end of the provider is no one resource's result, and what lasts is told once.
@@ -35,6 +36,8 @@ func resultsOf(h history.History, example *kube.Object) map[string]Result {
 		case len(symptoms) > 0:
 			if results[name] = resultOf(symptoms[0], h, at, example); symptoms[0].Lasts {
 				told = append(told, symptoms[0].Rule)
+			} else {
+				failures[name]++
 			}
 		case earlier.Verdict == "":
 			results[name] = Result{Verdict: judge.Pass}
@@ -42,6 +45,12 @@ func resultsOf(h history.History, example *kube.Object) map[string]Result {
 			results[name] = Result{
 				Verdict: judge.Unknown, Reason: "it failed, and then passed when it was tried again: " + earlier.Reason,
 			}
+		}
+	}
+	// An event can tell of a change after its checkpoint was judged, and then there has been no second try.
+	for _, name := range []string{Settles, Import} {
+		if once := results[name]; once.Verdict == judge.Fail && failures[name] == 1 {
+			results[name] = Result{Verdict: judge.Unknown, Reason: "it failed once, and was not tried again: " + once.Reason}
 		}
 	}
 	if judge.LacksPolicies(judge.FirstImport(h, key)) {

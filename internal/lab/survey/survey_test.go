@@ -73,6 +73,7 @@ func results(t *testing.T, name, fields string) map[string]Result {
 
 func TestWhatAHistorySays(t *testing.T) {
 	const stays, gone = "{name: deleted, resources: [FAILING]}", "{name: deleted}"
+	const restless = "{name: idle, resources: [READY]}, {name: settled, resources: [FAILING]}"
 	for _, c := range []struct {
 		checkpoints, result string
 		want                judge.Verdict
@@ -81,6 +82,8 @@ func TestWhatAHistorySays(t *testing.T) {
 		{"{name: ready, resources: [FAILING]}", Ready, judge.Fail},
 		{"{name: ready, resources: [SILENT]}", Ready, judge.Unknown},
 		{"{name: ready, resources: [FAILING]}", Delete, ""},
+		{restless, Settles, judge.Unknown},
+		{restless + ", " + restless, Settles, judge.Fail},
 		{stays + ", " + stays, Delete, judge.Fail},
 		{stays + ", " + gone + ", {name: cloud-empty, cloud: {}}", Delete, judge.Unknown},
 		{gone + ", {name: cloud-empty, cloud: {}}", Delete, judge.Pass},
