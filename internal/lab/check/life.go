@@ -188,10 +188,9 @@ func (w planner) create(p *plan) {
 	}
 	// Examples that cannot work repeat an error, and there is no need to wait long for those.
 	const settled = "resources.all(r, r.healthy() || r.failsWith(''))"
-	for range 2 {
-		p.add(pause(w.limit(create), fmt.Sprintf("%s || seconds > %.0f", settled, w.limit(create).Seconds())),
-			pause(10*time.Second, allReady))
-	}
+	answer := pause(w.limit(create), fmt.Sprintf("%s || seconds > %.0f", settled, w.limit(create).Seconds()))
+	retry := pause(10*time.Second, allReady)
+	p.add(answer, retry, answer, retry, answer) // The last is for one whose error has just ended.
 	if w.cloud || w.surveying { // An update that follows the create is a part of it.
 		p.add(scenario.Step{Wake: "resources.filter(r, r.healthy())", AtMost: reconcileLimit})
 	}
