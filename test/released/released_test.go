@@ -142,6 +142,14 @@ func TestCRDSchemas(t *testing.T) {
 func schemaFacts(t *testing.T, path string, s extv1.JSONSchemaProps) (facts []string) {
 	t.Helper()
 	for name, field := range s.Properties {
+		// A rule that holds wherever a field is absent limits only that field, which may be a new one.
+		s.XValidations = slices.DeleteFunc(s.XValidations, func(v extv1.ValidationRule) bool {
+			limitsField := strings.HasPrefix(v.Rule+" ||", "!has(self."+name+") ||")
+			if limitsField {
+				field.XValidations = append(field.XValidations, v)
+			}
+			return limitsField
+		})
 		facts = append(facts, schemaFacts(t, path+"."+name, field)...)
 	}
 	if s.Items != nil {
