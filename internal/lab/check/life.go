@@ -191,7 +191,8 @@ func (w planner) create(p *plan) {
 	answer := pause(w.limit(create), fmt.Sprintf("%s || seconds > %.0f", settled, w.limit(create).Seconds()))
 	retry := pause(10*time.Second, allReady)
 	p.add(answer, retry, answer, retry, answer) // The last is for one whose error has just ended.
-	if w.cloud || w.surveying { // An update that follows the create is a part of it.
+	if w.cloud || w.surveying {
+		// An update that follows the create is a part of it.
 		p.add(scenario.Step{Wake: "resources.filter(r, r.healthy())", AtMost: reconcileLimit})
 	}
 	p.checkpoint(scenario.Ready, moment, quiet)
