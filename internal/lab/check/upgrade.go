@@ -55,7 +55,7 @@ func (w planner) upgradePlans() []*plan {
 		{"upgraded the provider after %s", scenario.Intercept{Hold: "after"}},
 	}, slices.DeleteFunc(slices.Concat(w.model.writes, w.model.changes),
 		func(f fault) bool { return w.model.comesIn[f] > early }))
-	p.lead = w.model.took[create] + 2*moment
+	p.lead = w.model.took[create] + moment
 	return append(plans, p)
 }
 
