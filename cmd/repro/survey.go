@@ -125,6 +125,6 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 			rows, err := s.Run(ctx)
 			survey.Compare(rows, earlier)
 			r.Survey, r.Left = &report.Survey{Rows: rows, Compared: f.expect != "", Paths: f.paths}, s.Left
-			return survey.Status(rows, f.strict, f.expect != ""), err
+			return survey.Status(rows, f.strict), err
 		})
 }

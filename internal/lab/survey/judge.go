@@ -42,15 +42,13 @@ func resultsOf(h history.History, example *kube.Object) map[string]Result {
 		case earlier.Verdict == "":
 			results[name] = Result{Verdict: judge.Pass}
 		case earlier.Verdict == judge.Fail && isRepeat(h, i):
-			results[name] = Result{
-				Verdict: judge.Unknown, Reason: "it failed, and then passed when it was tried again: " + earlier.Reason,
-			}
+			results[name] = earlier.byChance("it failed, and then passed when it was tried again")
 		}
 	}
 	// An event can tell of a change after its checkpoint was judged, and then there has been no second try.
 	for _, name := range []string{Settles, Import} {
 		if once := results[name]; once.Verdict == judge.Fail && failures[name] == 1 {
-			results[name] = Result{Verdict: judge.Unknown, Reason: "it failed once, and was not tried again: " + once.Reason}
+			results[name] = once.byChance("it failed once, and was not tried again")
 		}
 	}
 	if judge.LacksPolicies(judge.FirstImport(h, key)) {

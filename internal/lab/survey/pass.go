@@ -177,9 +177,7 @@ func (p *pass) playTwiceAtMost(ctx context.Context, r *run, afterCheckpoint func
 	if crossplane.FailureOf(o) == crossplane.CreateIncomplete && kube.ConditionOf(o, "Ready").Status != "True" {
 		outcome = p.playOnce(ctx, r, afterCheckpoint)
 		if results = resultsOf(outcome.History, r.Resource); results[Ready].Verdict == judge.Pass {
-			results[Ready] = Result{
-				Verdict: judge.Unknown, Reason: "it failed, and then passed when it was played again: " + first.Reason,
-			}
+			results[Ready] = first.byChance("it failed, and then passed when it was played again")
 		}
 	}
 	if ctx.Err() != nil && len(outcome.History.Checkpoints) > 0 && !p.older {

@@ -45,10 +45,19 @@ type Row struct {
 type Result struct {
 	Verdict judge.Verdict `json:"verdict"`
 	Reason  string        `json:"reason"`
+	// FailedOnce marks an unknown result whose failure may have been chance.
+	FailedOnce bool `json:"failedOnce,omitempty"`
 	// Before is the verdict of the earlier survey, if one was given and had this result.
 	Before judge.Verdict `json:"before,omitempty"`
+	// FailedOnceBefore is that survey's FailedOnce.
+	FailedOnceBefore bool `json:"-"`
 	// Cause is the same for failures with one reason.
 	Cause string `json:"-"`
+}
+
+// byChance returns a failure as one that has not been confirmed, and says why.
+func (r Result) byChance(why string) Result {
+	return Result{Verdict: judge.Unknown, Reason: why + ": " + r.Reason, FailedOnce: true}
 }
 
 func (r Row) String() string {
@@ -95,7 +104,8 @@ func Compare(rows, earlier []Row) {
 			continue
 		}
 		for name, result := range row.Results {
-			result.Before = earlier[i].Results[name].Verdict
+			old := earlier[i].Results[name]
+			result.Before, result.FailedOnceBefore = old.Verdict, old.FailedOnce
 			row.Results[name] = result
 		}
 		earlier = slices.Delete(earlier, i, i+1)
@@ -103,7 +113,15 @@ func Compare(rows, earlier []Row) {
 }
 
 // IsNewFailure says whether a result fails, and was not known to.
-func (r Result) IsNewFailure() bool { return r.Verdict == judge.Fail && r.Before != judge.Fail }
+func (r Result) IsNewFailure() bool { return r.Verdict == judge.Fail && !r.failedBefore() }
+
+// A race in a provider fails one try in one survey and both in the next, and has got no worse by that.
+func (r Result) failedBefore() bool { return r.Before == judge.Fail || r.FailedOnceBefore }
+
+// isNewUnknown says whether a result is unknown, and was neither that nor the same failure before.
+func (r Result) isNewUnknown() bool {
+	return r.Verdict == judge.Unknown && r.Before != judge.Unknown && (!r.FailedOnce || !r.failedBefore())
+}
 
 // IsNoLongerKnown says whether a result that passed is unknown now.
 func (r Result) IsNoLongerKnown() bool { return r.Verdict == judge.Unknown && r.Before == judge.Pass }
@@ -114,7 +132,7 @@ func (r Result) IsBetter() bool {
 }
 
 // Status is that of a check, but counts only what has got worse if there is an earlier survey.
-func Status(rows []Row, strict, compared bool) int {
+func Status(rows []Row, strict bool) int {
 	has := func(match func(Result) bool) bool {
 		return slices.ContainsFunc(rows, func(row Row) bool {
 			return slices.ContainsFunc(slices.Collect(maps.Values(row.Results)), match)
@@ -123,8 +141,7 @@ func Status(rows []Row, strict, compared bool) int {
 	switch {
 	case has(Result.IsNewFailure) || strict && has(Result.IsNoLongerKnown):
 		return 1
-	case strict &&
-		has(func(r Result) bool { return r.Verdict == judge.Unknown && (!compared || r.Before != judge.Unknown) }):
+	case strict && has(Result.isNewUnknown):
 		return 2
 	case has(func(r Result) bool { return r.Verdict == judge.Pass || r.Verdict == judge.Fail }):
 		return 0

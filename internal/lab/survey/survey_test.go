@@ -17,8 +17,11 @@ import (
 
 func rowsOf(verdicts string) (rows []Row) {
 	for i, v := range strings.Fields(verdicts) {
-		rows = append(rows,
-			Row{File: "a.yaml", Kind: "A", Name: fmt.Sprint(i), Results: map[string]Result{Ready: {Verdict: judge.Verdict(v)}}})
+		result := Result{Verdict: judge.Verdict(v)}
+		if v == "once" {
+			result = result.byChance("it failed once")
+		}
+		rows = append(rows, Row{File: "a.yaml", Kind: "A", Name: fmt.Sprint(i), Results: map[string]Result{Ready: result}})
 	}
 	return rows
 }
@@ -31,10 +34,12 @@ func TestOnlyWhatHasGotWorseFails(t *testing.T) {
 		{"", "pass skipped", 0, 0}, {"", "pass unknown", 0, 2}, {"", "pass fail", 1, 1}, {"", "skipped unknown", 2, 2},
 		{"pass fail", "pass fail", 0, 0}, {"fail pass", "pass fail", 1, 1}, {"pass", "pass fail", 1, 1},
 		{"pass pass", "pass unknown", 0, 1}, {"pass unknown", "pass unknown", 0, 0}, {"pass skipped", "pass fail", 1, 1},
+		{"pass once", "pass fail", 0, 0}, {"pass fail", "pass once", 0, 0}, {"pass unknown", "pass fail", 1, 1},
+		{"pass fail", "pass unknown", 0, 2}, {"pass pass", "pass once", 0, 1}, {"", "pass once", 0, 2},
 	} {
 		rows := rowsOf(c.now)
 		Compare(rows, rowsOf(c.earlier))
-		plain, strict := Status(rows, false, c.earlier != ""), Status(rows, true, c.earlier != "")
+		plain, strict := Status(rows, false), Status(rows, true)
 		if plain != c.plain || strict != c.strict {
 			t.Errorf("%+v gives %d and %d", c, plain, strict)
 		}
@@ -90,7 +95,8 @@ func TestWhatAHistorySays(t *testing.T) {
 		{gone + ", {name: cloud-empty, cloud: {externals: [a]}}", Delete, judge.Fail},
 		{gone + ", {name: cloud-empty}", Delete, judge.Unknown},
 	} {
-		if got := results(t, "x", "checkpoints: ["+c.checkpoints+"]")[c.result]; got.Verdict != c.want {
+		if got := results(t, "x", "checkpoints: ["+c.checkpoints+"]")[c.result]; got.Verdict != c.want ||
+			got.FailedOnce != strings.HasPrefix(got.Reason, "it failed") {
 			t.Errorf("%+v gives %+v", c, got)
 		}
 	}
