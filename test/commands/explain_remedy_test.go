@@ -100,7 +100,16 @@ func TestRemedies(t *testing.T) {
 				file := "---\n" + secret +
 					"\n---\n{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own}, spec: {}}"
 				findings := r.Explained(t, tenant.Name, cause.ConfigGone)
-				out := r.Shell(t, rig.Script(findings[0].Remedy...), "CONFIG_FILE="+rig.Write(t, "config.yaml", file)).Want(0)
+				// The resource goes after the remedy has listed it, and before the remedy wakes it.
+				resource.Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
+				resource.Says("Synced", "ReconcilePaused")
+				const late = `xargs() { cat >"$LISTED"
+{ kubectl annotate $IT crossplane.io/paused-; kubectl wait $IT --for=delete --timeout=2m; } >/dev/null
+command xargs "$@" <"$LISTED"; }
+`
+				out := r.Shell(t, late+rig.Script(findings[0].Remedy...)+` && test -s "$LISTED"`,
+					"CONFIG_FILE="+rig.Write(t, "config.yaml", file), "LISTED="+t.TempDir()+"/listed",
+					"IT=-n "+tenant.Name+" resource.null.repro.m/"+resource.GetName()).Want(0)
 				if out.Stderr != "" {
 					t.Errorf("it complains: %s", out.Stderr)
 				}

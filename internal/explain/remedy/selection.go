@@ -148,12 +148,12 @@ func (r *Remedies) deleteByUID(path, uid string) string {
 }
 
 // wake cuts the backoff of some resources short. Many are left to their own retry, which
-// comes within a minute. It does not fail, since a resource may go meanwhile.
+// comes within a minute. It neither fails nor complains, since a resource may go meanwhile.
 func (r *Remedies) wake(nodes []*graph.Node) string {
 	if len(nodes) == 0 || len(nodes) > most {
 		return ""
 	}
-	return "{ " + r.patch(nodes, annotating(wakeAnnotation, new(holder("RANDOM"))), "RANDOM") + " || true; }"
+	return "{ " + r.patch(nodes, annotating(wakeAnnotation, new(holder("RANDOM"))), "RANDOM") + " || true; } 2>/dev/null"
 }
 
 func annotating(key string, value *string) (p patch) {
