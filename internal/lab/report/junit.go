@@ -81,7 +81,7 @@ func (r Report) junit(w io.Writer) error {
 			if result.Verdict == judge.Fail {
 				c.Out = r.AloneCommand(row)
 			}
-			suite.add(c, result.IsNewFailure(), r.Strict && result.Verdict == judge.Unknown && result.Before != judge.Unknown,
+			suite.add(c, result.IsNewFailure(), r.Strict && result.IsNewUnknown(),
 				result.Verdict != judge.Pass, string(result.Verdict)+": "+result.Reason)
 		}
 	}

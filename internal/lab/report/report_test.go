@@ -17,6 +17,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
 )
 
 const hostile = "100%s \"q\"\n```\n</details><script>alert(1)</script> | @someone \x1b[2J\u202e世界"
@@ -81,6 +82,29 @@ func TestJUnit(t *testing.T) {
 	}
 	if s := got.Suite; s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.Cases[2].Failure == nil {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestJUnitAgreesWithTheStatusOfASurvey(t *testing.T) {
+	verdicts := []judge.Verdict{judge.Pass, judge.Fail, judge.Unknown, judge.Skipped}
+	var results []survey.Result
+	for _, before := range append(verdicts, "") {
+		for _, now := range verdicts {
+			results = append(results, survey.Result{Verdict: now, Before: before})
+		}
+		results = append(results, survey.Result{Verdict: judge.Unknown, FailedOnce: true, Before: before})
+	}
+	for _, result := range results {
+		for _, strict := range []bool{false, true} {
+			rows := []survey.Row{{Results: map[string]survey.Result{survey.Applies: {Verdict: judge.Pass}, survey.Ready: result}}}
+			var b strings.Builder
+			if err := (Report{Strict: strict, Survey: &Survey{Rows: rows}}).junit(&b); err != nil {
+				t.Fatal(err)
+			}
+			if green := strings.Contains(b.String(), `failures="0" errors="0"`); green != (survey.Status(rows, strict) == 0) {
+				t.Errorf("%+v with strict %t gives:\n%s", result, strict, b.String())
+			}
+		}
 	}
 }
 

@@ -118,8 +118,8 @@ func (r Result) IsNewFailure() bool { return r.Verdict == judge.Fail && !r.faile
 // A race in a provider fails one try in one survey and both in the next, and has got no worse by that.
 func (r Result) failedBefore() bool { return r.Before == judge.Fail || r.FailedOnceBefore }
 
-// isNewUnknown says whether a result is unknown, and was neither that nor the same failure before.
-func (r Result) isNewUnknown() bool {
+// IsNewUnknown says whether a result is unknown, and was neither that nor the same failure before.
+func (r Result) IsNewUnknown() bool {
 	return r.Verdict == judge.Unknown && r.Before != judge.Unknown && (!r.FailedOnce || !r.failedBefore())
 }
 
@@ -141,7 +141,7 @@ func Status(rows []Row, strict bool) int {
 	switch {
 	case has(Result.IsNewFailure) || strict && has(Result.IsNoLongerKnown):
 		return 1
-	case strict && has(Result.isNewUnknown):
+	case strict && has(Result.IsNewUnknown):
 		return 2
 	case has(func(r Result) bool { return r.Verdict == judge.Pass || r.Verdict == judge.Fail }):
 		return 0
