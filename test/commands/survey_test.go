@@ -73,8 +73,8 @@ func TestAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
 	for fault, want := range map[string]string{
 		"create: {outcome: Fail}":   "r pass fail skipped skipped skipped skipped",
 		"update: {outcome: Ignore}": "r pass pass pass fail pass pass",
-		// After the restart it makes a duplicate, which changes its external name before the update.
-		"observe: {outcome: NotFound, times: 1}": "r pass pass pass fail fail fail",
+		// It makes a duplicate after the restart that belongs to import, and so leaks the first.
+		"observe: {outcome: NotFound, times: 1}": "r pass pass pass pass fail fail",
 		"delete: {outcome: Fail}":                "r pass pass pass pass pass fail",
 	} {
 		t.Run(fault, func(t *testing.T) {

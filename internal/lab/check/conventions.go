@@ -56,6 +56,14 @@ func (w planner) watchAtRest(p *plan, end scenario.Checkpoint) {
 	p.checkpoint(end, 0, 0)
 }
 
+// restartAtRest waits for what the new process does to the resources, so that the next checkpoint
+// shows that, and no later step gets the blame.
+func (w planner) restartAtRest(p *plan) {
+	p.add(scenario.Step{Restart: "provider"})
+	p.add(w.reconcile()...)
+	p.add(pause(2*moment, allReady))
+}
+
 // imports has a plan for each resource, so that one kind's failure hides no other's.
 func (w planner) imports() (plans []*plan, whyNone string) {
 	for _, o := range w.Resources() {
@@ -68,7 +76,7 @@ func (w planner) imports() (plans []*plan, whyNone string) {
 		w.watchAtRest(p, scenario.Steady) // This shows whether it updates at each reconcile anyway.
 		for _, as := range []scenario.Import{scenario.Observe, scenario.Manage, scenario.Restore} {
 			if as == scenario.Restore {
-				p.add(scenario.Step{Restart: "provider"})
+				w.restartAtRest(p)
 			}
 			p.add(scenario.Step{Import: as, About: []kube.Key{p.resource}})
 			p.checkpoint(scenario.Imported, 0, 0)

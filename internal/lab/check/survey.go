@@ -69,7 +69,8 @@ func (w planner) importAndSettle(p *plan, resource *kube.Object) {
 	p.add(save("settles", noSymptom))
 	imports(goesOn, scenario.Manage, 1)
 
-	p.add(scenario.Step{Restart: "provider"}, save("failed", "saved.imports == false"), save("imports", wanted))
+	w.restartAtRest(p)
+	p.add(save("failed", "saved.imports == false"), save("imports", wanted))
 	imports(again, scenario.Observe, 1)
 	imports(again, scenario.Manage, 1)
 	imports(goesOn, scenario.Restore, 2)
