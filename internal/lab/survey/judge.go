@@ -24,34 +24,39 @@ var resultAt = map[scenario.Checkpoint]string{
 // result that the run did not come to.
 func resultsOf(h history.History, example *kube.Object) map[string]Result {
 	results, key := map[string]Result{}, kube.KeyOf(example)
-	var told []*judge.Rule
+	// What lasts cannot be tried again. It is told once, and decides the result in which it first shows.
+	told, decided := map[*judge.Rule]bool{}, map[string]bool{}
 	failures := map[string]int{}
 	for i, at := range h.Checkpoints {
 		name := resultAt[at.Name]
-		// An end of the provider is no one resource's result, and what lasts is told once.
-		symptoms := slices.DeleteFunc(judge.Latest(h.Until(i)),
-			func(s judge.Symptom) bool { return s.Fatal || slices.Contains(told, s.Rule) })
+		if name == "" {
+			continue
+		}
+		// An end of the provider is no one resource's result.
+		symptoms := slices.DeleteFunc(judge.Latest(h.Until(i)), func(s judge.Symptom) bool { return s.Fatal || told[s.Rule] })
 		switch earlier := results[name]; {
-		case name == "":
+		case decided[name]:
 		case len(symptoms) > 0:
-			if results[name] = resultOf(symptoms[0], h, at, example); symptoms[0].Lasts {
-				told = append(told, symptoms[0].Rule)
-			} else {
-				failures[name]++
-			}
+			results[name] = resultOf(symptoms[0], h, at, example)
+			failures[name]++
 		case earlier.Verdict == "":
 			results[name] = Result{Verdict: judge.Pass}
 		case earlier.Verdict == judge.Fail && isRepeat(h, i):
 			results[name] = earlier.byChance("it failed, and then passed when it was tried again")
 		}
+		for _, s := range symptoms {
+			if s.Lasts {
+				told[s.Rule], decided[name] = true, true
+			}
+		}
 	}
 	// An event can tell of a change after its checkpoint was judged, and then there has been no second try.
 	for _, name := range []string{Settles, Import} {
-		if once := results[name]; once.Verdict == judge.Fail && failures[name] == 1 {
+		if once := results[name]; once.Verdict == judge.Fail && failures[name] == 1 && !decided[name] {
 			results[name] = once.byChance("it failed once, and was not tried again")
 		}
 	}
-	if judge.LacksPolicies(judge.FirstImport(h, key)) {
+	if judge.LacksPolicies(judge.FirstImport(h, key)) && !decided[Import] {
 		results[Import] = Result{Verdict: judge.Skipped, Reason: "its kind has no management policies"}
 	}
 	if last := h.Last(scenario.CloudEmpty); results[Delete].Verdict == judge.Pass && last.Name != "" && last.Cloud == nil {

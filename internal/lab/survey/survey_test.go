@@ -102,6 +102,41 @@ func TestWhatAHistorySays(t *testing.T) {
 	}
 }
 
+func TestWhatLastsFailsOneResultAndIsNeverChance(t *testing.T) {
+	const ready = "conditions: [{type: Ready, status: 'True'}]"
+	causes := []string{
+		"states: [{object: KEY, externalName: a, " + ready + "}, {seconds: 2, object: KEY, externalName: b, " + ready + "}]",
+		"panics: [{seconds: 2, line: boom}]",
+	}
+	const (
+		imported = "{name: imported, seconds: 3}, "
+		idle     = "{name: idle, seconds: 3, resources: [READY]}, "
+		calm     = idle + "{name: settled, seconds: 3, resources: [READY]}, "
+		restless = idle + "{name: settled, seconds: 3, resources: [FAILING]}, "
+		twice    = "{name: updated, seconds: 3, cloud: {externals: [a, b]}}, "
+	)
+	for _, c := range []struct{ checkpoints, fails string }{
+		{"{name: imported, seconds: 1}, " + imported, Import},
+		{imported + imported + calm, Import},
+		{calm + imported, Settles},
+		{restless + restless, Settles},
+		{restless + calm, Settles},
+		{twice + imported, Update},
+	} {
+		for _, cause := range causes {
+			// The kind has no management policies, which must hide nothing.
+			got := results(t, "x", cause+", imports: [{object: KEY, refusal: spec.managementPolicies}], "+
+				"expected: {externals: 1}, checkpoints: ["+c.checkpoints+
+				"{name: deleted, seconds: 4}, {name: cloud-empty, seconds: 4, cloud: {}}]")
+			for _, name := range Names {
+				if r := got[name]; (r.Verdict == judge.Fail) != (name == c.fails) || r.Verdict == judge.Unknown {
+					t.Errorf("%s with %s gives %s %+v", c.checkpoints, cause, name, r)
+				}
+			}
+		}
+	}
+}
+
 func TestFailuresWithOneAnswerAreOneGroup(t *testing.T) {
 	var rows []Row
 	for name, call := range map[string]string{
