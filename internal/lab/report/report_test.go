@@ -96,7 +96,8 @@ func TestJUnitAgreesWithTheStatusOfASurvey(t *testing.T) {
 	}
 	for _, result := range results {
 		for _, strict := range []bool{false, true} {
-			rows := []survey.Row{{Results: map[string]survey.Result{survey.Applies: {Verdict: judge.Pass}, survey.Ready: result}}}
+			cells := map[string]survey.Result{survey.Applies: {Verdict: judge.Pass}, survey.Ready: result}
+			rows := []survey.Row{{Results: cells}}
 			var b strings.Builder
 			if err := (Report{Strict: strict, Survey: &Survey{Rows: rows}}).junit(&b); err != nil {
 				t.Fatal(err)
