@@ -2,7 +2,11 @@ package check
 
 import (
 	"context"
+	"fmt"
+	"maps"
+	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -88,14 +92,46 @@ func (s *Session) excuseByRestart(ctx context.Context, attempts []*attempt) erro
 	}
 	s.Say("Playing " + text.Count(len(controls), "plan") + " with a restart of the older provider in place of the upgrade")
 	played, _, err := s.search(ctx, controls)
-	for _, control := range played {
-		a := of[control.plan]
-		if same := control.assess().symptom; same != nil && same.Rule == a.assess().symptom.Rule {
+	for _, a := range of {
+		if slices.ContainsFunc(played, func(control *attempt) bool { return control.excuses(a, of[control.plan] == a) }) {
 			a.excuse = "an upgrade in the middle of a request can end as badly as a restart of the older provider does, " +
-				"which the check crash finds: " + same.Summary
+				"which the check crash finds: " + a.assess().symptom.Summary
 		}
 	}
 	return err
+}
+
+// excuses says whether a restart has ended as an upgrade did, under the upgrade's own fault or at the same point.
+// One fault can stop a provider at different points. For example, the runtime protects a usage only
+// once that is in its cache, which can be before the create or after it.
+func (a *attempt) excuses(upgrade *attempt, sameFault bool) bool {
+	symptom, point := a.assess().symptom, a.stopPoint()
+	return symptom != nil && symptom.Rule == upgrade.assess().symptom.Rule &&
+		(sameFault || a.part == upgrade.part && point != "" && point == upgrade.stopPoint())
+}
+
+// stopPoint says how far each resource had come when the provider was stopped in a write, or else is empty.
+func (a *attempt) stopPoint() string {
+	h := a.History
+	if len(h.Kills) == 0 || a.fault.Call != "" {
+		return ""
+	}
+	point, stop := string(a.fault.phase), h.Kills[0]
+	for _, r := range h.Expected.Resources {
+		writes, ids := 0, map[string]string{}
+		for _, w := range h.Writes {
+			applied := w.Code == http.StatusOK || w.Fault != "" && a.fault.Hold == "after"
+			if !applied || w.Seconds > stop || w.Name != r.Object.Name || w.Group != r.Object.Group {
+				continue
+			}
+			if maps.Copy(ids, w.IDs); !strings.HasSuffix(w.Resource, "/status") {
+				writes++
+			}
+		}
+		point += fmt.Sprintf("; %d writes, IDs in %q, %d creates, %d deletes", writes, slices.Sorted(maps.Keys(ids)),
+			h.Count("create", r.Object, stop), h.Count("delete", r.Object, stop))
+	}
+	return point
 }
 
 // checkConversion tries each kind of the examples that is served in several versions.
