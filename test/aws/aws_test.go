@@ -93,6 +93,15 @@ func TestAPlantedLeakAndARealUpdateLoopFail(t *testing.T) {
 	out.Finding("settles-restless.queue", "SetQueueAttributes")
 }
 
+func TestTwoKindsWithOneNameAreNoDuplicate(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	profile := rig.Write(t, "profile.yaml", `{apiVersion: iam.aws.crossplane.io/v1alpha1, kind: InstanceProfile,
+  metadata: {name: somerole}, spec: {forProvider: {roleRef: {name: somerole}}, providerConfigRef: {name: example}}}`)
+	checked(t, rig.StartMoto(t), "--only=lifecycle", "--strict", rig.AWSExample(t, "iam/role.yaml", 0), profile).Want(0)
+}
+
 func TestASurveyUpdatesFiveKinds(t *testing.T) {
 	if !rig.Isolated(t) {
 		return

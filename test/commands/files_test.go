@@ -141,7 +141,7 @@ func TestTheWritesOfARunAreListed(t *testing.T) {
 	listed := rig.Repro(t, "run", "--writes",
 		file(t, `signature: [{wait: "resource.healthy() && resource.externalName() != ''"}]`, manifests)).Want(0).Stdout
 	if !regexp.MustCompile(
-		`verb: update, resource: resources, object: subject, nth: \d +200 .*crossplane.io/external-name`).
+		`verb: update, resource: resources, kind: Resource, object: subject, nth: \d +200 .*crossplane.io/external-name`).
 		MatchString(listed) {
 		t.Errorf("no write stores the external name:\n%s", listed)
 	}

@@ -20,14 +20,17 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
-func family(t *testing.T) *examples.Examples {
+func family(t *testing.T, more ...string) *examples.Examples {
 	t.Helper()
 	crds, err := plane.ReadCRDs(os.DirFS("../../../package/crds"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder, err := examples.Load(
-		[]string{"../../../examples/check/family.yaml", "../../../examples/check/id.yaml"}, crds, nil)
+	var paths []string
+	for _, name := range append([]string{"family.yaml", "id.yaml"}, more...) {
+		paths = append(paths, "../../../examples/check/"+name)
+	}
+	folder, err := examples.Load(paths, crds, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,6 +120,24 @@ func TestOnlyWhatVariesIsMasked(t *testing.T) {
 	}
 	if !maps.Equal(got.Fields, want) || got.Object.Name != examples.Run {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestEachKindWithOneNameMeetsItsOwnFaults(t *testing.T) {
+	w := planner{Examples: family(t, "pet.yaml")}
+	const id, pet = "kind: ID, name: examplerun", "kind: Pet, name: examplerun"
+	w.model = learn([]history.History{read(t, "unique: [run], intercepts: [{}, {}, {}], "+
+		"writes: [{verb: update, resource: ids, nth: 1, "+id+"}, {verb: update, resource: pets, nth: 1, "+pet+"}], "+
+		"calls: [{name: Tag, method: PUT, nth: 1, object: {"+id+"}}, {name: Tag, method: PUT, nth: 1, object: {"+pet+"}}]")})
+	var got []string
+	for _, p := range w.under(Crash, kills[:1], slices.Concat(w.model.writes, w.model.changes)) {
+		got = append(got, p.resource.Kind+": "+strings.TrimPrefix(p.does, "killed the provider before the first "))
+	}
+	if want := []string{
+		"ID: update of ids in the create of ID example", "Pet: update of pets in the create of Pet example",
+		"ID: Tag in the create of ID example", "Pet: Tag in the create of Pet example",
+	}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -84,7 +85,8 @@ func (w planner) faulty(check string) []*plan {
 	}
 	for i, read := range w.model.reads {
 		codes := []int{http.StatusInternalServerError}
-		if i == 0 || read.phase != w.model.reads[i-1].phase || read.Object != w.model.reads[i-1].Object {
+		if last := w.model.reads[max(i-1, 0)]; i == 0 ||
+			read.phase != last.phase || read.Kind != last.Kind || read.Object != last.Object {
 			codes = append(codes, http.StatusForbidden)
 		}
 		plans = append(plans, w.under(check, refusals(outlastsRetries, codes...), []fault{read})...)
@@ -101,7 +103,8 @@ func (w planner) under(check string, kinds []faultKind, places []fault) (plans [
 				ordinals[at.Nth-1], cmp.Or(at.Call, at.Verb+" of "+at.Resource), at.phase)
 			resource := w.resourceOf(at.Intercept)
 			if len(w.Resources()) > 1 {
-				request += " of " + cmp.Or(w.Given(resource).Name, examples.WithoutRun(at.Object, examples.Run))
+				name := cmp.Or(w.Given(resource).Name, examples.WithoutRun(at.Object, examples.Run))
+				request += " of " + strings.TrimSpace(at.Kind+" "+name)
 			}
 			p := w.life(check, fmt.Sprintf(kind.does, request), f)
 			if p.resource = resource; f.kills() {
@@ -116,7 +119,8 @@ func (w planner) under(check string, kinds []faultKind, places []fault) (plans [
 // resourceOf returns the resource that a write or a call is to, or for, if it is one.
 func (w planner) resourceOf(request scenario.Intercept) (key kube.Key) {
 	for _, o := range w.Resources() {
-		if o.GetName() == request.Object && (key == kube.Key{} || o.GroupVersionKind().Group == request.Group) {
+		if o.GetName() == request.Object && o.GetKind() == request.Kind &&
+			(key == kube.Key{} || o.GroupVersionKind().Group == request.Group) {
 			key = kube.KeyOf(o)
 		}
 	}

@@ -116,14 +116,17 @@ func (m *model) learnRequests(h history.History) {
 	}
 	for _, w := range h.Writes {
 		if step := max(w.Intercept, 1) - 1; phases[step] != rest && !isOfAConfig(w) {
+			kind, name := w.For()
 			add(&m.writes, fault{phase: phases[step], Intercept: scenario.Intercept{
-				Verb: w.Verb, Group: w.Group, Resource: w.Resource, Object: cmp.Or(w.Owner, w.Name), Nth: w.Nth,
+				Verb: w.Verb, Group: w.Group, Resource: w.Resource, Kind: kind, Object: name, Nth: w.Nth,
 			}}, step, w.Seconds)
 		}
 	}
 	for _, c := range h.Calls {
 		step, reads := max(c.Intercept, 1)-1, m.Of(masked(h, c.Object)).Calls.Reads
-		f := fault{phase: phases[step], Intercept: scenario.Intercept{Call: c.Name, Object: c.Object.Name, Nth: c.Nth}}
+		f := fault{phase: phases[step], Intercept: scenario.Intercept{
+			Call: c.Name, Kind: c.Object.Kind, Object: c.Object.Name, Nth: c.Nth,
+		}}
 		switch isChange := judge.IsChange(c, reads); {
 		case len(reads) == 0 && c.Method == http.MethodPost && c.Nth > 1: // It may be a read, which each poll repeats.
 		case isChange && f.phase != rest && c.Nth <= mostRepeatedCalls:

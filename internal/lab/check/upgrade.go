@@ -121,7 +121,7 @@ func (a *attempt) stopPoint() string {
 		writes, ids := 0, map[string]string{}
 		for _, w := range h.Writes {
 			applied := w.Code == http.StatusOK || w.Fault != "" && a.fault.Hold == "after"
-			if !applied || w.Seconds > stop || w.Name != r.Object.Name || w.Group != r.Object.Group {
+			if !applied || w.Seconds > stop || !w.IsTo(r.Object) {
 				continue
 			}
 			if maps.Copy(ids, w.IDs); !strings.HasSuffix(w.Resource, "/status") {

@@ -4,6 +4,7 @@
 package history
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -148,9 +149,12 @@ type Write struct {
 	Group     string `json:"group,omitempty" secret:"no"`
 	// Resource is as in an RBAC rule, such as requests/status.
 	Resource string `json:"resource" secret:"no"`
-	Name     string `json:"name"`
+	// Kind is empty if the cluster was not seen to serve the resource.
+	Kind string `json:"kind,omitempty" secret:"no"`
+	Name string `json:"name"`
 	// Owner is the name of the object's controller.
-	Owner string `json:"owner,omitempty"`
+	Owner     string `json:"owner,omitempty"`
+	OwnerKind string `json:"ownerKind,omitempty" secret:"no"`
 	// Nth counts the writes like it since the last intercept step.
 	Nth int `json:"nth"`
 	// Code is the status that the provider got, or 0 if it got no answer.
@@ -163,6 +167,19 @@ type Write struct {
 	IDs map[string]string `json:"ids,omitempty"`
 	// CreatePending is the annotation in which the runtime notes when it has last begun a create.
 	CreatePending string `json:"createPending,omitempty"`
+}
+
+// IsTo says whether it is a write to an object, and not to one of another kind with the same name.
+func (w Write) IsTo(key kube.Key) bool {
+	return w.Name == key.Name && w.Group == key.Group && cmp.Or(w.Kind, key.Kind) == key.Kind
+}
+
+// For returns the kind and the name of the object's controller, or else of the object.
+func (w Write) For() (kind, name string) {
+	if w.Owner != "" {
+		return w.OwnerKind, w.Owner
+	}
+	return w.Kind, w.Name
 }
 
 func (w Write) String() string {

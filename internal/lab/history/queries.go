@@ -71,7 +71,7 @@ func (h History) LastFault() float64 {
 // LastSeenAtWork returns when the provider last wrote to a resource or called the cloud for it, by some time, or 0.
 func (h History) LastSeenAtWork(resource kube.Key, by float64) (last float64) {
 	for _, w := range h.Writes {
-		if w.Name == resource.Name && w.Group == resource.Group && w.Seconds <= by {
+		if w.IsTo(resource) && w.Seconds <= by {
 			last = max(last, w.Seconds)
 		}
 	}

@@ -61,6 +61,9 @@ var cloudPairs = []pair{
 	{NotTried, "KNOWN, calls: [{CALL, seconds: 0.5, name: Get}], " +
 		"checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
 		"0.5", "2", "not seen to reconcile", ""},
+	{NotTried, "KNOWN, calls: [{CALL, name: Get}], writes: [{group: a.org, kind: Namesake, name: x, seconds: 2}], " +
+		"checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
+		"Namesake", "Thing", "not seen to reconcile", ""},
 	{
 		BreaksPolicy,
 		"KNOWN, operations: [{seconds: 2, object: KEY, verb: update}], calls: [{CALL, seconds: 2, name: Set}], " +

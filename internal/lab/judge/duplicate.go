@@ -67,7 +67,7 @@ func secondID(h history.History, at history.Checkpoint) *Symptom {
 		key, first := want.Object, map[string]string{}
 		again := slices.Contains(reported, key)
 		for _, w := range h.Writes {
-			if w.Name != key.Name || w.Group != key.Group || w.Seconds > at.Seconds {
+			if !w.IsTo(key) || w.Seconds > at.Seconds {
 				continue
 			}
 			began = cmp.Or(began, w.CreatePending)

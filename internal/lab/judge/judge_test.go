@@ -80,6 +80,12 @@ var pairs = []pair{
 		"late", "early", "first 1 and then 2", "",
 	},
 	{
+		Duplicate, `expected: {resources: [{object: KEY, creates: 1}]}, checkpoints: [{name: ready, resources: [READY]}],
+  writes: [{group: a.org, kind: Thing, name: x, createPending: early, ids: {status.id: "1"}},
+    {group: a.org, name: x, kind: Thing, createPending: late, ids: {status.id: "2"}}]`,
+		"x, kind: Thing", "x, kind: Namesake", "first 1 and then 2", "",
+	},
+	{
 		SecondCreate, `expected: {resources: [{object: KEY, creates: 1}]},
   operations: [{object: KEY, verb: create}, {object: KEY, verb: create}],
   checkpoints: [{name: ready, resources: [READY]}]`, "creates: 1", "creates: 2", "2 creates", "",
@@ -148,6 +154,11 @@ var pairs = []pair{
 		KeepsChanging, "writes: [" + strings.Repeat("{name: x, seconds: 2}, ", 21) +
 			"], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
 		"[{name: x, seconds: 2},", "[", "21 writes", "",
+	},
+	{
+		KeepsChanging, "writes: [" + strings.Repeat("{name: usage, owner: x, ownerKind: Thing, seconds: 2}, ", 21) +
+			"], checkpoints: [IDLE, {name: settled, seconds: 3, resources: [READY]}]",
+		"ownerKind: Thing", "ownerKind: Namesake", "21 writes", "",
 	},
 	{
 		BreaksPolicy,

@@ -28,7 +28,8 @@ var KeepsChanging = &Rule{
 		for _, before := range idle.Resources {
 			key, writes := kube.KeyOf(before), 0
 			for _, w := range h.Writes {
-				if cmp.Or(w.Owner, w.Name) == key.Name && w.Seconds > idle.Seconds && w.Seconds <= at.Seconds {
+				kind, name := w.For()
+				if name == key.Name && cmp.Or(kind, key.Kind) == key.Kind && w.Seconds > idle.Seconds && w.Seconds <= at.Seconds {
 					writes++
 				}
 			}

@@ -169,6 +169,17 @@ func (c *Cluster) primaryKinds(match func(kind) bool) (found []kind) {
 	return found
 }
 
+// kindAt names the kind that is served at a resource, such as requests/status. It is empty if none was seen.
+func (c *Cluster) kindAt(group, resource string) string {
+	plural, _, _ := strings.Cut(resource, "/")
+	if found := c.primaryKinds(func(k kind) bool {
+		return k.Group == group && k.resource.Resource == plural
+	}); len(found) > 0 {
+		return found[0].Kind
+	}
+	return ""
+}
+
 // RoleOf returns what a kind is to Crossplane, and whether its objects have a namespace.
 func (c *Cluster) RoleOf(gvk schema.GroupVersionKind) (role crossplane.Role, namespaced bool, err error) {
 	k, served, err := c.kindOf(gvk)

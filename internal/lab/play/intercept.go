@@ -61,6 +61,11 @@ func (t *trigger) fault(name string) proxy.Fault {
 	return proxy.Lag{For: t.Lag}
 }
 
+// picks says whether the step's kind and object, where it gives them, are those of an object.
+func (t *trigger) picks(kind, name string) bool {
+	return cmp.Or(t.Kind, kind) == kind && cmp.Or(t.Object, name) == name
+}
+
 func (t *trigger) count() int {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -133,19 +138,20 @@ func (i *interceptor) hits() int {
 
 // saw returns the fault for a write, and the function that records how it ended.
 func (i *interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int)) {
+	write := history.Write{
+		Verb: w.Verb, Group: w.Group, Resource: w.Resource, Name: w.Name, Owner: w.Owner, OwnerKind: w.OwnerKind,
+		Kind: i.watcher.cluster.kindAt(w.Group, w.Resource), // The body of a patch or of a delete need not say it.
+	}
 	i.mu.Lock()
 	defer i.mu.Unlock()
-	sort, t := fmt.Sprint(w.Verb, " ", w.Group, " ", w.Resource, " ", cmp.Or(w.Owner, w.Name)), i.current
+	kind, name := write.For()
+	sort, t := fmt.Sprint(w.Verb, " ", w.Group, " ", w.Resource, " ", kind, " ", name), i.current
 	i.counts[sort]++
-	write := history.Write{
-		Seconds: i.watcher.seconds(), Intercept: i.steps, Nth: i.counts[sort],
-		Verb: w.Verb, Group: w.Group, Resource: w.Resource, Name: w.Name, Owner: w.Owner,
-	}
+	write.Seconds, write.Intercept, write.Nth = i.watcher.seconds(), i.steps, i.counts[sort]
 	i.describe(&write, w.Body)
 	var lines []history.Event
 	if !t.inCloud && cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group &&
-		cmp.Or(t.Resource, w.Resource) == w.Resource &&
-		(t.Object == "" || t.Object == w.Name || t.Object == w.Owner) {
+		cmp.Or(t.Resource, w.Resource) == w.Resource && (t.picks(write.Kind, w.Name) || t.picks(kind, name)) {
 		if fault = t.fault(w.Name); fault != nil {
 			write.Fault = fault.String()
 			lines = append(lines,
@@ -168,7 +174,7 @@ func (i *interceptor) sawCall(c *history.Call) proxy.Fault {
 	sort, t := fmt.Sprint(c.Name, " ", c.Object.Group, " ", c.Object), i.current
 	i.counts[sort]++
 	c.Intercept, c.Nth = i.steps, i.counts[sort]
-	if !t.inCloud || cmp.Or(t.Call, c.Name) != c.Name || cmp.Or(t.Object, c.Object.Name) != c.Object.Name ||
+	if !t.inCloud || cmp.Or(t.Call, c.Name) != c.Name || !t.picks(c.Object.Kind, c.Object.Name) ||
 		i.watcher.isSecond(c.Object) {
 		return nil
 	}

@@ -6,6 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
@@ -93,6 +95,41 @@ func TestAnInterceptTakesTheWritesThatItNames(t *testing.T) {
 		}
 		if got != "....x..x.........." || i.hits() != 2 {
 			t.Errorf("it took %s", got)
+		}
+	})
+}
+
+func TestAnInterceptTellsApartKindsWithOneName(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		i := offline(t, "{say: a}").interceptor
+		i.attach(&proxy.Proxy{})
+		subnet := schema.GroupVersionKind{Group: "a.org", Version: "v1", Kind: "Subnet"}
+		i.watcher.cluster.kinds = map[schema.GroupVersionKind]kind{
+			subnet: {GroupVersionKind: subnet, resource: subnet.GroupVersion().WithResource("subnets"), primary: true},
+		}
+		step := scenario.Intercept{Kind: "Subnet", Object: "x", Refuse: 500}
+		for name, write := range map[string]func(kind string) proxy.Write{
+			"a status": func(kind string) proxy.Write {
+				return proxy.Write{Group: "a.org", Resource: strings.ToLower(kind) + "s/status", Target: proxy.Target{Name: "x"}}
+			},
+			"a usage": func(kind string) proxy.Write {
+				return proxy.Write{Resource: "usages", Target: proxy.Target{Name: "uid", Owner: "x", OwnerKind: kind}}
+			},
+		} {
+			i.set(step, false)
+			other, _ := i.saw(write("VPC"))
+			own, ended := i.saw(write("Subnet"))
+			ended(500)
+			writes := i.watcher.sofar().Writes
+			if last := writes[len(writes)-1]; other != nil || own == nil || last.Nth != 1 {
+				t.Errorf("%s: the VPC met %v, and the Subnet %v in %+v", name, other, own, last)
+			}
+		}
+		i.set(step, true)
+		other := i.sawCall(&history.Call{Name: "Tag", Moment: history.Moment{Object: kube.Key{Kind: "VPC", Name: "x"}}})
+		own := i.sawCall(&history.Call{Name: "Tag", Moment: history.Moment{Object: kube.Key{Kind: "Subnet", Name: "x"}}})
+		if other != nil || own == nil {
+			t.Errorf("a call: the VPC met %v, and the Subnet %v", other, own)
 		}
 	})
 }

@@ -184,7 +184,7 @@ func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Dura
 		last := h.LastSeenAtWork(key, w.seconds())
 		return w.now(key) == nil || last > woken && w.seconds()-last > 15 ||
 			slices.ContainsFunc(h.Writes, func(write history.Write) bool {
-				return write.Name == key.Name && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
+				return write.IsTo(key) && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
 					write.Code == http.StatusOK &&
 					w.seconds()-write.Ended > 0.5 // Its events trail it.
 			}), nil

@@ -156,8 +156,8 @@ func rateTable(rates []history.Rate) [][]string {
 func writeTable(writes []history.Write) [][]string {
 	rows := [][]string{{"Seconds", "An intercept picks it by", "Answer", "It changes"}}
 	for _, w := range writes {
-		picks := fmt.Sprintf("verb: %s, resource: %s, object: %s, nth: %d",
-			w.Verb, w.Resource, cmp.Or(w.Owner, w.Name), w.Nth)
+		kind, name := w.For()
+		picks := fmt.Sprintf("verb: %s, resource: %s, kind: %s, object: %s, nth: %d", w.Verb, w.Resource, kind, name, w.Nth)
 		rows = append(rows,
 			[]string{
 				fmt.Sprintf("%.2f", w.Seconds), picks, cmp.Or(w.Fault, strconv.Itoa(w.Code)), strings.Join(w.Changes, ", "),
@@ -170,7 +170,7 @@ func writeTable(writes []history.Write) [][]string {
 func callTable(calls []history.Call) [][]string {
 	rows := [][]string{{"Seconds", "An interceptCloud picks it by", "Answer"}}
 	for _, c := range calls {
-		picks := fmt.Sprintf("call: %q, object: %s, nth: %d", c.Name, c.Object.Name, c.Nth)
+		picks := fmt.Sprintf("call: %q, kind: %s, object: %s, nth: %d", c.Name, c.Object.Kind, c.Object.Name, c.Nth)
 		rows = append(rows, []string{fmt.Sprintf("%.2f", c.Seconds), picks, cmp.Or(c.Fault, strconv.Itoa(c.Code))})
 	}
 	return rows

@@ -212,6 +212,8 @@ type Intercept struct {
 	Group string `yaml:"group,omitempty" json:"group,omitempty"`
 	// Resource is as in an RBAC rule, such as requests or requests/status.
 	Resource string `yaml:"resource,omitempty" json:"resource,omitempty"`
+	// Kind is that of the object, or of its owner. It tells apart objects with one name. If it is left out, any matches.
+	Kind string `yaml:"kind,omitempty" json:"kind,omitempty"`
 	// Object is the name of the object, or of its owner.
 	Object string `yaml:"object,omitempty" json:"object,omitempty"`
 	// Nth counts the matching writes from this step on. The default is 1.

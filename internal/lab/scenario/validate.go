@@ -240,7 +240,7 @@ func (i Intercept) checkFor(cloud bool) error {
 	case i.Refuse != 0 && (i.Refuse < 400 || i.Refuse > 599):
 		return errors.New("refuse must be an HTTP status from 400 to 599")
 	case cloud && (i.Verb+i.Group+i.Resource != "" || i.Lag != 0 || i.Only):
-		return errors.New("interceptCloud picks by call, object and nth, and its faults are refuse, loseReply and hold")
+		return errors.New("interceptCloud picks by call, kind, object and nth, and its faults are refuse, loseReply and hold")
 	case !cloud && i.Call != "":
 		return errors.New("call goes only with interceptCloud")
 	}
