@@ -97,9 +97,10 @@ func TestTwoKindsWithOneNameAreNoDuplicate(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	profile := rig.Write(t, "profile.yaml", `{apiVersion: iam.aws.crossplane.io/v1alpha1, kind: InstanceProfile,
-  metadata: {name: somerole}, spec: {forProvider: {roleRef: {name: somerole}}, providerConfigRef: {name: example}}}`)
-	checked(t, rig.StartMoto(t), "--only=lifecycle", "--strict", rig.AWSExample(t, "iam/role.yaml", 0), profile).Want(0)
+	rig.StartMoto(t) // With no --cloud, only the IDs in the provider's writes can show a duplicate.
+	checked(t, rig.RealFlags(t, "provider-aws"), "--only=settles", "--strict",
+		rig.AWSExample(t, "ec2/vpc.yaml", 0, "sample-vpc", "example"),
+		rig.AWSExample(t, "ec2/subnet.yaml", 0, "sample-vpc", "example", "sample-subnet1", "example")).Want(0)
 }
 
 func TestASurveyUpdatesFiveKinds(t *testing.T) {
