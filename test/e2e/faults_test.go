@@ -210,7 +210,9 @@ func TestAMessageStaysText(t *testing.T) {
 				Add().Says("Synced", rig.Hostile)
 		}
 	}
-	s := rig.Edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message)
+	// It must not wait for events. The shared provider sends them one at a time, and can be over a minute behind.
+	s := rig.Edited(t, "quota-exceeded", "error: QuotaExceeded", "error: QuotaExceeded, message: "+message,
+		"retryPauses.exists(pause, pause >= duration('1.9s'))", "true")
 	result := play.Play(t.Context(), r.Cluster(t), s, play.Options{})
 	if result.Verdict != history.Reproduced || !strings.Contains(result.Evidence[0], rig.Hostile) {
 		t.Errorf("it is %s (%s), on the evidence %q", result.Verdict, result.Reason, result.Evidence)

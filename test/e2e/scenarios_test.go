@@ -75,7 +75,7 @@ func TestAnotherSymptomIsAnError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			result := play.Play(t.Context(), r.Cluster(t),
-				rig.Edited(t, "stuck-namespace", c.edits[0], c.edits[1]), play.Options{Patience: 45 * time.Second})
+				rig.Edited(t, "stuck-namespace", c.edits...), play.Options{Patience: 45 * time.Second})
 			if result.Verdict != history.Error || !rig.HasAll(result.Reason, c.words...) {
 				t.Errorf("it is %s because %q, want %q", result.Verdict, result.Reason, c.words)
 			}

@@ -1,21 +1,24 @@
 package rig
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
-// Edited returns a built-in scenario with a text replaced.
-func Edited(tb testing.TB, name, old, replacement string) scenario.Scenario {
+// Edited returns a built-in scenario with the first text of each pair replaced by the second.
+func Edited(tb testing.TB, name string, pairs ...string) scenario.Scenario {
 	tb.Helper()
 	s, err := scenario.Find(name)
 	Must(tb, err)
-	if !strings.Contains(s.Source, old) {
-		tb.Fatalf("%s lacks %q", name, old)
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(s.Source, pair[0]) {
+			tb.Fatalf("%s lacks %q", name, pair[0])
+		}
 	}
-	s, err = scenario.Parse(strings.ReplaceAll(s.Source, old, replacement))
+	s, err = scenario.Parse(strings.NewReplacer(pairs...).Replace(s.Source))
 	Must(tb, err)
 	return s
 }
