@@ -46,10 +46,11 @@ func (w *Waits) Add(resources func() []*kube.Object, plain func(string) string) 
 }
 
 // lines has one for each resource that is awaited, with the error that most of its copies have.
-func (w *Waits) lines() (lines []string) {
+// Those with an error come first, and failing names them in that order.
+func (w *Waits) lines() (lines, failing []string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	counts := map[string]map[string]int{}
+	counts, isError := map[string]map[string]int{}, map[string]bool{}
 	for run := range w.runs {
 		for _, o := range run.resources() {
 			what, says := " to become Ready", cmp.Or(crossplane.ErrorOf(o), kube.ConditionOf(o, "Ready").String())
@@ -62,17 +63,25 @@ func (w *Waits) lines() (lines []string) {
 				counts[what] = map[string]int{}
 			}
 			counts[what][run.plain(says)]++
+			isError[run.plain(says)] = crossplane.ErrorOf(o) != ""
 		}
 	}
-	for what, errors := range counts {
+	var others []string
+	for _, what := range slices.Sorted(maps.Keys(counts)) {
+		errors := counts[what]
 		says := slices.MaxFunc(slices.Sorted(maps.Keys(errors)), func(a, b string) int { return errors[a] - errors[b] })
-		lines = append(lines, fmt.Sprintf("%s: %.300s", what, says))
+		if line := fmt.Sprintf("%s: %.300s", what, says); isError[says] {
+			lines, failing = append(lines, line), append(failing, what)
+		} else {
+			others = append(others, line)
+		}
 	}
-	return slices.Sorted(slices.Values(lines))
+	return append(lines, others...), failing
 }
 
 // Tell says from time to time what is awaited. The function that it returns ends that, and
-// returns what was awaited when ctx ended.
+// returns what was awaited when ctx ended. A state must last to be told, but a resource's first
+// error need not: a clean run gives up on an error after 20 s, so it may be seen only once.
 func (w *Waits) Tell(ctx context.Context, say func(string)) (stop func() []string) {
 	const every, repeat, most = 15 * time.Second, time.Minute, 3
 	telling, cancel := context.WithCancel(ctx)
@@ -80,19 +89,25 @@ func (w *Waits) Tell(ctx context.Context, say func(string)) (stop func() []strin
 	go func() {
 		var told, before string
 		var at time.Time
+		hasFailed := map[string]bool{}
 		for play.Sleep(telling, every) == nil {
-			lines := w.lines()
+			lines, failing := w.lines()
+			news := told == ""
+			for _, what := range failing[:min(len(failing), most)] {
+				news, hasFailed[what] = news || !hasFailed[what], true
+			}
 			message := "Waiting for " + strings.Join(lines[:min(len(lines), most)], "\nWaiting for ")
 			if len(lines) > most {
 				message += "\nWaiting for " + text.Count(len(lines)-most, "more resource")
 			}
-			if len(lines) > 0 && (message != told && (message == before || told == "") || time.Since(at) > repeat) {
+			if len(lines) > 0 && (message != told && (message == before || news) || time.Since(at) > repeat) {
 				told, at = message, time.Now()
 				say(message)
 			}
 			before = message
 		}
-		last <- w.lines()
+		lines, _ := w.lines()
+		last <- lines
 	}()
 	return func() []string {
 		cancel()
