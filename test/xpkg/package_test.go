@@ -16,6 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-containerregistry/pkg/registry"
 	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -24,7 +25,6 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -174,11 +174,32 @@ func TestThePackage(t *testing.T) {
 		rig.Eventually(t, "the pod to go", func() bool {
 			return r.Shell(t, "kubectl get pods --all-namespaces -o name").Want(0).Stdout == ""
 		})
-		r.Handle(t, kube.Named(kube.CRD, "", "resources.null.repro.m.crossplane.io")).
-			Await("deleted, but held", kube.Deleting)
-		r.Handle(t, kube.Named(names.Resource, "default", "example")).Await("deleted, but held", kube.Deleting)
-		if after := r.Shell(t, backend).Want(0).Stdout; after != before {
-			t.Errorf("the backend held:\n%s\nand now holds:\n%s", before, after)
+		// The garbage collector takes the CRDs and the provider in no fixed order, so the provider
+		// may have deleted any of the eight before it stopped.
+		var held int
+		rig.Eventually(t, "each CRD of a managed resource to be gone, or deleted and held", func() bool {
+			crds := &metav1.PartialObjectMetadataList{}
+			crds.SetGroupVersionKind(kube.CRD.GroupVersion().WithKind(kube.CRD.Kind + "List"))
+			rig.Must(t, r.Client.List(t.Context(), crds))
+			held = 0
+			for _, crd := range crds.Items {
+				if !strings.Contains(crd.Name, ".null.repro.") && !strings.Contains(crd.Name, ".random.repro.") {
+					continue
+				}
+				finalizers := r.Shell(t,
+					"kubectl get "+crd.Name+" --all-namespaces -o jsonpath='{.items[*].metadata.finalizers}'").Stdout
+				if crd.DeletionTimestamp == nil || finalizers == "" {
+					return false
+				}
+				held += strings.Count(finalizers, "finalizer.managedresource.crossplane.io")
+			}
+			return true
+		})
+		after := r.Shell(t, backend).Want(0).Stdout
+		changed := slices.ContainsFunc(slices.Collect(strings.Lines(after)),
+			func(line string) bool { return !strings.Contains(before, line) })
+		if changed || strings.Count(after, "\n") > held {
+			t.Errorf("%d resources are held. The backend had:\n%s\nand now has:\n%s", held, before, after)
 		}
 	})
 }
