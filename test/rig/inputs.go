@@ -13,14 +13,21 @@ func Edited(tb testing.TB, name string, pairs ...string) scenario.Scenario {
 	tb.Helper()
 	s, err := scenario.Find(name)
 	Must(tb, err)
-	for pair := range slices.Chunk(pairs, 2) {
-		if !strings.Contains(s.Source, pair[0]) {
-			tb.Fatalf("%s lacks %q", name, pair[0])
-		}
-	}
-	s, err = scenario.Parse(strings.NewReplacer(pairs...).Replace(s.Source))
+	s, err = scenario.Parse(replaced(tb, name, s.Source, pairs))
 	Must(tb, err)
 	return s
+}
+
+// replaced returns a source with pairs of text replaced in turn. It fails if the source lacks one.
+func replaced(tb testing.TB, name, source string, pairs []string) string {
+	tb.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if !strings.Contains(source, pair[0]) {
+			tb.Fatalf("%s lacks %q", name, pair[0])
+		}
+		source = strings.ReplaceAll(source, pair[0], pair[1])
+	}
+	return source
 }
 
 // Hostile is a text that must stay text in each log, terminal and report.

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
@@ -38,13 +37,7 @@ func Checkout(tb testing.TB, module, version string) string {
 // Edit replaces pairs of text in a file. It fails if the file lacks one.
 func Edit(tb testing.TB, dir, file string, pairs ...string) {
 	tb.Helper()
-	source := Read(tb, filepath.Join(dir, file))
-	for i := 0; i < len(pairs); i += 2 {
-		if !strings.Contains(source, pairs[i]) {
-			tb.Fatalf("%s lacks %q", file, pairs[i])
-		}
-		source = strings.ReplaceAll(source, pairs[i], pairs[i+1])
-	}
+	source := replaced(tb, file, Read(tb, filepath.Join(dir, file)), pairs)
 	Must(tb, os.WriteFile(filepath.Join(dir, file), []byte(source), 0o600))
 }
 

@@ -16,7 +16,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-containerregistry/pkg/registry"
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -178,17 +177,15 @@ func TestThePackage(t *testing.T) {
 		// may have deleted any of the eight before it stopped.
 		var held int
 		rig.Eventually(t, "each CRD of a managed resource to be gone, or deleted and held", func() bool {
-			crds := &metav1.PartialObjectMetadataList{}
-			crds.SetGroupVersionKind(kube.CRD.GroupVersion().WithKind(kube.CRD.Kind + "List"))
-			rig.Must(t, r.Client.List(t.Context(), crds))
 			held = 0
-			for _, crd := range crds.Items {
-				if !strings.Contains(crd.Name, ".null.repro.") && !strings.Contains(crd.Name, ".random.repro.") {
+			for _, crd := range r.List(t, kube.CRD) {
+				name := crd.GetName()
+				if !strings.Contains(name, ".null.repro.") && !strings.Contains(name, ".random.repro.") {
 					continue
 				}
 				finalizers := r.Shell(t,
-					"kubectl get "+crd.Name+" --all-namespaces -o jsonpath='{.items[*].metadata.finalizers}'").Stdout
-				if crd.DeletionTimestamp == nil || finalizers == "" {
+					"kubectl get "+name+" --all-namespaces -o jsonpath='{.items[*].metadata.finalizers}'").Stdout
+				if crd.GetDeletionTimestamp() == nil || finalizers == "" {
 					return false
 				}
 				held += strings.Count(finalizers, "finalizer.managedresource.crossplane.io")

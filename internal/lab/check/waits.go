@@ -53,17 +53,19 @@ func (w *Waits) lines() (lines, failing []string) {
 	counts, isError := map[string]map[string]int{}, map[string]bool{}
 	for run := range w.runs {
 		for _, o := range run.resources() {
-			what, says := " to become Ready", cmp.Or(crossplane.ErrorOf(o), kube.ConditionOf(o, "Ready").String())
+			what, state := " to become Ready", kube.ConditionOf(o, "Ready").String()
 			if kube.Deleting(o) {
-				what, says = " to go", cmp.Or(crossplane.ErrorOf(o), "no error, as during a creation grace period")
+				what, state = " to go", "no error, as during a creation grace period"
 			} else if crossplane.AsAwaited(o) || strings.HasSuffix(o.GetName(), scenario.SecondSuffix) {
 				continue
 			}
 			if what = run.plain(o.GetKind()+" "+o.GetName()) + what; counts[what] == nil {
 				counts[what] = map[string]int{}
 			}
-			counts[what][run.plain(says)]++
-			isError[run.plain(says)] = crossplane.ErrorOf(o) != ""
+			failure := crossplane.ErrorOf(o)
+			says := run.plain(cmp.Or(failure, state))
+			counts[what][says]++
+			isError[says] = failure != ""
 		}
 	}
 	var others []string
