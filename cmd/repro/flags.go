@@ -17,6 +17,8 @@ func setupFlags(cmd *kingpin.CmdClause) *runner.Setup {
 		PlaceHolder("DIR").StringVar(&s.Provider.CRDs)
 	cmd.Flag("provider-arg", "One more argument for the provider, as in --provider-arg=--debug. Repeat it.").
 		PlaceHolder("ARG").StringsVar(&s.ProviderArgs)
+	cmd.Flag("real-cloud", "Let the provider reach addresses beyond this machine, where it makes real things.").
+		BoolVar(&s.RealCloud)
 	cmd.Flag("inventory", "A shell command that prints one line for each external resource.").
 		PlaceHolder("COMMAND").PreAction(notEmpty("inventory")).StringVar(&s.Inventory)
 	cmd.Flag("bin-dir", "A folder that holds etcd, kube-apiserver and kube-controller-manager.").

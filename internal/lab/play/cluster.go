@@ -38,6 +38,8 @@ type Cluster struct {
 	Backend   Backend
 	// Cloud, if set, is where the provider's calls to its cloud go, through a proxy.
 	Cloud *Cloud
+	// RealCloud says that the provider may reach addresses beyond this machine.
+	RealCloud bool
 	// Older says that the provider which runs is the older of two.
 	Older bool
 	// Secrets learns the value of each Secret that a run meets.

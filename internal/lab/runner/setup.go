@@ -39,6 +39,8 @@ type Setup struct {
 	ProviderArgs []string
 	Inventory    string
 	Fillers      int
+	// RealCloud lets the provider reach addresses beyond this machine.
+	RealCloud bool
 	// Crossplane adds Crossplane core. Functions are the user's own, as NAME=PATH.
 	Crossplane bool
 	Functions  []string
@@ -152,6 +154,9 @@ func (s *Setup) Flags() (flags []string) {
 	add("--cloud-header", s.CloudHeaders...)
 	add("--inventory", s.Inventory)
 	add("--provider-arg", s.ProviderArgs...)
+	if s.RealCloud {
+		flags = append(flags, "--real-cloud")
+	}
 	return flags
 }
 
@@ -240,6 +245,7 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	c, err := PrivateCluster(p, s.Secrets)
 	if err == nil {
 		c.Cloud, c.Older = s.cloud, needs.Older
+		c.RealCloud = s.RealCloud
 		err = cmp.Or(c.LearnSecrets(ctx), useInventory(ctx, c, s.Inventory, p.Kubeconfig))
 	}
 	if err != nil {
