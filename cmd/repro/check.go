@@ -110,7 +110,7 @@ func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := folder.Copies()
+	e, err := folder.Copies(f.setup.Adopt)
 	if err != nil {
 		return nil, err
 	}

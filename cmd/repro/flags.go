@@ -17,6 +17,8 @@ func setupFlags(cmd *kingpin.CmdClause) *runner.Setup {
 		PlaceHolder("DIR").StringVar(&s.Provider.CRDs)
 	cmd.Flag("provider-arg", "One more argument for the provider, as in --provider-arg=--debug. Repeat it.").
 		PlaceHolder("ARG").StringsVar(&s.ProviderArgs)
+	cmd.Flag("adopt", "Let a check, a survey or a replay update and delete what was in the cloud before it.").
+		BoolVar(&s.Adopt)
 	cmd.Flag("real-cloud", "Let the provider reach addresses beyond this machine, where it makes real things.").
 		BoolVar(&s.RealCloud)
 	cmd.Flag("inventory", "A shell command that prints one line for each external resource.").

@@ -18,6 +18,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/provider-repro/provider-repro/internal/lab/interrupt"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
@@ -74,9 +75,7 @@ func main() {
 		}
 		exit(status, fmt.Errorf("%w: try --help", err))
 	}
-	// The first signal starts the clean-up. A second one ends repro at once.
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop)
+	ctx, stop := interrupt.Notify(context.Background())
 	// A reader that goes away, such as head, counts as the first signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	stdout.closed, stderr.closed = stop, stop

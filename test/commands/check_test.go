@@ -33,12 +33,13 @@ func TestCheckDoesNotBlameTheProviderForBadExamples(t *testing.T) {
 	t.Parallel()
 	for words, edit := range map[string][]string{
 		"never became Ready": {"spec: {}", "spec: {faults: {connect: {outcome: Fail}}}"},
-		"disturb each other": {"${Rand.RFC1123Subdomain}", "fixed"},
+		"disturb each other": {"${Rand.RFC1123Subdomain}", "fixed"}, // With --adopt, the name stays as it is.
 	} {
 		t.Run(words, func(t *testing.T) {
 			t.Parallel()
 			rig.TakeTurn(t)
-			for name, result := range rig.Repro(t, "check", "--json", family(t, edit...)).Want(2, words).Checks() {
+			out := rig.Repro(t, "check", "--json", "--adopt", family(t, edit...))
+			for name, result := range out.Want(2, words).Checks() {
 				if result.Verdict != judge.Unknown {
 					t.Errorf("%s is %s", name, result.Verdict)
 				}

@@ -89,6 +89,16 @@ func TestAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
 	}
 }
 
+func TestASlowDeletionIsNoFailure(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	out := rig.Repro(t, "survey", "--json", "--config", ourConfig(t, "faults: {delete: {delay: 10m}}"),
+		rig.Write(t, "r.yaml", ours("r", "uptest.upbound.io/timeout: '15', uptest.upbound.io/disable-import: 'true'", "")))
+	if out.Want(0, "its time ran out with no error"); out.Verdicts()[0] != "r pass pass pass skipped skipped unknown" {
+		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
+	}
+}
+
 func TestACloudThatCannotWorkIsRefusedAtTheStart(t *testing.T) {
 	t.Parallel()
 	server := httptest.NewServer(http.NotFoundHandler())

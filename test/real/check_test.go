@@ -77,9 +77,10 @@ func TestASecondIDProvesADuplicateWithoutAnInventory(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
-	rig.StartCloud(t)
-	results, _ := checked(t, rig.RealFlags(t, "provider-http"),
+	cloud := rig.StartCloud(t)
+	results, out := checked(t, rig.RealFlags(t, "provider-http"),
 		"provider-http.yaml", map[string]judge.Verdict{check.APIErrors: judge.Fail})
+	wantAllListed(t, cloud, out.Stderr)
 	finding(t, results[check.APIErrors], "duplicate", "response.body.id was first")
 }
 

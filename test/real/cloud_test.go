@@ -34,6 +34,7 @@ func TestTheCloudsProxyFindsADuplicateWithNoInventory(t *testing.T) {
 	if name := h.Unique[1]; cloud.Holds(name) == 0 { // The clean-up has deleted the one that the provider knew.
 		t.Errorf("the cloud has no thing %s left over", name)
 	}
+	wantAllListed(t, cloud, out.Stderr)
 	rig.Repro(t, append([]string{"run", f.Replay, "--writes"}, onCloud(t)...)...).Want(0, `call: "POST /things"`)
 	rig.Repro(t, append([]string{"run", f.Replay}, rig.RealFlags(t, "provider-http")...)...).Want(2, "add --cloud")
 }

@@ -3,6 +3,7 @@ package rig
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"maps"
 	"net"
 	"net/http"
@@ -61,6 +62,9 @@ type Cloud struct {
 	things map[string]string
 	made   int
 	broken string
+	// upserts makes a create take over the thing with its name. Each delete waits for deletes to close, if it is set.
+	upserts bool
+	deletes chan struct{}
 }
 
 const (
@@ -86,6 +90,7 @@ func StartCloud(tb testing.TB) *Cloud {
 }
 
 func (c *Cloud) serve(w http.ResponseWriter, r *http.Request) {
+	c.awaitTurn(r)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	var thing struct {
@@ -100,9 +105,7 @@ func (c *Cloud) serve(w http.ResponseWriter, r *http.Request) {
 	case r.Method == c.broken:
 		panic(http.ErrAbortHandler)
 	case r.Method == http.MethodPost:
-		c.made++
-		thing.ID = strconv.Itoa(c.made)
-		c.things[thing.ID] = thing.Name
+		thing.ID = c.create(thing.Name)
 	case thing.ID == "":
 		for _, id := range slices.Sorted(maps.Keys(c.things)) {
 			_, _ = fmt.Fprintln(w, id, c.things[id])
@@ -118,6 +121,56 @@ func (c *Cloud) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	thing.Name = c.things[thing.ID]
 	_ = json.NewEncoder(w).Encode(thing)
+}
+
+func (c *Cloud) create(name string) (id string) {
+	for id, other := range c.things {
+		if c.upserts && other == name {
+			return id
+		}
+	}
+	c.made++
+	id = strconv.Itoa(c.made)
+	c.things[id] = name
+	return id
+}
+
+// Seed makes a thing. From then on a create takes over a namesake, as in SNS or Vault.
+func (c *Cloud) Seed(name string) (id string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.upserts = true
+	return c.create(name)
+}
+
+// Things returns each thing's name, by its id.
+func (c *Cloud) Things() map[string]string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return maps.Clone(c.things)
+}
+
+// HoldDeletes makes each delete wait until release is called. One whose client has gone is not carried out.
+func (c *Cloud) HoldDeletes() (release func()) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.deletes = make(chan struct{})
+	return sync.OnceFunc(func() { close(c.deletes) })
+}
+
+func (c *Cloud) awaitTurn(r *http.Request) {
+	c.mu.Lock()
+	deletes := c.deletes
+	c.mu.Unlock()
+	if deletes == nil || r.Method != http.MethodDelete {
+		return
+	}
+	_, _ = io.Copy(io.Discard, r.Body) // Only after that does the server notice that a client has gone.
+	select {
+	case <-deletes:
+	case <-r.Context().Done():
+		panic(http.ErrAbortHandler)
+	}
 }
 
 // Break makes the cloud drop each request with this method. An empty one mends it.

@@ -37,6 +37,9 @@ type assessment struct {
 
 // assess reads only the history, and whether the steps could be taken.
 func (a *attempt) assess() assessment {
+	if len(a.History.Existing) > 0 {
+		return assessment{untested: a.History.Existing[0].String()}
+	}
 	if a.Verdict != history.Reproduced {
 		return assessment{untested: "a plan could not be played: " + a.Reason, again: true}
 	}
@@ -49,6 +52,8 @@ func (a *attempt) assess() assessment {
 			return assessment{untested: s.Evidence, again: s.Rule == judge.InventoryFailed || s.Rule == judge.LeakUnseen}
 		case s.Rule == judge.NotReady && (a.fault.phase == "" || s.Checkpoint < a.prelude):
 			return assessment{untested: "a copy never became Ready, with no fault: " + s.Evidence, again: a.part.model != nil}
+		case s.Rule == judge.NotDeleted && a.part.model == nil && judge.MayBeSlow(a.History, s):
+			return assessment{untested: "a deletion with no fault has not ended in time, and shows no error: " + s.Evidence}
 		case injection != judge.GaveUp:
 			return assessment{symptom: &s, again: s.Checkpoint < a.prelude}
 		}

@@ -68,6 +68,9 @@ type Session struct {
 	progress Progress
 	results  map[string]*Result
 	waits    Waits
+	// stop ends the check early, and stopped says why.
+	stop    context.CancelFunc
+	stopped error
 	// sawEnd says that a finding has told of an end of the provider.
 	sawEnd bool
 }
@@ -116,10 +119,12 @@ func (s *Session) Run(ctx context.Context) (results []Result, err error) {
 	for _, name := range Names {
 		s.results[name] = newResult(name, s.Examples)
 	}
+	ctx, s.stop = context.WithCancel(ctx)
+	defer s.stop()
 	stopTelling := s.waits.Tell(ctx, s.Say)
 	finished, err := s.run(ctx)
 	waited := stopTelling()
-	err = cmp.Or(err, s.reportUnseenExit())
+	err = cmp.Or(s.stopped, err, s.reportUnseenExit())
 	for _, name := range Names {
 		if !slices.Contains(finished, name) {
 			s.results[name].note(judge.Unknown, nil, "it was stopped before its end")
@@ -153,7 +158,7 @@ func (s *Session) newPart(e *examples.Examples, older bool) *part {
 	poll, err := time.ParseDuration(flag)
 	return &part{planner: planner{
 		Examples: e, polls: err == nil && poll <= moment, older: older,
-		cloud: s.Cluster.Cloud != nil, inventory: s.Cluster.Inventory != nil,
+		cloud: s.Cluster.Cloud != nil, inventory: s.Cluster.Inventory != nil, realCloud: s.Cluster.RealCloud,
 	}}
 }
 

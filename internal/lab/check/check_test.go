@@ -34,7 +34,7 @@ func family(t *testing.T, more ...string) *examples.Examples {
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := folder.Copies()
+	e, err := folder.Copies(false)
 	if err != nil {
 		t.Fatal(err)
 	}

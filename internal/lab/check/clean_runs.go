@@ -20,20 +20,29 @@ const cleanRuns = 3
 // playCleanRuns is the check lifecycle, or on the older provider the start of the check upgrade.
 // It returns the parts with which other plans can go on, each with its model.
 func (s *Session) playCleanRuns(ctx context.Context, e *examples.Examples, older bool) (good []*part, err error) {
-	var parts []*part
-	for _, own := range partsOf(e, s.Cluster.Cloud != nil) {
-		parts = append(parts, s.newPart(own, older))
-	}
 	checks, on := withCleanRuns, ""
 	if older {
 		checks, on = []string{Upgrade}, " on the older provider"
+	}
+	// A part that could overwrite something waits until the others have shown whether accounts are apart.
+	var parts, risky []*part
+	for _, own := range partsOf(e, s.Cluster.Cloud != nil) {
+		if len(unsafeIn(own)) > 0 {
+			risky = append(risky, s.newPart(own, older))
+		} else {
+			parts = append(parts, s.newPart(own, older))
+		}
 	}
 	for _, o := range e.Resources() {
 		if hooks := examples.Hooks(o); hooks != "" {
 			s.note(checks[:1], judge.Pass, []*kube.Object{o}, hooks)
 		}
 	}
-	for len(parts) > 0 {
+	for len(parts)+len(risky) > 0 {
+		if len(parts) == 0 {
+			parts, risky = s.withoutUnsafe(risky, checks), nil
+			continue
+		}
 		var plans []*plan
 		for _, p := range parts {
 			plans = append(plans, slices.Repeat(p.own(p.cleanRun()), cleanRuns)...)
@@ -68,6 +77,57 @@ func (s *Session) playCleanRuns(ctx context.Context, e *examples.Examples, older
 	return good, nil
 }
 
+func unsafeIn(e *examples.Examples) []*kube.Object {
+	return slices.DeleteFunc(e.Resources(), func(o *kube.Object) bool { return e.Unsafe(o) == "" })
+}
+
+// withoutUnsafe takes the resources that could overwrite something out of some parts, unless each run has an
+// account of its own.
+func (s *Session) withoutUnsafe(parts []*part, checks []string) (rest []*part) {
+	if s.Cluster.Cloud.AccountsAreApart() {
+		return parts
+	}
+	for _, p := range parts {
+		for _, o := range unsafeIn(p.Examples) {
+			s.note(checks, judge.Skipped, []*kube.Object{o}, s.Examples.Given(kube.KeyOf(o)).String()+" is skipped, since "+
+				p.Unsafe(o)+". "+examples.RiskAdvice)
+		}
+		if safe := s.skipUsersOf(p, unsafeIn(p.Examples), checks); len(safe.Resources()) > 0 {
+			rest = append(rest, s.newPart(safe, p.older))
+		}
+	}
+	return rest
+}
+
+// skipUsersOf returns a part's examples without some resources that must not be played, and without their users.
+func (s *Session) skipUsersOf(p *part, resources []*kube.Object, checks []string) *examples.Examples {
+	rest := p.Without(resources...)
+	for _, o := range p.Resources() {
+		if !slices.Contains(rest.Objects, o) && !slices.Contains(resources, o) {
+			s.note(checks, judge.Skipped, []*kube.Object{o},
+				s.Examples.Given(kube.KeyOf(o)).String()+" is skipped, since it needs a resource that is not played")
+		}
+	}
+	return rest
+}
+
+// existingIn notes the resources that have found their external resources there already, and returns them.
+func (s *Session) existingIn(p *part, attempts []*attempt, checks []string) (existing []*kube.Object) {
+	for _, o := range p.Resources() {
+		for _, a := range attempts {
+			for _, found := range a.History.Existing {
+				if masked(a.History, found.Object) != kube.KeyOf(o) {
+					continue
+				}
+				found.Object = s.Examples.Given(kube.KeyOf(o))
+				s.note(checks, judge.Unknown, []*kube.Object{o}, found.String())
+				existing = append(existing, o)
+			}
+		}
+	}
+	return existing
+}
+
 // reviewCleanRuns says whether they tell of the provider. If they tell of examples that do not
 // work, it returns the examples without those.
 func (s *Session) reviewCleanRuns(
@@ -75,6 +135,9 @@ func (s *Session) reviewCleanRuns(
 ) (rest *examples.Examples, usable bool) {
 	const advice = "nothing can be said of the provider. " +
 		"Put ${Rand.RFC1123Subdomain} in each name that must be unique in the cloud"
+	if existing := s.existingIn(p, attempts, checks); len(existing) > 0 {
+		return s.skipUsersOf(p, existing, checks), false
+	}
 	var never []*kube.Object
 	disturbed := false
 	for _, o := range p.Resources() {

@@ -67,7 +67,8 @@ func (w planner) restartAtRest(p *plan) {
 // imports has a plan for each resource, so that one kind's failure hides no other's.
 func (w planner) imports() (plans []*plan, whyNone string) {
 	for _, o := range w.Resources() {
-		if examples.NoImport(o) {
+		if why := examples.NoImport(o); why != "" {
+			whyNone = why
 			continue
 		}
 		p := w.whenReady(Import, "imported the external resource with a second resource")
@@ -83,7 +84,7 @@ func (w planner) imports() (plans []*plan, whyNone string) {
 		}
 		plans = append(plans, p)
 	}
-	return plans, "each resource has uptest's annotation disable-import"
+	return plans, whyNone
 }
 
 func (w planner) policies() []*plan {

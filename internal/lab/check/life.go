@@ -31,14 +31,15 @@ const (
 	allGone  = "size(resources) == 0"
 	inGrace  = "!resources.exists(r, r.failsWith('')) && events.exists(e, e.reason == '" + crossplane.PendingReason + "')"
 
+	// An operation that is still running is no error, though upjet shows it as one.
+	keepsFailing = "resources.exists(r, r.failsWith('') && !r.failsWith('is still running'))"
+
 	// quiet is how long a state must last to count as reached. It outlasts upstream's first backoff.
 	quiet = 1500 * time.Millisecond
 	// moment is the time that a provider gets to answer an edit.
 	moment = 5 * time.Second
 	// longestBackoff outlasts upstream's. No plan cuts a backoff short, since that would hide one that never ends.
 	longestBackoff = 65 * time.Second
-	// defaultTimeout is how long a phase of a clean run may take, and uptestTimeout a create in a real cloud.
-	defaultTimeout, uptestTimeout = 2 * time.Minute, 20 * time.Minute
 	// longestGrace outlasts each creation grace period that is known.
 	longestGrace = 10 * time.Minute
 	// reconcileLimit is how long a reconcile may take to be seen, even just after the provider's start.
@@ -53,6 +54,8 @@ type planner struct {
 	polls bool
 	// cloud says that there is a proxy before the cloud, and inventory that there is one of those.
 	cloud, inventory bool
+	// realCloud says that the provider may reach beyond this machine.
+	realCloud bool
 	// older says that plans start on the older provider, and upgrades that they upgrade it in place of a kill.
 	older, upgrades bool
 	surveying       bool
@@ -86,11 +89,11 @@ func (w planner) limit(ph phase) (limit time.Duration) {
 		return min(2*w.model.took[ph]+longestBackoff, time.Hour).Round(time.Second)
 	}
 	for _, o := range w.Resources() {
-		fallback := defaultTimeout
-		if ph == create && !w.cloud && !w.surveying {
-			fallback = uptestTimeout
+		fallback := crossplane.LocalTimeout
+		if !w.cloud && (w.realCloud || ph == create && !w.surveying) {
+			fallback = crossplane.UptestTimeout
 		}
-		limit = max(limit, cmp.Or(examples.Timeout(o), fallback))
+		limit = max(limit, cmp.Or(crossplane.Timeout(o), fallback))
 	}
 	return limit
 }
@@ -187,8 +190,7 @@ func (w planner) create(p *plan) {
 		return
 	}
 	// Examples that cannot work repeat an error, and there is no need to wait long for those.
-	const settled = "resources.all(r, r.healthy() || r.failsWith(''))"
-	answer := pause(w.limit(create), fmt.Sprintf("%s || seconds > %.0f", settled, w.limit(create).Seconds()))
+	answer := pause(w.limit(create), fmt.Sprintf("%s || seconds > %.0f", answered, w.limit(create).Seconds()))
 	retry := pause(10*time.Second, allReady)
 	p.add(answer, retry, answer, retry, answer) // The last is for one whose error has just ended.
 	if w.cloud || w.surveying {
@@ -202,7 +204,7 @@ func (w planner) create(p *plan) {
 func (w planner) probe(p *plan) {
 	step := scenario.Step{Import: scenario.Observe}
 	for _, o := range w.Resources() {
-		if key := kube.KeyOf(o); !examples.NoImport(o) && (w.model == nil || w.model.Of(key).Calls.Imports) {
+		if key := kube.KeyOf(o); examples.NoImport(o) == "" && (w.model == nil || w.model.Of(key).Calls.Imports) {
 			step.About = append(step.About, key)
 		}
 	}
@@ -233,8 +235,14 @@ func (w planner) delete(p *plan) {
 // gone follows the deletion of the resources.
 func (w planner) gone(p *plan) {
 	if w.model == nil {
+		// One that shows an error has no more time on a real cloud than on this machine.
+		short := min(w.limit(deletion), crossplane.LocalTimeout)
+		p.add(pause(short, allGone))
+		if long := w.limit(deletion) - short; long > 0 {
+			p.add(pause(long, allGone+" || "+keepsFailing))
+		}
 		// The runtime holds a deleted resource until its creation grace period has ended, however long that is.
-		p.add(pause(w.limit(deletion), allGone), pause(longestGrace, allGone+" || !("+inGrace+")"))
+		p.add(pause(longestGrace, allGone+" || !("+inGrace+")"))
 		p.checkpoint(scenario.Deleted, moment, 0)
 	} else {
 		p.checkpoint(scenario.Deleted, w.limit(deletion), 0)

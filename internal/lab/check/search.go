@@ -75,6 +75,17 @@ func wave(p *plan, apart bool) string {
 	return string(p.fault.phase)
 }
 
+// stopFor ends the check if there is an error.
+func (s *Session) stopFor(err error) {
+	if err == nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stopped = cmp.Or(s.stopped, err)
+	s.stop()
+}
+
 // play plays attempts side by side. One that is interrupted keeps an empty verdict.
 func (s *Session) play(
 	ctx context.Context, attempts []*attempt, searching bool, wave func(*attempt) string, done func(*attempt),
@@ -96,7 +107,12 @@ func (s *Session) play(
 		// The examples are the user's own, and repro check has warned of their credentials.
 		options, followed := play.Options{Allowed: permit.Allowed{HostCredentials: true}}, func() {}
 		if options.Run = play.RunName(a.file); searching {
-			options.AfterCheckpoint = func(h history.History) bool { return len(judge.Latest(h)) == 0 }
+			options.AfterCheckpoint = func(h history.History) bool {
+				if a.part.model == nil && a.part.cloud && a.part.realCloud {
+					s.stopFor(judge.Bypassed(h))
+				}
+				return len(judge.Latest(h)) == 0
+			}
 		}
 		options.OnStart = func(resources func() []*kube.Object) {
 			a.log[0] = provider.LogSize()

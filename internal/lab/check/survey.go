@@ -6,14 +6,15 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // SurveyPlan returns the clean run of a survey's one resource, with the steps of the checks
 // settles and import in it. What may fail by chance is tried twice. With older, it returns the
 // run of the check upgrade instead. Either ends with the checkpoint steady, and then the deletion.
-func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, error) {
-	w := planner{Examples: e, cloud: cloud, older: older, surveying: true}
+func SurveyPlan(e *examples.Examples, c *play.Cluster, older bool) (scenario.Scenario, error) {
+	w := planner{Examples: e, cloud: c.Cloud != nil, realCloud: c.RealCloud, older: older, surveying: true}
 	p, resource := w.newPlan("survey", ""), e.Resources()[0]
 	if w.create(p); older {
 		w.upgradeAtRest(p)
@@ -28,11 +29,10 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 		}
 	}
 	p.checkpoint(scenario.Steady, 0, 0)
-	const failing = "resource.failsWith('')"
 	overdue := fmt.Sprintf("seconds > saved.deleted + %.1f", w.limit(deletion).Seconds())
 	p.add(save("deleted", "seconds"), scenario.Step{Delete: "resources"})
 	for range 2 { // One that repeats an error is not waited for.
-		p.add(pause(w.limit(deletion), allGone+" || "+failing+" || "+overdue), pause(moment, allGone))
+		p.add(pause(w.limit(deletion), allGone+" || "+keepsFailing+" || "+overdue), pause(moment, allGone))
 	}
 	p.add(pause(longestGrace, allGone+" || !("+inGrace+")"))
 	p.try("", 2, func(p *plan) {
@@ -53,7 +53,7 @@ func SurveyPlan(e *examples.Examples, cloud, older bool) (scenario.Scenario, err
 // importAndSettle takes its second tries after the restart. By then each failed example has gone, and so
 // cannot disturb this one. An import that has failed is followed by no other, which could only make a duplicate.
 func (w planner) importAndSettle(p *plan, resource *kube.Object) {
-	wanted := fmt.Sprint(!examples.NoImport(resource))
+	wanted := fmt.Sprint(examples.NoImport(resource) == "")
 	imports := func(condition scenario.Condition, as scenario.Import, tries int) {
 		p.try(condition, tries, func(p *plan) {
 			p.add(scenario.Step{Import: as, About: []kube.Key{kube.KeyOf(resource)}})

@@ -27,10 +27,13 @@ type Examples struct {
 	// given has each resource's key as its example has it, and needs the resources that each refers to.
 	given map[kube.Key]kube.Key
 	needs map[*kube.Object][]*kube.Object
+	// unsafe says why creating a resource could change something that is there already.
+	unsafe map[*kube.Object]string
 }
 
 // Copies returns a folder's examples, renamed. It refuses what it can tell would not work.
-func (f *Folder) Copies() (*Examples, error) {
+// With adopt, a copy may stand for an external resource that is there already.
+func (f *Folder) Copies(adopt bool) (*Examples, error) {
 	var all []*Example
 	for _, e := range f.Examples {
 		// Examples often repeat a config or a Secret. As with kubectl apply, the last one counts.
@@ -40,6 +43,7 @@ func (f *Folder) Copies() (*Examples, error) {
 	}
 	e := &Examples{
 		folder: f, Skipped: map[kube.Key]string{}, given: map[kube.Key]kube.Key{}, needs: map[*kube.Object][]*kube.Object{},
+		unsafe: map[*kube.Object]string{},
 	}
 	for _, example := range all {
 		e.Objects = append(e.Objects, example.Object)
@@ -76,6 +80,9 @@ func (f *Folder) Copies() (*Examples, error) {
 		return nil, fmt.Errorf("each resource is skipped, so there is nothing to check. %s: %s", first, e.Skipped[first])
 	case len(e.Resources()) == 0:
 		return nil, errNoResource
+	}
+	if !adopt {
+		e.protectCopies()
 	}
 	e.rename()
 	return e, nil

@@ -32,7 +32,7 @@ func load(t *testing.T, manifests string) *Folder {
 
 func read(t *testing.T, manifests string) (*Examples, error) {
 	t.Helper()
-	return load(t, manifests).Copies()
+	return load(t, manifests).Copies(true)
 }
 
 const examples = `

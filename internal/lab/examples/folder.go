@@ -122,6 +122,9 @@ func (f *Folder) prepare(e *Example) {
 	} else if crd != nil {
 		e.SetNamespace("")
 	}
+	if f.RoleOf(e.Object) == crossplane.Managed {
+		forgetPast(e.Object)
+	}
 	if kube.Annotation(e.Object, UpdateAnnotation) != "" && len(Update(e.Object)) == 0 {
 		e.Problem = fmt.Errorf(
 			`the annotation %s of %s must be fields of spec.forProvider as JSON, such as {"tags":{"a":"b"}}`,

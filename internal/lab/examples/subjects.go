@@ -33,8 +33,9 @@ type Subject struct {
 	*Examples
 	// Needs are those that it refers to. After are those whose names it merely spells.
 	Needs, After []*Subject
-	// Problem, if set, says why it cannot be played.
+	// Problem, if set, says why it cannot be played, and Risk why it must not be.
 	Problem error
+	Risk    string
 }
 
 // Subjects returns each managed resource, and the namespaces, Secrets and ConfigMaps that they share.

@@ -1,12 +1,11 @@
 package examples
 
 import (
-	"strconv"
 	"strings"
-	"time"
 
 	"k8s.io/apimachinery/pkg/util/yaml"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -26,15 +25,15 @@ func Update(resource *kube.Object) (fields map[string]any) {
 	return fields
 }
 
-// Timeout returns the time that a resource's annotation allows it, or 0.
-func Timeout(resource *kube.Object) time.Duration {
-	seconds, _ := strconv.Atoi(kube.Annotation(resource, uptest+"timeout"))
-	return time.Duration(max(0, min(seconds, 7200))) * time.Second
-}
-
-// NoImport says whether a resource asks not to be imported.
-func NoImport(resource *kube.Object) bool {
-	return kube.Annotation(resource, uptest+"disable-import") == "true"
+// NoImport says why a resource is not to be imported, or returns "".
+func NoImport(resource *kube.Object) string {
+	switch {
+	case kube.Annotation(resource, uptest+"disable-import") == "true":
+		return "it has uptest's annotation disable-import"
+	case crossplane.OnlyObserves(resource):
+		return "it only observes, and an import could change its external resource"
+	}
+	return ""
 }
 
 // Manual says why a resource needs a person, or returns "".

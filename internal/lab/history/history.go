@@ -33,6 +33,7 @@ type History struct {
 	Wakes       []Moment     `json:"wakes,omitempty"`
 	Deletions   []Moment     `json:"deletions,omitempty"`
 	Imports     []Import     `json:"imports,omitempty"`
+	Existing    []Existing   `json:"existing,omitempty"`
 	// RefusedCRDs has the error of each new CRD that an upgrade could not apply.
 	RefusedCRDs []string `json:"refusedCRDs,omitempty"`
 

@@ -30,6 +30,17 @@ var Leak = &Rule{
 	},
 }
 
+// HasLeaked says whether an import has found a resource's external resource after its deletion.
+func HasLeaked(h history.History, resource kube.Key) bool {
+	at := h.Last(scenario.CloudEmpty)
+	return at.Name != "" && leakOf(h, h.Expected.Of(resource), at) != ""
+}
+
+// IsProvedGone says whether an import, or the cloud itself, has shown that it is no longer there.
+func IsProvedGone(h history.History, resource kube.Key) bool {
+	return h.Last(scenario.CloudEmpty).Name != "" && WhyLeakIsUnseen(h, resource) == ""
+}
+
 // leakOf asks the provider's own Observe. Clouds keep some deleted things in sight, so what that
 // finds is a leak only if it finds nothing after a clean run, or if nothing was done to delete it.
 func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkpoint) string {

@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -20,4 +21,15 @@ var NotDeleted = &Rule{
 		return withAnswer(h, at, cmp.Or(firstResource(at, kube.Deleting),
 			firstResource(at, func(*kube.Object) bool { return true })))
 	},
+}
+
+// MayBeSlow says whether a resource that has not gone may only be waiting for its cloud: it shows
+// no error, and its external resource was not seen to go.
+func MayBeSlow(h history.History, notDeleted Symptom) bool {
+	at := h.Checkpoints[notDeleted.Checkpoint]
+	failure := crossplane.FailureOf(at.Get(notDeleted.Resource))
+	before, _ := listed(h.Last(scenario.Ready))
+	now, seen := listed(at)
+	hasGone := seen && len(before) > 0 && len(now) == 0
+	return (failure == crossplane.NoFailure || failure == crossplane.StillRunning) && !hasGone
 }

@@ -14,6 +14,8 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 )
 
@@ -28,10 +30,6 @@ type callLog struct {
 	bodies []*bodies
 	// ids are those that replies have given.
 	ids map[string]bool
-	// made has the IDs that each resource's creates have returned, and deleted says whether a
-	// delete has succeeded since. They are kept up during the clean-up too.
-	made    map[kube.Key][]string
-	deleted map[kube.Key]bool
 }
 
 // bodies are the values of the first and the last call of one sort, by their paths.
@@ -41,6 +39,8 @@ type bodies struct {
 	count                                 int
 	firstRequest, firstReply, lastRequest map[string]string
 	lastAnswer                            proxy.Answer
+	// lastCall is kept only for a read in an account of the run's own.
+	lastCall proxy.Call
 }
 
 var idField = regexp.MustCompile(`(?i)(id|arn|url|identifier|location)(#end)?$`)
@@ -55,6 +55,10 @@ func (l *callLog) watch(resource kube.Key) proxy.Watch {
 		if request.Token != "" {
 			call.Token = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(request.Token)))
 		}
+		mayChange := judge.IsChange(call, w.scenario.Expected.Of(resource).Calls.Reads)
+		if !w.guard.AllowsCall(resource, call.Name, mayChange) {
+			return proxy.Refuse{Code: http.StatusForbidden}, func(proxy.Answer) {}
+		}
 		fault := l.interceptor.sawCall(&call)
 		return fault, func(answer proxy.Answer) {
 			if call.Ended, call.Code = w.seconds(), answer.Code; call.Succeeded() {
@@ -62,6 +66,7 @@ func (l *callLog) watch(resource kube.Key) proxy.Watch {
 			} else {
 				call.Error = answer.Text()
 			}
+			l.accountFor(call, request, answer, mayChange)
 			var lines []history.Event
 			if latency := &w.cluster.Cloud.latency; fault == nil {
 				latency.Add((int64(time.Since(start)) - latency.Load()) / 10)
@@ -99,13 +104,55 @@ func (l *callLog) keep(call *history.Call, request proxy.Call, answer proxy.Answ
 			l.ids[value] = l.ids[value] || value != "" && idField.MatchString(path) && !slices.Contains(request.Path, value)
 		}
 	}
-	switch want := l.watcher.scenario.Expected.Of(key).Calls; {
-	case call.Name == want.Create:
-		call.ID = answer.Values()[want.ID]
-		l.made[key], l.deleted[key] = append(l.made[key], call.ID), false
-	case len(want.Deletes) > 0 && call.Name == want.Deletes[len(want.Deletes)-1]:
-		l.deleted[key] = true
+	if l.watcher.cluster.Cloud.HasAccounts() && !judge.IsChange(*call, nil) {
+		l.bodies[i].lastCall = request
 	}
+	if want := l.watcher.scenario.Expected.Of(key).Calls; call.Name == want.Create {
+		call.ID = answer.Values()[want.ID]
+	}
+}
+
+// accountFor tells the ledger of leftovers of a call that has ended.
+func (l *callLog) accountFor(call history.Call, request proxy.Call, answer proxy.Answer, mayChange bool) {
+	want := l.watcher.scenario.Expected.Of(call.Object).Calls
+	told := leftover.Call{
+		Name:     call.Name,
+		Changed:  mayChange && call.Succeeded(),
+		ID:       call.ID,
+		IsCreate: call.Name == want.Create,
+		IsDelete: len(want.Deletes) > 0 && call.Name == want.Deletes[len(want.Deletes)-1],
+	}
+	if told.Changed && want.Create == "" {
+		told.ID = newID(request, answer)
+	}
+	l.watcher.leftovers.Called(call.Object, told)
+}
+
+var requestID = regexp.MustCompile(`(?i)request_?id|#end$`)
+
+// newID guesses the ID of what a call has made, where no clean run has shown its place.
+func newID(request proxy.Call, answer proxy.Answer) string {
+	sent, values := slices.Collect(maps.Values(request.Values)), answer.Values()
+	for _, path := range slices.SortedFunc(maps.Keys(values), byLength) {
+		if idField.MatchString(path) && !requestID.MatchString(path) && !slices.Contains(sent, values[path]) {
+			return values[path]
+		}
+	}
+	return ""
+}
+
+func byLength(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+
+// readsOf returns the reads of a resource that can be repeated.
+func (l *callLog) readsOf(resource kube.Key) (reads []bodies) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, b := range l.bodies {
+		if b.resource == resource && b.lastCall.Method != "" {
+			reads = append(reads, *b)
+		}
+	}
+	return reads
 }
 
 // exchanges returns what the bodies have shown.
@@ -137,9 +184,7 @@ func (b *bodies) exchange(externalName string, sent, repeated []string) history.
 	e := history.Exchange{Object: b.resource, Call: b.name}
 	own := slices.Collect(maps.Values(b.firstRequest))
 	e.SendsName = externalName != "" && slices.Contains(own, externalName)
-	for _, path := range slices.SortedFunc(maps.Keys(b.firstReply), func(a, b string) int {
-		return cmp.Or(len(a)-len(b), cmp.Compare(a, b))
-	}) {
+	for _, path := range slices.SortedFunc(maps.Keys(b.firstReply), byLength) {
 		switch value := b.firstReply[path]; {
 		case value == "" || slices.Contains(own, value):
 		case value == externalName:
@@ -155,25 +200,4 @@ func (b *bodies) exchange(externalName string, sent, repeated []string) history.
 		}
 	}
 	return e
-}
-
-// isDeleted says whether the cloud has been told to delete what a resource has last made.
-func (l *callLog) isDeleted(key kube.Key) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.deleted[key]
-}
-
-// abandoned names what a create has made, and a later one has taken the place of.
-func (l *callLog) abandoned() (left []string) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for key, ids := range l.made {
-		for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
-			if id != ids[len(ids)-1] && id != externalName(l.watcher.lastSeen(key)) {
-				left = append(left, key.Kind+" "+id)
-			}
-		}
-	}
-	return slices.Sorted(slices.Values(left))
 }

@@ -54,7 +54,10 @@ func (p *player) checkpoint(ctx context.Context, s scenario.Step) error {
 		point = new(p.snapshot(s, p.cloud.listing(ctx)))
 	}
 	switch s.Checkpoint {
-	case scenario.Ready, scenario.Steady, scenario.Settled:
+	case scenario.Ready:
+		point.Exchanges = p.calls.exchanges()
+		p.compareAccounts()
+	case scenario.Steady, scenario.Settled:
 		point.Exchanges = p.calls.exchanges()
 	case scenario.Upgraded:
 		point.Unreadable = p.unreadable(ctx)

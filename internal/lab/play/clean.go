@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -9,69 +10,81 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/interrupt"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
-
-// afterSignal is how long a private control plane lives on after a signal, so that a foreign
-// provider can delete what it has made.
-const afterSignal = 3 * time.Second
 
 // A cleaner removes all that a run has made.
 type cleaner struct {
 	watcher *watcher
 	writer  *writer
 	cloud   *cloud
-	calls   *callLog
-	// limit is how long a foreign provider may take.
+	// limit is how long a foreign provider may take over a resource that shows an error.
 	limit time.Duration
 }
 
-// clean returns the names of what stays in the cloud. On a user's cluster it goes on after a signal.
-func (c cleaner) clean(run context.Context) (left []string, err error) {
+// clean returns what stays in the cloud: the inventory's lines, and what those do not cover.
+// It goes on after the first signal, and ends at the second.
+func (c cleaner) clean(run context.Context) (listed []string, unlisted []leftover.Entry, err error) {
 	w := c.watcher
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(run), 2*time.Minute+w.patience)
+	ctx, cancel := w.cluster.cleanUpContext(run)
 	defer cancel()
-	private := w.cluster.Plane != nil
-	if private {
-		defer context.AfterFunc(run, func() { time.AfterFunc(afterSignal, cancel) })()
-	}
 	if !errors.Is(context.Cause(run), plane.ErrDied) {
 		for _, undo := range slices.Backward(c.writer.undo) {
 			err = errors.Join(err, undo(ctx))
 		}
-		if w.foreign.Load() {
-			c.release(ctx)
+		releaseErr := c.releaseUnowned(ctx)
+		err = errors.Join(err, releaseErr)
+		if w.foreign.Load() && releaseErr == nil {
+			c.deleteExternals(ctx)
 		}
 	}
 	if w.foreign.Load() {
-		left = c.whatIsLeft(ctx)
+		listed, unlisted = c.whatIsLeft(ctx)
 	}
-	if private && run.Err() != nil {
-		return left, nil // The control plane is about to go.
+	if w.cluster.Plane != nil && run.Err() != nil {
+		return listed, unlisted, nil // The control plane is about to go.
 	}
-	// Controllers made these, so they may lack the label.
-	unlabelled := w.matching(func(o *kube.Object) bool {
-		role := w.roleOf(o)
-		return (w.cluster.Backend.holds(o) || role == crossplane.ConfigUsage || isResource(role)) &&
-			o.GetLabels()[names.RunLabel] == ""
-	})
-	r := remover{
-		Cluster: w.cluster, selector: names.RunLabel + "=" + w.ledger.run,
-		ledger: w.ledger, keepNamespaces: private && !w.scenario.HasFixedNames(),
-	}
-	_, removeErr := r.run(ctx, slices.Collect(maps.Values(w.kinds)))
-	return left, errors.Join(err, removeErr,
-		each(ctx, unlabelled, func(o *kube.Object) error { return r.remove(ctx, w.kindAt(kube.KeyOf(o)), o) }))
+	return listed, unlisted, errors.Join(err, c.removeObjects(ctx))
 }
 
-// release has a foreign provider delete its external resources, whatever state the run has
+// cleanUpContext ends at the second signal, and when a part of the private control plane dies.
+func (c *Cluster) cleanUpContext(run context.Context) (context.Context, context.CancelFunc) {
+	if c.Plane == nil {
+		return context.WithCancel(interrupt.CleanUp(run))
+	}
+	return c.Plane.Watch(interrupt.CleanUp(run))
+}
+
+// releaseUnowned takes away each resource that has created nothing, so that the provider never sees it deleted.
+func (c cleaner) releaseUnowned(ctx context.Context) error {
+	w := c.watcher
+	return each(ctx, w.guard.Stop(), func(key kube.Key) error {
+		o := w.now(key)
+		if o == nil {
+			return nil
+		}
+		release := scenario.Fields{"metadata": map[string]any{
+			"finalizers": nil, "annotations": map[string]any{crossplane.Paused: "true"},
+		}}
+		if err := c.writer.patch(ctx, o, release); err != nil {
+			return err
+		}
+		return c.writer.delete(ctx, o, "")
+	})
+}
+
+// deleteExternals has a foreign provider delete its external resources, whatever state the run has
 // stopped in. It tries each step, and what is left afterwards is reported.
-func (c cleaner) release(ctx context.Context) {
+func (c cleaner) deleteExternals(ctx context.Context) {
 	w := c.watcher
 	if len(w.resources()) == 0 {
 		return
 	}
+	_ = each(ctx, w.resources(), func(o *kube.Object) error { return c.restorePolicies(ctx, o) })
 	_ = c.writer.deleteResources(ctx)
 	for _, manifest := range w.scenario.Manifests {
 		now := w.now(kube.KeyOf(manifest))
@@ -83,44 +96,78 @@ func (c cleaner) release(ctx context.Context) {
 		}
 	}
 	_ = each(ctx, w.resources(), func(o *kube.Object) error {
-		return c.writer.patch(ctx, o,
-			annotations(map[string]any{crossplane.Paused: nil, crossplane.CreatePending: nil, wakeAnnotation: "clean"}))
+		unblock := map[string]any{crossplane.Paused: nil, crossplane.CreatePending: nil, wakeAnnotation: "clean"}
+		return c.writer.patch(ctx, o, annotations(unblock))
 	})
-	_, _ = poll(ctx, c.limit, func() (bool, error) {
+	c.awaitDeletions(ctx)
+}
+
+// restorePolicies gives a resource back the right to delete what it has created, if a plan has taken that away.
+func (c cleaner) restorePolicies(ctx context.Context, o *kube.Object) error {
+	w, key := c.watcher, kube.KeyOf(o)
+	i := slices.IndexFunc(w.scenario.Manifests, func(manifest *kube.Object) bool { return kube.KeyOf(manifest) == key })
+	if w.guard == nil || i < 0 || crossplane.DeletesExternal(o) || !crossplane.DeletesExternal(w.scenario.Manifests[i]) {
+		return nil
+	}
+	return c.writer.patch(ctx, o, scenario.Fields{"spec": map[string]any{"managementPolicies": []string{"*"}}})
+}
+
+func (c cleaner) awaitDeletions(ctx context.Context) {
+	w, start := c.watcher, time.Now()
+	isAwaited := func(o *kube.Object) bool {
+		key := kube.KeyOf(o)
+		mayDelete := crossplane.HasManagedFinalizer(o) || w.leftovers.HasCreated(key) && crossplane.DeletesExternal(o)
+		return mayDelete && !w.leftovers.HasGone(key) && time.Now().Before(c.deadline(o, start))
+	}
+	defer w.cluster.deleting.Delete(w)
+	_, _ = poll(ctx, crossplane.LongestTimeout, func() (bool, error) {
+		awaited := slices.DeleteFunc(w.resources(), func(o *kube.Object) bool { return !isAwaited(o) })
+		w.cluster.deleting.Store(w, len(awaited))
+		isCreating := slices.ContainsFunc(awaited, func(o *kube.Object) bool { return w.leftovers.IsCreating(kube.KeyOf(o)) })
 		// A provider can keep its finalizer long after it has deleted the external resource.
-		if w.cluster.Plane != nil && c.cloud.listed {
-			if left, err := c.cloud.externals(ctx); len(left) == 0 || err != nil {
-				return true, err
-			}
+		if len(awaited) > 0 && !isCreating && w.cluster.Plane != nil && c.cloud.listsAll() {
+			left, err := c.cloud.externals(ctx)
+			return err == nil && len(left) == 0, nil
 		}
-		return !slices.ContainsFunc(w.resources(), c.holdsExternal), nil
+		return len(awaited) == 0, nil
 	})
 }
 
-func (c cleaner) holdsExternal(o *kube.Object) bool {
-	return slices.Contains(o.GetFinalizers(), crossplane.ManagedFinalizer) && !c.calls.isDeleted(kube.KeyOf(o))
+// deadline is when a clean-up that has begun at start gives up on a resource. One that shows no error
+// is merely slow, unless its cloud is an emulator, which takes minutes only if it will never be done.
+func (c cleaner) deadline(o *kube.Object, start time.Time) time.Time {
+	cluster, soonest := c.watcher.cluster, start.Add(c.limit)
+	failure := crossplane.FailureOf(o)
+	if cluster.Cloud != nil || failure != crossplane.NoFailure && failure != crossplane.StillRunning {
+		return soonest
+	}
+	limit := crossplane.LocalTimeout
+	if cluster.RealCloud || cluster.Plane == nil || c.watcher.leftovers.IsCreating(kube.KeyOf(o)) {
+		limit = crossplane.UptestTimeout
+	}
+	deleted := start
+	if kube.Deleting(o) {
+		deleted = o.GetDeletionTimestamp().Time
+	}
+	return slices.MaxFunc([]time.Time{soonest, deleted.Add(cmp.Or(crossplane.Timeout(o), limit))}, time.Time.Compare)
 }
 
-func (c cleaner) whatIsLeft(ctx context.Context) []string {
+// removeObjects removes the run's objects from the cluster.
+func (c cleaner) removeObjects(ctx context.Context) error {
 	w := c.watcher
-	if w.cluster.Inventory != nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*afterSignal)
-		defer cancel()
-		_, _ = c.cloud.externals(ctx) // If that fails, the last listing stands.
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute+w.patience)
+	defer cancel()
+	// Controllers made these, so they may lack the label.
+	unlabelled := w.matching(func(o *kube.Object) bool {
+		role := w.roleOf(o)
+		return (w.cluster.Backend.holds(o) || role == crossplane.ConfigUsage || isResource(role)) &&
+			o.GetLabels()[names.RunLabel] == ""
+	})
+	r := remover{
+		Cluster: w.cluster, selector: names.RunLabel + "=" + w.ledger.run,
+		ledger: w.ledger, keepNamespaces: w.cluster.Plane != nil && !w.scenario.HasFixedNames(),
 	}
-	left := externalNames(w.matching(w.isExternal))
-	for _, o := range w.resources() {
-		// With no fault, and the proxy before the cloud, a create that has never succeeded has made nothing.
-		made := c.writer.router == nil || kube.Annotation(o, crossplane.CreateSucceeded) != "" || w.sofar().LastFault() >= 0
-		if c.holdsExternal(o) && !c.cloud.listed && made {
-			left = append(left, "perhaps what "+kube.KeyOf(o).String()+" made, with the external name "+externalName(o))
-		}
-	}
-	if !c.cloud.listed {
-		left = append(left, c.calls.abandoned()...)
-	}
-	for i := 0; i < len(left) && w.cluster.Cloud.HasAccounts(); i++ {
-		left[i] += ", in the account " + w.sofar().Account
-	}
-	return left
+	_, err := r.run(ctx, slices.Collect(maps.Values(w.kinds)))
+	return errors.Join(err,
+		each(ctx, unlabelled, func(o *kube.Object) error { return r.remove(ctx, w.kindAt(kube.KeyOf(o)), o) }))
 }

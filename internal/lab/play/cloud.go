@@ -13,6 +13,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 )
 
 // A Backend is a cloud that is kept in the cluster itself, as our provider's is.
@@ -47,8 +48,8 @@ var inventoryLine = schema.GroupVersionKind{Group: "repro.crossplane.io", Versio
 // one, and else through the backend.
 type cloud struct {
 	watcher *watcher
-	// listed says whether the inventory has ever had a line of this run's.
-	listed     bool
+	// everListed has each line of this run's that the inventory has ever had.
+	everListed []string
 	otherLines int
 	// inventory is the cluster's, or the run's own if its calls get a header.
 	inventory *Inventory
@@ -100,6 +101,9 @@ func (c *cloud) externals(ctx context.Context) ([]*kube.Object, error) {
 		o := kube.Named(inventoryLine, "", line)
 		o.SetAnnotations(map[string]string{crossplane.ExternalName: line})
 		listed = append(listed, o)
+		if !slices.Contains(c.everListed, line) {
+			c.everListed = append(c.everListed, line)
+		}
 		w.observe(o, true, history.Label{Lane: history.LaneExternal, Name: line})
 	}
 	for _, o := range w.matching(w.isExternal) {
@@ -107,8 +111,20 @@ func (c *cloud) externals(ctx context.Context) ([]*kube.Object, error) {
 			w.observe(o, false, history.Label{Lane: history.LaneExternal, Name: o.GetName()})
 		}
 	}
-	c.listed, c.otherLines = c.listed || len(listed) > 0, len(lines)-len(listed)
+	c.otherLines = len(lines) - len(listed)
 	return listed, nil
+}
+
+// listsAll says whether the inventory has been seen to have a line for each of the run's resources.
+func (c *cloud) listsAll() bool {
+	w := c.watcher
+	lines := max(len(c.everListed), w.scenario.Expected.Externals)
+	return w.cluster.Inventory != nil && lines > 0 && lines >= len(w.scenario.Expected.Resources)
+}
+
+// covers says whether the inventory would list an entry, if that were left.
+func (c *cloud) covers(e leftover.Entry) bool {
+	return c.listsAll() || slices.ContainsFunc(c.everListed, e.IsNamedBy)
 }
 
 // listing returns the external resources for a checkpoint, or nil if they cannot be seen.

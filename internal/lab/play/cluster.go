@@ -21,6 +21,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/adoption"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
@@ -40,10 +41,16 @@ type Cluster struct {
 	Cloud *Cloud
 	// RealCloud says that the provider may reach addresses beyond this machine.
 	RealCloud bool
+	// Adopt lets the plans of check and survey update and delete what was in the cloud before them.
+	Adopt bool
 	// Older says that the provider which runs is the older of two.
 	Older bool
 	// Secrets learns the value of each Secret that a run meets.
 	Secrets *secret.Values
+
+	made adoption.Made
+	// deleting counts, for each run that is cleaning up, the resources that it waits for.
+	deleting sync.Map
 
 	dynamic   dynamic.Interface
 	discovery discovery.DiscoveryInterface

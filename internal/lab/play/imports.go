@@ -30,6 +30,9 @@ func (p *player) importAll(ctx context.Context, s scenario.Step) error {
 		if first == nil {
 			return fmt.Errorf("the run has not made %s, so there is nothing to import", key)
 		}
+		if s.Import != scenario.Observe && crossplane.OnlyObserves(first) && p.watcher.guard != nil {
+			return fmt.Errorf("%s only observes, so an import that could change its external resource needs --adopt", key)
+		}
 		names := []string{externalName(first)}
 		for _, c := range h.Calls {
 			if c.Object == key && c.ID != "" && h.Expected.Of(key).Calls.ByName && !slices.Contains(names, c.ID) {

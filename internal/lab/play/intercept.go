@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -95,17 +97,22 @@ func (i *interceptor) attach(p *proxy.Proxy) {
 	if p == nil {
 		return
 	}
-	i.tap = &proxy.Tap{Saw: i.saw, Owns: func(t proxy.Target) bool {
+	i.watcher.tapped.Store(true)
+	i.tap = &proxy.Tap{Saw: i.screen, Owns: func(t proxy.Target) bool {
 		return i.watcher.ledger.has(kube.Key{Kind: t.Kind, Namespace: t.Namespace, Name: t.Name}) ||
 			i.watcher.ledger.has(kube.Key{Kind: t.OwnerKind, Namespace: t.Namespace, Name: t.Owner})
 	}}
 	i.detachTap = p.Attach(i.tap)
 }
 
-func (i *interceptor) detach() {
+// endFaults comes before the clean-up, during which the writes are still followed.
+func (i *interceptor) endFaults() {
 	if i.current != nil {
 		i.set(scenario.Intercept{}, false)
 	}
+}
+
+func (i *interceptor) detach() {
 	if i.tap != nil {
 		i.detachTap()
 	}
@@ -134,6 +141,38 @@ func (i *interceptor) hits() int {
 		return 0
 	}
 	return i.current.count()
+}
+
+// screen shows a write of a managed resource to the guard and to the ledger of leftovers, and then goes on as saw.
+func (i *interceptor) screen(write proxy.Write) (fault proxy.Fault, ended func(code int)) {
+	w := i.watcher
+	key := kube.Key{
+		Group: write.Group, Kind: w.cluster.kindAt(write.Group, write.Resource),
+		Namespace: write.Namespace, Name: write.Name,
+	}
+	if w.kindAt(key).role != crossplane.Managed {
+		return i.saw(write)
+	}
+	o := &kube.Object{}
+	isWhole := o.UnmarshalJSON(write.Body) == nil && write.Verb == "update"
+	isStatus := strings.HasSuffix(write.Resource, "/status")
+	if !isStatus && !w.guard.AllowsWrite(key, o) {
+		return proxy.Refuse{Code: http.StatusForbidden}, func(int) {}
+	}
+	cancelCreate := func() {}
+	if isWhole && !isStatus {
+		cancelCreate = w.leftovers.Begin(o)
+	}
+	if isWhole {
+		w.leftovers.Saw(o)
+	}
+	fault, recordEnd := i.saw(write)
+	return fault, func(code int) {
+		if code != http.StatusOK {
+			cancelCreate()
+		}
+		recordEnd(code)
+	}
 }
 
 // saw returns the fault for a write, and the function that records how it ended.

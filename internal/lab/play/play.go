@@ -16,6 +16,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -38,7 +39,7 @@ type Options struct {
 	AfterCheckpoint func(history.History) (goOn bool)
 	// Patience bounds each wait. The default outlasts upstream's longest backoff.
 	Patience time.Duration
-	// CleanUpLimit, if set, bounds the wait for a foreign provider to delete what is left.
+	// CleanUpLimit, if set, bounds the wait for a foreign provider to delete a resource that shows an error.
 	CleanUpLimit time.Duration
 	// StopProvider, if set, is called in place of the cluster's.
 	StopProvider func(ctx context.Context, upgrade bool) Stop
@@ -56,6 +57,8 @@ type Options struct {
 type Outcome struct {
 	history.Result
 	History history.History
+	// Leftovers are those of the result's that no inventory has listed.
+	Leftovers []leftover.Entry
 }
 
 // A player takes the steps of one run.
@@ -101,10 +104,7 @@ func newPlayer(lifetime context.Context, c *Cluster, s scenario.Scenario, o Opti
 		interceptor: &interceptor{watcher: w, withChanges: o.ListWrites},
 		result:      history.Unplayed(s, "", ""), kept: map[kube.Key][2]*kube.Object{},
 	}
-	p.calls = &callLog{
-		watcher: w, interceptor: p.interceptor,
-		ids: map[string]bool{}, made: map[kube.Key][]string{}, deleted: map[kube.Key]bool{},
-	}
+	p.calls = &callLog{watcher: w, interceptor: p.interceptor, ids: map[string]bool{}}
 	if c.Cloud.HasAccounts() {
 		w.history.Account = cmp.Or(o.Account, NewAccount())
 		w.history.Unique = append(w.history.Unique, w.history.Account)
@@ -145,14 +145,25 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 	if o.OnStart != nil {
 		o.OnStart(p.watcher.resources)
 	}
-	err = p.play(ctx)
+	steps, stopSteps := context.WithCancelCause(ctx)
+	defer stopSteps(nil)
+	p.guard(stopSteps)
+	err = p.play(steps)
+	if cause := context.Cause(steps); errors.Is(cause, errExisting) {
+		err = cause
+	}
 	p.logs.catchUp()
 	p.watcher.begin("")
 	p.result.Seconds = math.Round(p.watcher.seconds()*100) / 100
 	ended()
 	err = c.blame(ctx, err)
+	p.interceptor.endFaults()
+	cleanUp := cleaner{
+		watcher: p.watcher, writer: p.writer, cloud: p.cloud, limit: cmp.Or(o.CleanUpLimit, p.watcher.patience),
+	}
+	left, unlisted, cleanErr := cleanUp.clean(ctx)
 	p.interceptor.detach()
-	left, cleanErr := cleaner{p.watcher, p.writer, p.cloud, p.calls, cmp.Or(o.CleanUpLimit, p.watcher.patience)}.clean(ctx)
+	left = append(left, leftover.NotIn(nil, unlisted)...)
 	if cleanErr != nil && (ctx.Err() == nil || c.Plane == nil) {
 		verdict, reason := verdictOf(err)
 		err = fmt.Errorf("%s; then %w; run `repro clean`", cmp.Or(reason, string(verdict)), cleanErr)
@@ -169,7 +180,7 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 	if o.ListWrites {
 		p.result.Writes, p.result.Calls = h.Writes, h.Calls
 	}
-	return Outcome{p.result, h}
+	return Outcome{Result: p.result, History: h, Leftovers: unlisted}
 }
 
 // blame puts the true cause in place of an error that an interruption, or the death of
@@ -273,7 +284,7 @@ func (p *player) nothingIsLeft(ctx context.Context) error {
 		p.result.Leaks = externalNames(left)
 		return fmt.Errorf("%s: the resources are gone, but the cloud still holds %s",
 			p.act, text.Count(len(left), "external resource"))
-	case w.cluster.Inventory != nil && !p.cloud.listed:
+	case w.cluster.Inventory != nil && len(p.cloud.everListed) == 0:
 		p.missing(
 			"whether anything leaked is unknown, since no line of the inventory held the run's name or a placeholder's value; " +
 				"it has " + text.Count(p.cloud.otherLines, "other line"))

@@ -23,6 +23,8 @@ type Stop struct {
 func (c *Cluster) StopProvider(ctx context.Context, upgrade bool) Stop {
 	stop := Stop{At: time.Now()}
 	switch {
+	case ctx.Err() != nil: // The clean-up needs the provider.
+		stop.Err = ctx.Err()
 	case !upgrade:
 		c.Plane.Provider.Process().Kill()
 	case !c.Older:

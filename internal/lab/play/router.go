@@ -39,6 +39,7 @@ type Cloud struct {
 	Header http.Header
 
 	latency atomic.Int64
+	apart   atomic.Bool
 }
 
 // HasAccounts says whether each run gets an account of its own.

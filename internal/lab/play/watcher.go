@@ -13,7 +13,9 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/adoption"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -32,6 +34,11 @@ type watcher struct {
 	foreign atomic.Bool
 	// onPending, if set, is told of a resource that waits for its creation grace period to end.
 	onPending atomic.Pointer[func(kube.Key)]
+	// guard is nil unless the run must keep off what was in the cloud before it.
+	guard     *adoption.Guard
+	leftovers leftover.Ledger
+	// tapped says that the provider's writes pass a proxy, which shows more than a watch does.
+	tapped atomic.Bool
 	// latest has each resource as it was last seen, by its key, even once it has gone.
 	latest sync.Map
 
@@ -142,6 +149,9 @@ func (w *watcher) changed(o *kube.Object, exists bool) {
 		o = o.DeepCopy()
 		o.SetAnnotations(with(o.GetAnnotations(), crossplane.ExternalName, w.cluster.Backend.externalName(o)))
 	}
+	if w.roleOf(o) == crossplane.Managed {
+		w.accountFor(o, exists)
+	}
 	about := w.ledger.principalOf(o)
 	w.mu.Lock()
 	isCopy := w.copies[about.Name] || w.copies[o.GetName()]
@@ -166,6 +176,21 @@ func (w *watcher) changed(o *kube.Object, exists bool) {
 	}
 }
 
+// accountFor tells the guard and the ledger of leftovers of a managed resource's new state.
+func (w *watcher) accountFor(o *kube.Object, exists bool) {
+	w.guard.Saw(o)
+	if !w.foreign.Load() {
+		return // The backend itself shows what is left.
+	}
+	if !w.tapped.Load() {
+		w.leftovers.Begin(o)
+	}
+	w.leftovers.Saw(o)
+	if !exists {
+		w.leftovers.Released(kube.KeyOf(o))
+	}
+}
+
 // reported records the news in an event, which has been repeated some times since it was last seen.
 func (w *watcher) reported(event *kube.Object, about kube.Key, times int) {
 	moment, reason := history.Moment{Seconds: w.seconds(), Object: about}, kube.String(event, "reason")
@@ -184,7 +209,11 @@ func (w *watcher) reported(event *kube.Object, about kube.Key, times int) {
 				slices.Repeat([]history.Operation{{Moment: moment, Verb: verb}}, max(0, times))...)
 		}
 	})
-	if tell := w.onPending.Load(); tell != nil && reason == crossplane.PendingReason {
+	if reason != crossplane.PendingReason {
+		return
+	}
+	w.leftovers.NotFound(about)
+	if tell := w.onPending.Load(); tell != nil {
 		(*tell)(about)
 	}
 }

@@ -109,6 +109,9 @@ func (w *writer) post(ctx context.Context, o *kube.Object) error {
 		}
 	}
 	w.watcher.ledger.claim(kube.KeyOf(o))
+	if w.watcher.roleOf(o) == crossplane.Managed && !w.watcher.isSecond(kube.KeyOf(o)) {
+		w.watcher.guard.Add(o)
+	}
 	switch err := w.client.Create(ctx, o, client.FieldValidation(metav1.FieldValidationStrict)); {
 	case kerrors.IsAlreadyExists(err):
 		w.watcher.ledger.disclaim(kube.KeyOf(o))

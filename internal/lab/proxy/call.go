@@ -39,12 +39,17 @@ type Call struct {
 	Values map[string]string
 
 	isForm bool
+	// These are the request, for Repeat.
+	target string
+	header http.Header
+	body   []byte
 }
 
 func readCall(r *http.Request, body []byte) Call {
 	c := Call{
 		Method: r.Method, Query: r.URL.Query(),
-		Path: strings.Split(strings.Trim(r.URL.EscapedPath(), "/"), "/"),
+		Path:   strings.Split(strings.Trim(r.URL.EscapedPath(), "/"), "/"),
+		target: r.URL.RequestURI(), header: r.Header, body: body,
 	}
 	form := r.URL.Query()
 	if c.Values = valuesIn(body); len(c.Values) == 0 && strings.Contains(r.Header.Get("Content-Type"), "urlencoded") {

@@ -64,14 +64,7 @@ func (c *Cloud) Listen(ctx context.Context, header http.Header, watch Watch) (st
 	if err != nil {
 		return "", fmt.Errorf("cannot open a port before the cloud: %w", err)
 	}
-	var handler http.Handler = &httputil.ReverseProxy{
-		Rewrite: func(r *httputil.ProxyRequest) {
-			r.SetURL(c.address)
-			r.Out.Header.Del("Accept-Encoding")
-			maps.Copy(r.Out.Header, header)
-		},
-		Transport: c.transport, ErrorLog: quiet,
-	}
+	handler := c.forward(header)
 	if watch != nil {
 		handler = watched(handler, watch)
 	}
@@ -79,6 +72,18 @@ func (c *Cloud) Listen(ctx context.Context, header http.Header, watch Watch) (st
 	go func() { _ = server.Serve(listener) }() // It returns only on Close.
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	return "http://" + listener.Addr().String(), nil
+}
+
+// forward passes calls on to the cloud, and adds a header to each.
+func (c *Cloud) forward(header http.Header) http.Handler {
+	return &httputil.ReverseProxy{
+		Rewrite: func(r *httputil.ProxyRequest) {
+			r.SetURL(c.address)
+			r.Out.Header.Del("Accept-Encoding")
+			maps.Copy(r.Out.Header, header)
+		},
+		Transport: c.transport, ErrorLog: quiet,
+	}
 }
 
 func watched(cloud http.Handler, watch Watch) http.Handler {

@@ -39,6 +39,8 @@ type Setup struct {
 	ProviderArgs []string
 	Inventory    string
 	Fillers      int
+	// Adopt lets a check, a survey or a replay touch what was in the cloud before it.
+	Adopt bool
 	// RealCloud lets the provider reach addresses beyond this machine.
 	RealCloud bool
 	// Crossplane adds Crossplane core. Functions are the user's own, as NAME=PATH.
@@ -154,6 +156,9 @@ func (s *Setup) Flags() (flags []string) {
 	add("--cloud-header", s.CloudHeaders...)
 	add("--inventory", s.Inventory)
 	add("--provider-arg", s.ProviderArgs...)
+	if s.Adopt {
+		flags = append(flags, "--adopt")
+	}
 	if s.RealCloud {
 		flags = append(flags, "--real-cloud")
 	}
@@ -246,6 +251,8 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	if err == nil {
 		c.Cloud, c.Older = s.cloud, needs.Older
 		c.RealCloud = s.RealCloud
+		c.Adopt = s.Adopt
+		go c.ReportCleanUp(ctx, s.Progress)
 		err = cmp.Or(c.LearnSecrets(ctx), useInventory(ctx, c, s.Inventory, p.Kubeconfig))
 	}
 	if err != nil {

@@ -59,6 +59,9 @@ func resultsOf(h history.History, example *kube.Object) map[string]Result {
 	if judge.LacksPolicies(judge.FirstImport(h, key)) && !decided[Import] {
 		results[Import] = Result{Verdict: judge.Skipped, Reason: "its kind has no management policies"}
 	}
+	if results[Delete].Verdict == judge.Pass && !crossplane.DeletesExternal(example) {
+		results[Delete] = Result{Verdict: judge.Skipped, Reason: "its policies keep its external resource"}
+	}
 	if last := h.Last(scenario.CloudEmpty); results[Delete].Verdict == judge.Pass && last.Name != "" && last.Cloud == nil {
 		if why := judge.WhyLeakIsUnseen(h, key); why != "" {
 			results[Delete] = Result{Verdict: judge.Unknown, Reason: "it has gone, but a leak cannot be seen, since " + why}
@@ -82,7 +85,9 @@ func resultOf(s judge.Symptom, h history.History, at history.Checkpoint, example
 	o := at.Get(key)
 	r := Result{Verdict: s.Verdict, Reason: s.Evidence}
 	switch {
-	case s.Rule == judge.NotReady && o != nil && crossplane.ErrorOf(o) == "" && examples.Timeout(example) == 0:
+	case s.Rule == judge.NotReady && o != nil && crossplane.ErrorOf(o) == "" && crossplane.Timeout(example) == 0:
+		r.Verdict, r.Reason = judge.Unknown, "its time ran out with no error: "+s.Evidence
+	case s.Rule == judge.NotDeleted && judge.MayBeSlow(h, s):
 		r.Verdict, r.Reason = judge.Unknown, "its time ran out with no error: "+s.Evidence
 	case s.Rule == judge.NotReady || s.Rule == judge.NotDeleted:
 		r.Reason = judge.LastError(h, cmp.Or(o, example), at.Seconds)

@@ -14,7 +14,9 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/interrupt"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -31,6 +33,8 @@ type pass struct {
 	stop    *schedule.SharedStop
 	// starting is held for the pause between two starts.
 	starting sync.Mutex
+	// leftovers are what the runs have created, and have not seen to go.
+	leftovers []leftover.Entry
 }
 
 // A run is one resource's part in a pass.
@@ -40,7 +44,9 @@ type run struct {
 	// decided is closed once it is known whether its users can go on. If not, blocker names the resource to blame.
 	decided, done chan struct{}
 	blocker       string
-	results       map[string]Result
+	// isForeign says that what it names in the cloud is not the survey's own.
+	isForeign bool
+	results   map[string]Result
 }
 
 func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*run, error) {
@@ -81,15 +87,19 @@ func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*r
 	}
 	all.Wait()
 	after, err := p.inventory(ctx)
-	s.Left = append(s.Left, slices.DeleteFunc(after, func(line string) bool { return slices.Contains(before, line) })...)
+	added := slices.DeleteFunc(after, func(line string) bool { return slices.Contains(before, line) })
+	s.Left = slices.Concat(s.Left, added, leftover.NotIn(added, p.leftovers))
 	return p.runs, err
 }
 
 // inventory returns the lines of the user's, if there is one.
 func (p *pass) inventory(ctx context.Context) (lines []string, err error) {
-	if p.Inventory == nil || ctx.Err() != nil {
-		return nil, ctx.Err()
+	if p.Inventory == nil {
+		return nil, nil
 	}
+	// What is left must be listed after a signal too.
+	ctx, cancel := context.WithCancel(interrupt.CleanUp(ctx))
+	defer cancel()
 	inventory := &play.Inventory{Command: p.Inventory.Command, Kubeconfig: p.Inventory.Kubeconfig}
 	if p.Cluster.Cloud != nil {
 		if inventory.Cloud, err = p.Cluster.Cloud.AddressFor(ctx, p.account); err != nil {
@@ -133,8 +143,19 @@ func (p *pass) follow(ctx context.Context, r *run) {
 		r.fill(judge.Skipped, strings.TrimSuffix("it is paused; "+examples.Hooks(r.Resource), "; "))
 		return
 	}
+	if r.Risk != "" {
+		r.isForeign = true
+		r.fill(judge.Skipped, r.Risk+". "+examples.RiskAdvice)
+		return
+	}
 	for _, needed := range slices.Concat(r.Needs, r.After) {
 		if await(ctx, p.runs[needed].decided); ctx.Err() != nil {
+			return
+		}
+		if other := p.runs[needed]; other.blocker != "" && other.isForeign {
+			r.isForeign = true
+			r.fill(judge.Skipped, "it needs "+other.blocker+", which the survey must not touch")
+			decide(other.blocker)
 			return
 		}
 		if blocker := p.runs[needed].blocker; blocker != "" && slices.Contains(r.Needs, needed) {
@@ -145,6 +166,9 @@ func (p *pass) follow(ctx context.Context, r *run) {
 	}
 	afterCheckpoint := func(h history.History) (goOn bool) {
 		at, blocked := h.Checkpoints[len(h.Checkpoints)-1], judge.Blocked(judge.Latest(h))
+		if at.Name == scenario.Ready && p.Cluster.RealCloud && p.Cluster.Cloud != nil {
+			p.stopFor(judge.Bypassed(h))
+		}
 		switch {
 		case at.Name == scenario.Ready &&
 			(!blocked || kube.ConditionOf(at.Get(kube.KeyOf(r.Resource)), "Ready").Status == "True"):
@@ -170,7 +194,18 @@ func (r *run) awaitUsers(ctx context.Context) {
 
 // playTwiceAtMost plays a resource again if it has stopped at create-pending, which a stale cache can cause.
 func (p *pass) playTwiceAtMost(ctx context.Context, r *run, afterCheckpoint func(history.History) bool) {
-	outcome := p.playOnce(ctx, r, afterCheckpoint)
+	var outcome play.Outcome
+	existing := p.look(ctx, r)
+	if len(existing) == 0 {
+		outcome = p.playOnce(ctx, r, afterCheckpoint)
+		existing = outcome.History.Existing
+	}
+	if len(existing) > 0 {
+		r.isForeign = len(outcome.History.Checkpoints) == 0
+		r.results[Ready] = Result{Verdict: judge.Unknown, Reason: existing[0].String(), Cause: "it was there already"}
+		r.fill(judge.Skipped, "its external resource was there already")
+		return
+	}
 	results := resultsOf(outcome.History, r.Resource)
 	o := outcome.History.Last(scenario.Ready).Get(kube.KeyOf(r.Resource))
 	first := results[Ready]
@@ -199,8 +234,8 @@ func (p *pass) playTwiceAtMost(ctx context.Context, r *run, afterCheckpoint func
 		if examples.Update(r.Resource) == nil {
 			r.results[Update] = Result{Verdict: judge.Skipped, Reason: "it has no annotation " + examples.UpdateAnnotation}
 		}
-		if examples.NoImport(r.Resource) {
-			r.results[Import] = Result{Verdict: judge.Skipped, Reason: "it has uptest's annotation disable-import"}
+		if why := examples.NoImport(r.Resource); why != "" {
+			r.results[Import] = Result{Verdict: judge.Skipped, Reason: why}
 		}
 		if outcome.Verdict != history.Reproduced {
 			maps.DeleteFunc(r.results, func(name string, result Result) bool {
@@ -212,7 +247,7 @@ func (p *pass) playTwiceAtMost(ctx context.Context, r *run, afterCheckpoint func
 }
 
 func (p *pass) playOnce(ctx context.Context, r *run, afterCheckpoint func(history.History) bool) play.Outcome {
-	plan, err := check.SurveyPlan(r.Examples, p.Cluster.Cloud != nil, p.older)
+	plan, err := check.SurveyPlan(r.Examples, p.Cluster, p.older)
 	if err != nil {
 		return play.Outcome{Result: history.Unplayed(plan, history.Error, err.Error())}
 	}
@@ -230,9 +265,7 @@ func (p *pass) playOnce(ctx context.Context, r *run, afterCheckpoint func(histor
 	followed()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.Inventory == nil {
-		p.Left = append(p.Left, outcome.Left...)
-	}
+	p.leftovers = append(p.leftovers, outcome.Leftovers...)
 	return outcome
 }
 

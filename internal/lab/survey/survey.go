@@ -43,6 +43,9 @@ type Survey struct {
 	mu       sync.Mutex
 	progress Progress
 	waits    check.Waits
+	// stop ends the survey early, and stopped says why.
+	stop    context.CancelFunc
+	stopped error
 }
 
 // Progress counts the resources.
@@ -55,6 +58,17 @@ func (s *Survey) count(change func(*Progress)) {
 	s.OnProgress(s.progress)
 }
 
+// stopFor ends the survey if there is an error.
+func (s *Survey) stopFor(err error) {
+	if err == nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stopped = cmp.Or(s.stopped, err)
+	s.stop()
+}
+
 // Run returns a row for each resource. If ctx ends, it returns what it has.
 func (s *Survey) Run(ctx context.Context) (rows []Row, err error) {
 	for _, o := range s.Shared {
@@ -65,6 +79,9 @@ func (s *Survey) Run(ctx context.Context) (rows []Row, err error) {
 				kube.KeyOf(o), kerrors.ReasonForError(err)))
 		}
 	}
+	ctx, s.stop = context.WithCancel(ctx)
+	defer s.stop()
+	s.protect(ctx)
 	stopTelling := s.waits.Tell(ctx, s.Say)
 	var older, runs map[*examples.Subject]*run
 	if s.OlderCRDs != nil {
@@ -89,7 +106,7 @@ func (s *Survey) Run(ctx context.Context) (rows []Row, err error) {
 	}
 	rows = append(rows, s.otherRows()...)
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.File, b.File) })
-	return rows, err
+	return rows, cmp.Or(s.stopped, err)
 }
 
 // upgradeOf sums up a resource's run on the older provider.

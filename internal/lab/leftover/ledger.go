@@ -1,0 +1,263 @@
+// Package leftover accounts for each create of a run, and lists those whose result was not seen to go.
+// It needs no inventory and no proxy before the cloud, but knows more with the second.
+package leftover
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// A Ledger follows the resources of one run, until the end of its clean-up. The zero value works.
+type Ledger struct {
+	mu        sync.Mutex
+	resources []*resource
+	byKey     map[kube.Key]*resource
+}
+
+type resource struct {
+	key     kube.Key
+	last    *kube.Object
+	creates []*create
+	// observeCalls are the names of the calls that have come before its first create. They change nothing.
+	observeCalls map[string]bool
+	proxied      bool
+	// deleteAccepted says that the provider has asked the cloud to delete since the last create.
+	deleteAccepted bool
+	// absent says that the external resource could no longer be found after that.
+	absent bool
+	// released says that the resource has gone from the cluster.
+	released bool
+	// proof is what an import or the cloud itself has shown after the deletion.
+	proof Proof
+}
+
+// Proof is what is known of an external resource after its deletion, beyond the provider's word.
+type Proof int
+
+// The proofs.
+const (
+	NoProof Proof = iota
+	ProvedGone
+	ProvedLeaked
+)
+
+// A create is one call of the provider's Create.
+type create struct {
+	// began is the annotation that the runtime has written before it.
+	began        string
+	externalName string
+	// ids are those in the resource's status, and replyID the one in the cloud's reply.
+	ids     map[string]string
+	replyID string
+
+	ended, failed bool
+	// mayHaveArrived says that its error leaves open whether the cloud has carried it out.
+	mayHaveArrived bool
+	changedCloud   bool
+	observed       bool
+}
+
+// at returns a resource's record. The caller holds the lock.
+func (l *Ledger) at(key kube.Key) *resource {
+	if r := l.byKey[key]; r != nil {
+		return r
+	}
+	if l.byKey == nil {
+		l.byKey = map[kube.Key]*resource{}
+	}
+	r := &resource{key: key, observeCalls: map[string]bool{}}
+	l.byKey[key] = r
+	l.resources = append(l.resources, r)
+	return r
+}
+
+func (r *resource) lastCreate() *create {
+	if len(r.creates) == 0 {
+		return nil
+	}
+	return r.creates[len(r.creates)-1]
+}
+
+// Begin takes a resource as the provider writes it, which may announce a create. If that write then
+// fails, the provider does not create, and the caller must cancel.
+func (l *Ledger) Begin(o *kube.Object) (cancel func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r, began := l.at(kube.KeyOf(o)), kube.Annotation(o, crossplane.CreatePending)
+	if began == "" || slices.ContainsFunc(r.creates, func(c *create) bool { return c.began == began }) {
+		return func() {}
+	}
+	c := &create{began: began}
+	r.last = o
+	r.creates = append(r.creates, c)
+	r.deleteAccepted = false
+	r.absent = false
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		r.creates = slices.DeleteFunc(r.creates, func(other *create) bool { return other == c })
+	}
+}
+
+var noAnswer = regexp.MustCompile(`(?i)deadline exceeded|timeout|timed out|\bEOF\b|connection reset|context canceled`)
+
+// Saw takes a state of a resource, whether that was stored or was only in a write that failed.
+func (l *Ledger) Saw(o *kube.Object) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.at(kube.KeyOf(o))
+	r.last = o
+	c := r.lastCreate()
+	// A watch can show an older state after a newer write.
+	if began := kube.Annotation(o, crossplane.CreatePending); c == nil || began != "" && began != c.began {
+		return
+	}
+	r.deleteAccepted = r.deleteAccepted || crossplane.DeleteWasAccepted(o)
+	if crossplane.CreateIsPending(o) {
+		return // Its name and its status are still those of an earlier create.
+	}
+	if kube.Annotation(o, crossplane.CreatePending) != "" {
+		c.ended = true
+		c.failed = crossplane.CreateHasFailed(o)
+		c.mayHaveArrived = c.mayHaveArrived || noAnswer.MatchString(crossplane.ErrorOf(o))
+	}
+	c.observed = c.observed || kube.ConditionOf(o, "Ready").Status == "True"
+	c.externalName = cmp.Or(kube.Annotation(o, crossplane.ExternalName), c.externalName)
+	if ids := crossplane.IDs(o); len(ids) > 0 {
+		r.keepReplaced(c, ids)
+		c.ids = ids
+	}
+}
+
+// keepReplaced keeps the identity that a create's record is about to lose. Two creates in one second
+// have one annotation, and some providers make a new external resource in an update.
+func (r *resource) keepReplaced(c *create, ids map[string]string) {
+	if len(c.ids) == 0 {
+		return
+	}
+	path := slices.MinFunc(slices.Collect(maps.Keys(c.ids)), byLength)
+	isKept := slices.ContainsFunc(r.creates, func(other *create) bool {
+		return other != c && (other.ids[path] == c.ids[path] || other.replyID == c.ids[path])
+	})
+	if ids[path] == "" || ids[path] == c.ids[path] || isKept {
+		return
+	}
+	replaced := &create{began: c.began, ids: c.ids, ended: true, observed: c.observed}
+	r.creates = slices.Insert(r.creates, len(r.creates)-1, replaced)
+}
+
+// A Call is one that the cloud has answered.
+type Call struct {
+	Name string
+	// Changed says that it has succeeded, and is no read by its name or its method.
+	Changed bool
+	// ID is the one in its reply. IsCreate and IsDelete are known only from clean runs.
+	ID                 string
+	IsCreate, IsDelete bool
+}
+
+// Called takes a resource's call to the cloud.
+func (l *Ledger) Called(key kube.Key, call Call) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.at(key)
+	r.proxied = true
+	c := r.lastCreate()
+	switch {
+	case c == nil:
+		r.observeCalls[call.Name] = true
+	case !call.Changed || r.observeCalls[call.Name] && !call.IsCreate:
+	case call.IsDelete:
+		r.deleteAccepted = true
+		r.absent = true
+	case call.IsCreate && c.replyID != "" && call.ID != c.replyID:
+		// An SDK has repeated the call by itself, and the provider knows only the last reply.
+		repeated := &create{began: c.began, replyID: c.replyID, ended: true, changedCloud: true}
+		r.creates = slices.Insert(r.creates, len(r.creates)-1, repeated)
+		c.replyID = call.ID
+	case call.IsCreate || !c.changedCloud && !c.observed && !kube.Deleting(r.last):
+		c.changedCloud = true
+		c.replyID = call.ID
+	}
+}
+
+// Released says that a resource has gone from the cluster.
+func (l *Ledger) Released(key kube.Key) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.at(key).released = true
+}
+
+// NotFound says that the provider's Observe has found nothing.
+func (l *Ledger) NotFound(key kube.Key) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.at(key)
+	r.absent = r.absent || r.deleteAccepted
+}
+
+// Prove overrules what the provider has said of a resource's deletion.
+func (l *Ledger) Prove(key kube.Key, proof Proof) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.at(key).proof = proof
+}
+
+// HasGone says whether what a resource has last made was seen to go.
+func (l *Ledger) HasGone(key kube.Key) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.at(key).hasGone()
+}
+
+func (r *resource) hasGone() bool {
+	if r.proof != NoProof {
+		return r.proof == ProvedGone
+	}
+	return r.absent || r.deleteAccepted && (r.released || !crossplane.HasManagedFinalizer(r.last))
+}
+
+// IsCreating says whether a resource's last create may still be running.
+func (l *Ledger) IsCreating(key kube.Key) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.at(key)
+	c := r.lastCreate()
+	return c != nil && !c.failed && !c.observed && !r.deleteAccepted
+}
+
+// HasCreated says whether the provider has begun a create for a resource.
+func (l *Ledger) HasCreated(key kube.Key) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.at(key).creates) > 0
+}
+
+// isCertain says that the create has made something.
+func (c *create) isCertain() bool { return c.observed || c.changedCloud }
+
+func (c *create) mayHaveMade(proxied bool) bool {
+	switch {
+	case c.isCertain() || c.ended && !c.failed:
+		return true
+	case proxied: // No change has reached the cloud.
+		return false
+	}
+	return !c.ended || c.mayHaveArrived
+}
+
+// isSameAs says whether two creates stand for one external resource, as when the second has taken over the first's.
+func (c *create) isSameAs(other *create) bool {
+	if c.replyID != "" {
+		return c.replyID == other.replyID || c.replyID == other.externalName ||
+			slices.Contains(slices.Collect(maps.Values(other.ids)), c.replyID)
+	}
+	return c.externalName == other.externalName && maps.Equal(c.ids, other.ids) &&
+		(c.externalName != "" || len(c.ids) > 0)
+}

@@ -1,0 +1,120 @@
+package leftover
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+)
+
+// A life feeds a ledger what a provider does to one resource.
+type life struct {
+	Ledger
+	o       *kube.Object
+	seconds int
+	cancel  func()
+}
+
+func (l *life) stamp(annotation string) {
+	l.seconds++
+	kube.FieldsAt(l.o, "metadata", "annotations")[annotation] = fmt.Sprintf("2026-01-01T00:00:%02dZ", l.seconds)
+}
+
+func (l *life) status(ready, reason, synced, message string) {
+	l.o.Object["status"] = map[string]any{"conditions": []any{
+		map[string]any{"type": "Ready", "status": ready, "reason": reason},
+		map[string]any{"type": "Synced", "status": synced, "message": message},
+	}}
+}
+
+func (l *life) take(event string) {
+	verb, value, _ := strings.Cut(event, "=")
+	key := kube.KeyOf(l.o)
+	switch verb {
+	case "begin":
+		l.stamp(crossplane.CreatePending)
+		l.cancel = l.Begin(l.o.DeepCopy())
+	case "refused":
+		l.cancel()
+	case "named":
+		l.stamp(crossplane.CreateSucceeded)
+		kube.FieldsAt(l.o, "metadata", "annotations")[crossplane.ExternalName] = value
+	case "failed":
+		l.stamp(crossplane.CreateFailed)
+		l.status("False", "Creating", "False", "create failed: "+value)
+	case "ready":
+		l.status("True", "Available", "True", "")
+	case "unpend":
+		delete(kube.FieldsAt(l.o, "metadata", "annotations"), crossplane.CreatePending)
+	case "orphan":
+		kube.FieldsAt(l.o, "spec")["deletionPolicy"] = "Orphan"
+	case "deleted":
+		l.status("False", "Deleting", "True", "")
+	case "undeletable":
+		l.status("False", "Deleting", "False", "delete failed: locked")
+	case "absent":
+		l.NotFound(key)
+	case "released":
+		l.Released(key)
+	case "leaked":
+		l.Prove(key, ProvedLeaked)
+	case "read":
+		l.Called(key, Call{Name: "Get"})
+	case "login":
+		l.Called(key, Call{Name: "Login", Changed: true})
+	case "made":
+		l.Called(key, Call{Name: "Create", Changed: true, IsCreate: true, ID: value})
+	}
+	l.Saw(l.o.DeepCopy())
+}
+
+func TestWhatIsLeft(t *testing.T) {
+	for events, want := range map[string]string{
+		"begin named=a ready deleted released":                             "",
+		"begin named=a ready deleted absent":                               "",
+		"begin named=a ready absent deleted":                               "Mount a .*had not ended",
+		"begin named=a ready undeletable":                                  "Mount a .*stopped waiting.*locked",
+		"begin named=a ready released":                                     "Mount a .*not seen to delete",
+		"begin named=a ready deleted released leaked":                      "Mount a .*still there",
+		"orphan begin named=a ready released":                              "Mount a .*its policies",
+		"begin refused released":                                           "",
+		"begin failed=denied released":                                     "",
+		"begin failed=EOF released":                                        "may have made",
+		"begin unpend released":                                            `no known name \(path kv-1\).*may`,
+		"read begin unpend released":                                       "",
+		"login begin login unpend released":                                "",
+		"read begin made= unpend released":                                 `no known name \(path kv-1\).*has made`,
+		"begin named=a begin named=b ready deleted released":               "Mount a .*lost track",
+		"begin named=a begin named=a ready deleted released":               "",
+		"read begin made=a made=b named=b ready deleted released":          "Mount a .*lost track",
+		"read begin made=a made=a named=a ready deleted released":          "",
+		"read begin made=a failed=EOF begin made=b named=b deleted absent": "Mount a .*lost track",
+	} {
+		objects, err := kube.Decode([]byte(`---
+{apiVersion: a.org/v1, kind: Mount, spec: {forProvider: {path: kv-1, type: kv, roleRef: {name: r}}},
+ metadata: {name: m, annotations: {}, finalizers: [` + crossplane.ManagedFinalizer + `]}}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		l := &life{o: objects[0]}
+		for event := range strings.FieldsSeq(events) {
+			l.take(event)
+		}
+		got := NotIn(nil, l.List())
+		if want == "" && len(got) > 0 || want != "" && (len(got) != 1 || !regexp.MustCompile(want).MatchString(got[0])) {
+			t.Errorf("%s leaves %q, want %q", events, got, want)
+		}
+	}
+}
+
+func TestAnInventoryNamesAnEntryOnlyByAWholeName(t *testing.T) {
+	entry := Entry{Text: "it", Names: []string{"12", "db"}}
+	for line, want := range map[string]bool{"12 a": true, `"prod/db"`: true, "112 a": false, "db-2": false} {
+		if got := entry.IsNamedBy(line); got != want {
+			t.Errorf("%q names it: %v", line, got)
+		}
+	}
+}
