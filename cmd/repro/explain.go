@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -33,7 +32,7 @@ type explainFlags struct {
 }
 
 func explainCommand(cmd *kingpin.CmdClause) command {
-	f := &explainFlags{}
+	f := &explainFlags{options: explain.Options{Hider: out.Secrets}}
 	cmd.Arg("namespace|kind/name",
 		"A namespace, or one object as kubectl names it. With neither, every deletion that is stuck.").StringVar(&f.subject)
 	cmd.Flag("namespace", "The namespace of the object, if not the context's.").
@@ -118,21 +117,13 @@ func (f *explainFlags) answer(ctx context.Context) (explain.Report, error) {
 	return answer, save(f.save, saved)
 }
 
-// save hides the values of the Secrets that stand inside other objects, there and wherever a status quotes one.
+// save also hides the Secrets' values wherever a status quotes one. The diagnosis has taken them out of all else.
 func save(path string, saved graph.Saved) error {
-	objects := slices.Clone(saved.Snapshot.Objects)
-	for i, o := range objects {
-		out.Secrets.Learn(o)
-		objects[i] = secret.Redact(o)
-	}
-	for _, o := range objects {
-		for _, field := range []string{"status", "message"} {
-			if value, set := o.Object[field]; set {
-				o.Object[field] = secret.Hidden(out.Secrets, value)
-			}
+	for _, o := range saved.Snapshot.Objects {
+		if status, set := o.Object["status"]; set {
+			o.Object["status"] = secret.Hidden(out.Secrets, status)
 		}
 	}
-	saved.Snapshot.Objects = objects
 	content, err := json.Marshal(saved)
 	return cmp.Or(err, os.WriteFile(path, content, 0o600))
 }

@@ -23,6 +23,8 @@ type Options struct {
 	Patience time.Duration
 	// Kubectl starts each printed command: kubectl and its way to this cluster.
 	Kubectl []string
+	// Hider hides the values of the Secrets that were met, and their parts. It may be nil.
+	Hider graph.Hider
 }
 
 // A Report is the answer. Its JSON is what `repro explain --json` prints.
@@ -88,6 +90,7 @@ func FromFile(saved graph.Saved, o Options) (Report, error) {
 }
 
 func answer(g *graph.Graph, subject *graph.Node, o Options, cluster string) (Report, error) {
+	g.Conceal(o.Hider)
 	if o.Kind != "" && (subject == nil || subject.Kind == graph.Namespaces) {
 		o.Focus, subject = graph.Focus{Namespace: o.Name}, nil
 	}

@@ -36,6 +36,9 @@ func (g *Graph) CompositeOf(claim *Node) (kube.Key, bool) {
 	return g.resolve(claim, field("apiVersion"), field("kind"), "", field("name"))
 }
 
+// ClaimOf returns the claim that is bound to a composite, or nil.
+func (g *Graph) ClaimOf(composite *Node) *Node { return g.claims[composite.Key()] }
+
 // Composed returns what a composite has composed, in either of Crossplane's models.
 func (g *Graph) Composed(composite *Node) []kube.Key {
 	return g.resolveAll(composite,

@@ -126,6 +126,12 @@ func (n *Node) Managed() bool {
 	return n.Kind.Role == crossplane.Managed || n.Has(crossplane.ManagedFinalizer)
 }
 
+// Composes says whether the node is a composite or a claim.
+func (n *Node) Composes() bool {
+	return n.Kind.Role == crossplane.Composite || n.Kind.Role == crossplane.Claim ||
+		n.Has(crossplane.CompositeFinalizer) || n.Has(crossplane.ClaimFinalizer)
+}
+
 // A Graph is a snapshot with its indexes.
 type Graph struct {
 	Snapshot
@@ -141,14 +147,17 @@ type Graph struct {
 	byList      map[kube.Key][]*Node // By kind and namespace.
 	byUsed      map[kube.Key][]*Node // Core's Usages, by what they protect.
 	byIdentity  map[identity][]*Node
+	claims      map[kube.Key]*Node // By their composites.
+	twinKinds   map[schema.GroupKind][]Kind
 	absent      map[kube.Key]bool
 	// These have the managed resources, by name and by each label as key=value.
 	byName, byLabel map[string][]*Node
 	pods            []*Node
 	updates         map[types.UID][]*kube.Object // The events that tell of updates, by their object.
 	// These remember answers that thousands of resources ask for.
-	revisions map[Kind]*Node
-	hints     map[hint]Kind
+	revisions  map[Kind]*Node
+	hints      map[hint]Kind
+	cloudNames map[identity][]*Node
 }
 
 // New indexes a snapshot.
@@ -158,12 +167,13 @@ func New(s Snapshot) *Graph {
 		byKey: map[kube.Key]*Node{}, byUID: map[types.UID]*Node{},
 		byOwner: map[types.UID][]*Node{}, byNamespace: map[string][]*Node{},
 		byList: map[kube.Key][]*Node{}, byUsed: map[kube.Key][]*Node{},
-		byIdentity: map[identity][]*Node{}, absent: map[kube.Key]bool{},
+		byIdentity: map[identity][]*Node{}, absent: map[kube.Key]bool{}, claims: map[kube.Key]*Node{},
 		byName: map[string][]*Node{}, byLabel: map[string][]*Node{}, updates: map[types.UID][]*kube.Object{},
-		revisions: map[Kind]*Node{}, hints: map[hint]Kind{},
+		revisions: map[Kind]*Node{}, hints: map[hint]Kind{}, twinKinds: map[schema.GroupKind][]Kind{},
 	}
 	for _, k := range slices.Concat([]Kind{Namespaces, Secrets, Pods, Events, Deployments, CRDs, APIServices}, s.Kinds) {
 		g.kinds[k.GroupKind()] = k
+		g.twinKinds[twinKind(k)] = append(g.twinKinds[twinKind(k)], k)
 		g.byRole[k.Role] = append(g.byRole[k.Role], k)
 	}
 	for _, key := range slices.Concat(s.Listed, s.Missing) {
@@ -201,6 +211,9 @@ func (g *Graph) index(n *Node) {
 	if used, ok := g.usageEnd(n, "of"); ok {
 		g.byUsed[used] = append(g.byUsed[used], n)
 	}
+	if composite, ok := g.CompositeOf(n); ok && n.Composes() {
+		g.claims[composite] = n
+	}
 	if n.Kind == Pods {
 		g.pods = append(g.pods, n)
 	}
@@ -209,6 +222,9 @@ func (g *Graph) index(n *Node) {
 		for key, value := range n.GetLabels() {
 			g.byLabel[key+"="+value] = append(g.byLabel[key+"="+value], n)
 		}
+	}
+	if n.Deleting() && crossplane.DeletesExternal(n.Object) {
+		return // It does not want its external resource kept, so it is nobody's twin.
 	}
 	for _, id := range identities(n) {
 		g.byIdentity[id] = append(g.byIdentity[id], n)

@@ -53,17 +53,12 @@ func (n *Node) LastEdit() time.Time {
 	return last
 }
 
-// slim takes out of an object what no diagnosis reads, and what could hold a Secret's value.
+// slim takes out of an object what no diagnosis reads.
 func slim(o *kube.Object) *kube.Object {
 	metadata := kube.FieldsAt(o, "metadata")
-	switch kind := o.GroupVersionKind().GroupKind(); kind {
+	switch o.GroupVersionKind().GroupKind() {
 	case Namespaces.GroupKind(): // Its field managers show who else looks after it.
 		return o
-	case Secrets.GroupKind(), kube.ConfigMap.GroupKind():
-		o.Object = map[string]any{"apiVersion": o.GetAPIVersion(), "kind": o.GetKind(), "metadata": metadata}
-		if kind == Secrets.GroupKind() {
-			delete(metadata, "annotations") // `kubectl apply` keeps a copy of the data there.
-		}
 	case Pods.GroupKind():
 		delete(o.Object, "spec")
 	case Deployments.GroupKind():

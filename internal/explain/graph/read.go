@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/discovery/cached/memory"
 	"k8s.io/client-go/rest"
@@ -93,6 +94,7 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error)
 	if err != nil {
 		return nil, nil, err
 	}
+	r.readTwinKinds(ctx, f.Namespace)
 	if r.lazyUsages && slices.ContainsFunc(r.Objects, kube.Deleting) {
 		for _, k := range r.Kinds {
 			if k.Role == crossplane.ConfigUsage {
@@ -106,6 +108,21 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error)
 	r.readPackageParts(ctx)
 	g := r.follow(ctx, func(g *Graph, n *Node) bool { return f.has(g, n, subject) })
 	return g, g.Get(subject), ctx.Err()
+}
+
+// readTwinKinds lists, in the whole cluster and in both API scopes, each managed kind whose CRD lacks the category.
+func (r *reader) readTwinKinds(ctx context.Context, namespace string) {
+	managed := map[schema.GroupKind]bool{}
+	for _, o := range r.Objects {
+		if slices.Contains(o.GetFinalizers(), crossplane.ManagedFinalizer) {
+			managed[twinKind(Kind{Group: o.GroupVersionKind().Group, Name: o.GetKind()})] = true
+		}
+	}
+	for _, k := range r.Kinds {
+		if managed[twinKind(k)] && !k.IsCrossplanes() {
+			r.listCrossplanes(ctx, k, namespace)
+		}
+	}
 }
 
 // readUpdates reads the events that show an update loop.

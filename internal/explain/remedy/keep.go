@@ -72,13 +72,6 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 	if !crossplane.PausedByPolicies(nodes[0].Object) {
 		text := "Find out why it was paused, and then remove the annotation. " +
 			"After that, a deletion reaches the cloud as far as the policies allow."
-		if below := r.twinBelow(nodes); below != nil {
-			return advice(
-				fmt.Sprintf(
-					"Do not remove the annotation yet. The deletion would reach %s, "+
-						"whose twin, %s, may stand for the same external resource. "+
-						"First take Delete out of its managementPolicies, and then run repro explain again.", below, r.TwinOf(below)))
-		}
 		m.Steps = append(m.Steps,
 			Step{Text: text, Command: r.command(nodes, r.patch(nodes, annotating(crossplane.Paused, nil)))})
 		return m
@@ -96,25 +89,4 @@ func (r *Remedies) unpause(home string, nodes []*graph.Node) Remedy {
 
 	m.Alternatives = []Step{oneStep(append([]Step{allow}, r.reopenFor(home, nodes)...))}
 	return m
-}
-
-// twinBelow returns a composed resource that has a twin, and that the deletion of one of
-// these claims or composites would delete.
-func (r *Remedies) twinBelow(nodes []*graph.Node) *graph.Node {
-	seen := map[*graph.Node]bool{}
-	for queue := slices.DeleteFunc(slices.Clone(nodes), func(n *graph.Node) bool {
-		return n.Managed() || !r.Doomed(n)
-	}); len(queue) > 0; queue = queue[1:] {
-		n := queue[0]
-		if n == nil || seen[n] {
-			continue
-		}
-		seen[n] = true
-		if n.Managed() && crossplane.DeletesExternal(n.Object) && r.TwinOf(n) != nil {
-			return n
-		}
-		composite, _ := r.CompositeOf(n)
-		queue = append(append(queue, r.Get(composite)), r.Owned(n)...)
-	}
-	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
 // A Step is part of a remedy. Not each has a command.
@@ -47,6 +48,8 @@ type Remedies struct {
 	cause.Diagnosis
 	program   []string
 	variables map[string][]string
+	// heldBack has the conflict that the cure of an object would bring about. The guard fills it in.
+	heldBack map[kube.Key]conflict
 }
 
 // New returns a writer whose commands start with kubectl: the program, and its way to the cluster.
@@ -72,10 +75,10 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 	})
 	var cases, reopening []Case
 	for _, group := range GroupBy(holds, func(h cause.Hold) string {
-		return fmt.Sprint(h.Cause, "/", h.About, "/", r.twinned(h), r.twinned(h) && r.TwinOf(h.Node).Certain)
+		return fmt.Sprint(h.Cause, "/", h.About, "/", r.conflictKey(h))
 	}) {
-		if r.twinned(group[0]) {
-			cases = append(cases, Case{group, r.ofTwins(home, group)})
+		if r.conflictOf(group[0]).risk != noRisk {
+			cases = append(cases, Case{group, r.guarded(home, group)})
 			continue
 		}
 		c := Case{group, r.ofCause(home, group)}
@@ -84,9 +87,7 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 			continue
 		}
 		if i := slices.IndexFunc(group, r.needsReopening); i >= 0 {
-			c.add(
-				advice("Namespace " + namespaceOf(group[i]) +
-					" must be reopened for this: run `repro explain " + namespaceOf(group[i]) + "`."))
+			c.add(reopenElsewhere(group[i]))
 		}
 		cases = append(cases, c)
 	}
@@ -103,6 +104,10 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 		return len(c.Holds) == 0 || c.Holds[0].Severity != cause.Stuck
 	})
 	return slices.Insert(cases, lasting, reopening...)
+}
+
+func reopenElsewhere(h cause.Hold) Remedy {
+	return advice("Namespace " + namespaceOf(h) + " must be reopened for this: run `repro explain " + namespaceOf(h) + "`.")
 }
 
 func namespaceOf(h cause.Hold) string {

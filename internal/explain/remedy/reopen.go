@@ -52,11 +52,15 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 		chosen[n] = true
 	}
 	for _, n := range r.In(name) {
+		var danger risk
+		if !chosen[n] && crossplane.DeletesExternal(n.Object) {
+			danger = r.deletionConflict(n).risk
+		}
 		switch {
 		case !n.Deleting() || !n.Has(crossplane.ManagedFinalizer):
-		case r.hasTwin(n) && !chosen[n] && r.TwinOf(n).Certain:
+		case danger == twinCertain:
 			o.kept = append(o.kept, n)
-		case r.hasTwin(n) && !chosen[n]:
+		case danger != noRisk:
 			if o.doubtful = append(o.doubtful, n); r.canFinish(n, nil) && !crossplane.PausedByAnnotation(n.Object) {
 				o.freed = append(o.freed, n)
 			}
@@ -92,7 +96,7 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 		[]Step{{Text: r.describe(o), Command: subshell(slices.Concat(r.open(o), r.finish(o))...)}},
 	)
 	if len(o.doubtful) > 0 && anyway == nil {
-		return r.choice(o.doubtful, steps)
+		return r.choice(r.deletionConflict(o.doubtful[0]), o.doubtful, steps)
 	}
 	return Remedy{Steps: steps}
 }
