@@ -51,7 +51,7 @@ func TestExplainFindsCausesOutside(t *testing.T) {
 		t.Errorf("want a chain from the claim to shop-vault: %+v", f)
 	}
 	rig.Says(t, r.Explained(t, "inputs", cause.InputSecretGone)[0], "Secret inputs/payload", "SECRET_FILE", "Reopen")
-	edge := r.Explained(t, "edge", cause.CredentialsGone, cause.NotReconciling)[0]
+	edge := r.Explained(t, "edge --stuck-after=1h", cause.CredentialsGone, cause.NotReconciling)[0]
 	rig.Says(t, edge, "edge-kubeconfig", "release the resource", "leaves 1 external resource")
 
 	protected.SetTag("new")
