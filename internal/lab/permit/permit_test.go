@@ -77,6 +77,9 @@ func TestManifests(t *testing.T) {
 		{"{CONFIG, spec: {credentials: {source: Secret, secretRef: {name: aws, namespace: crossplane-system}}}}", foreign},
 		{"{CONFIG, spec: {credentials: {source: Secret, secretRef: {OWN}}}}", ""},
 		{"{CONFIG, spec: {credentials: [{source: InjectedIdentity}]}}", "--host-credentials"},
+		{"{CONFIG, spec: {credentials: {source: IRSA}}}", "--host-credentials"},
+		{"{CONFIG, spec: {credentials: {source: PostgreSQLConnectionSecret, connectionSecretRef: {OWN}}}}", ""},
+		{"{CONFIG, spec: {credentials: {source: None}, endpoint: {source: Custom}}}", ""},
 		{"{CONFIG, spec: {faults: {create: {outcome: Crash}}}}", disturbs},
 		{"{apiVersion: v1, kind: ConfigMap, metadata: {OWN, annotations: " +
 			"{repro.crossplane.io/id: prod-db}}}", "knows its own objects"},

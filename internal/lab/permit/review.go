@@ -146,7 +146,7 @@ func (r *review) field(f kube.Visited) bool {
 		}
 		r.problems = append(r.problems, r.reviewIn(inner, home, true)...)
 		return false
-	case r.isConfig && f.Name == "source" && !r.HostCredentials && TakesHostCredentials(text) && !r.unique(text):
+	case r.isConfig && !r.HostCredentials && takesHostCredentials(f, text) && !r.unique(text):
 		r.refuse("has %s: %s, which takes the credentials of whoever runs the provider: "+
 			"if you trust the file with those, add --host-credentials", f.Path, text)
 	case r.Kinds == nil:
@@ -168,10 +168,14 @@ func (r *review) field(f kube.Visited) bool {
 	return true
 }
 
-// TakesHostCredentials says whether a config's source is something that the provider has by
-// itself, such as an identity, its environment or its files.
-func TakesHostCredentials(source string) bool {
-	return source != "" && source != "Secret" && source != "None"
+// takesHostCredentials says whether a field of a config names a source that the provider has by itself, such
+// as an identity, its environment or its files. A source that is not known counts as one. Google's AccessToken
+// is read from a Secret, and the source of an AWS endpoint says only where its address comes from.
+func takesHostCredentials(f kube.Visited, value string) bool {
+	if f.Name != "source" || strings.HasSuffix(f.Path, ".endpoint.source") {
+		return false
+	}
+	return !strings.HasSuffix(value, "Secret") && !slices.Contains([]string{"", "None", "AccessToken"}, value)
 }
 
 func (r *review) reference(f kube.Visited, ref *kube.Object) {
