@@ -114,14 +114,17 @@ func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := f.refuseHostCredentials(e.Objects); err != nil {
+		return nil, err
+	}
 	if err := f.setup.Fit(e.Objects); err != nil {
 		return nil, err
 	}
 	return e, f.pickChecks()
 }
 
-// warn says what the check will do beyond its control plane, and returns the flags that a replay needs for that.
-func (f *checkFlags) warn(e *examples.Examples) (flags []string) {
+// warn says what the check will do beyond its control plane.
+func (f *checkFlags) warn(e *examples.Examples) {
 	if copies := check.Copies(e, f.only, f.setup.Cloud != ""); f.setup.Foreign() && copies > 0 {
 		out.Say(fmt.Sprintf("This makes real external resources, and may leak some: about %d copies in all of your %s, "+
 			"and a few more to replay what it finds. It lists at the end what it left. Press Ctrl-C now if that is too many.",
@@ -131,12 +134,6 @@ func (f *checkFlags) warn(e *examples.Examples) (flags []string) {
 		func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
 		out.Say(fmt.Sprintf("%s is skipped, since %s.", key, e.Skipped[key]))
 	}
-	if err := hostCredentials(e.Objects); err != nil {
-		if flags = []string{"--host-credentials"}; !f.allowed.HostCredentials {
-			out.Say("Warning: " + err.Error() + ". This check goes on with them.")
-		}
-	}
-	return flags
 }
 
 func (f *checkFlags) run(ctx context.Context) (int, error) {
@@ -144,11 +141,17 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	f.warn(e)
+	copies := check.Copies(e, f.only, f.setup.Cloud != "")
+	plan := fmt.Sprintf("This makes about %d copies of %s", copies, kindsOf(e.Resources()))
+	if err := confirmRealCloud(ctx, f.setup, plan); err != nil {
+		return 0, err
+	}
 	// A change log tells of each operation, where nothing else shows the cloud. Only a newer provider may have one.
 	upgrades := slices.Contains(f.only, check.Upgrade)
 	args := check.ProviderArgs(3*time.Second, f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == "")
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: upgrades, Busy: f.setup.Cloud != ""}
-	return f.onPlane(ctx, needs, report.Report{ReplayFlags: append(f.setup.Flags(), f.warn(e)...)},
+	return f.onPlane(ctx, needs, report.Report{ReplayFlags: f.setup.Flags()},
 		func(ctx context.Context, cluster *play.Cluster, r *report.Report) (status int, err error) {
 			show := showProgress()
 			session := &check.Session{
@@ -161,6 +164,9 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 				},
 			}
 			r.Checks, err = session.Run(ctx)
+			for i := range r.Checks {
+				r.Checks[i].Notes = append(r.Checks[i].Notes, refusedCalls(cluster)...)
+			}
 			check.Allow(r.Checks, f.allow)
 			r.Left = session.Left
 			return check.Status(r.Checks, f.strict), err

@@ -35,7 +35,7 @@ func (f *exampleFlags) register(cmd *kingpin.CmdClause, each string) {
 	cmd.Flag("data-source", "A YAML file with the values of ${data.NAME}, as for uptest.").
 		PlaceHolder("FILE").PreAction(notEmpty("data-source")).StringVar(&f.data)
 	cmd.Flag("strict", "With no failure, give status 2 if a verdict is unknown.").BoolVar(&f.strict)
-	hostCredentialsFlag(cmd, &f.allowed)
+	hostCredentialsFlag(cmd, f.setup, &f.allowed)
 	outputFlags(cmd, each)
 }
 
@@ -56,9 +56,9 @@ func (f *exampleFlags) load(paths ...string) (*examples.Folder, error) {
 	return folder, nil
 }
 
-// hostCredentials returns the error of an object that would take this machine's credentials, or nil.
-func hostCredentials(objects []*kube.Object) error {
-	if err := (permit.Permit{Scenario: scenario.Scenario{Manifests: objects}}).File(); err != nil {
+// refuseHostCredentials returns the error of an object that would take this machine's credentials unasked, or nil.
+func (f *exampleFlags) refuseHostCredentials(objects []*kube.Object) error {
+	if err := (permit.Permit{Allowed: f.allowed, Scenario: scenario.Scenario{Manifests: objects}}).File(); err != nil {
 		return errors.New(examples.WithoutRun(err.Error(), examples.Run))
 	}
 	return nil

@@ -19,7 +19,9 @@ func setupFlags(cmd *kingpin.CmdClause) *runner.Setup {
 		PlaceHolder("ARG").StringsVar(&s.ProviderArgs)
 	cmd.Flag("adopt", "Let a check, a survey or a replay update and delete what was in the cloud before it.").
 		BoolVar(&s.Adopt)
-	cmd.Flag("real-cloud", "Let the provider reach addresses beyond this machine, where it makes real things.").
+	cmd.Flag("provider-env", "A variable for the provider, which gets almost none of yours. Repeat it.").
+		PlaceHolder("NAME[=VALUE]").StringsVar(&s.ProviderEnv)
+	cmd.Flag("real-cloud", "Let the provider reach addresses beyond this machine. On a terminal, repro asks first.").
 		BoolVar(&s.RealCloud)
 	cmd.Flag("inventory", "A shell command that prints one line for each external resource.").
 		PlaceHolder("COMMAND").PreAction(notEmpty("inventory")).StringVar(&s.Inventory)
@@ -55,9 +57,15 @@ func outputFlags(cmd *kingpin.CmdClause, each string) {
 	cmd.Flag("report", "Write a report, as .md or .html.").PlaceHolder("FILE").StringVar(&out.Page)
 }
 
-func hostCredentialsFlag(cmd *kingpin.CmdClause, allowed *permit.Allowed) {
-	cmd.Flag("host-credentials", "Let a config take this machine's credentials: any source but Secret or None.").
-		BoolVar(&allowed.HostCredentials)
+// hostCredentialsFlag registers a flag that both the provider's start and the review of a file need.
+func hostCredentialsFlag(cmd *kingpin.CmdClause, s *runner.Setup, allowed *permit.Allowed) {
+	tellSetup := func(*kingpin.ParseContext) error {
+		s.HostCredentials = allowed.HostCredentials
+		return nil
+	}
+	cmd.Flag("host-credentials",
+		"Give the provider your environment and your home, and let a config take this machine's identity.").
+		Action(tellSetup).BoolVar(&allowed.HostCredentials)
 }
 
 // findScenario reads a scenario, and learns the values of its Secrets before anything can quote one.

@@ -18,6 +18,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // The exit statuses that `git bisect run` takes for "skip" and for "stop".
@@ -66,7 +67,7 @@ func runCommand(cmd *kingpin.CmdClause) command {
 		BoolVar(&f.options.Allowed.Disturb)
 	cmd.Flag("use-config", "With --kubeconfig, let a file's resources use this config, which the cluster has. Repeat it.").
 		PlaceHolder("NAME").PreAction(notEmpty("use-config")).StringsVar(&f.options.Allowed.Configs)
-	hostCredentialsFlag(cmd, &f.options.Allowed)
+	hostCredentialsFlag(cmd, f.setup, &f.options.Allowed)
 	cmd.Flag("writes", "List the provider's writes and its calls to the cloud, each as a step would pick it.").
 		BoolVar(&f.options.ListWrites)
 	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").
@@ -95,6 +96,11 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	if err := errors.Join(f.check(ctx, scenarios, builds), out.Open(false)); err != nil {
+		return 0, err
+	}
+	plan := fmt.Sprintf("This makes the objects of %s, in %s each: %s",
+		text.Count(len(scenarios), "scenario"), text.Count(f.runs*len(builds), "run"), kindsOf(objectsOf(scenarios)))
+	if err := confirmRealCloud(ctx, f.setup, plan); err != nil {
 		return 0, err
 	}
 	if f.baseline != "" {
@@ -196,6 +202,9 @@ func (f *runFlags) check(ctx context.Context, scenarios []scenario.Scenario, bui
 		return errors.New(
 			"--provider, --provider-arg, --upgrade-from, --cloud and --crossplane set up the private control plane, " +
 				"but --kubeconfig plays against what is installed there")
+	case shared && (f.setup.RealCloud || len(f.setup.ProviderEnv) > 0):
+		return errors.New("--real-cloud and --provider-env are for a provider that repro starts, " +
+			"but --kubeconfig plays against the one installed there")
 	case f.context != "" && !shared:
 		return errors.New("--context needs --kubeconfig")
 	case len(f.options.Allowed.Configs) > 0 && !shared:
@@ -212,14 +221,17 @@ func (f *runFlags) check(ctx context.Context, scenarios []scenario.Scenario, bui
 		return errors.New("--resources needs a scenario that sticks a namespace, such as stuck-namespace")
 	}
 	f.setup.Links = builds[0]
-	var objects []*kube.Object
-	for _, s := range scenarios {
-		objects = append(objects, s.Objects()...)
-	}
 	if err := f.setup.Check(ctx); err != nil {
 		return err
 	}
-	return f.setup.Fit(objects)
+	return f.setup.Fit(objectsOf(scenarios))
+}
+
+func objectsOf(scenarios []scenario.Scenario) (objects []*kube.Object) {
+	for _, s := range scenarios {
+		objects = append(objects, s.Objects()...)
+	}
+	return objects
 }
 
 // A count is a flag's number, with its limits.

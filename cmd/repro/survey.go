@@ -15,6 +15,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
@@ -76,9 +77,8 @@ func (f *surveyFlags) read(ctx context.Context) (s *survey.Survey, err error) {
 	}
 	var objects []*kube.Object
 	for _, subject := range s.Subjects {
-		if objects = append(objects, subject.Objects...); !f.allowed.HostCredentials {
-			err = cmp.Or(err, hostCredentials(subject.WithRole(crossplane.Config)))
-		}
+		objects = append(objects, subject.Objects...)
+		err = cmp.Or(err, f.refuseHostCredentials(subject.WithRole(crossplane.Config)))
 	}
 	return s, cmp.Or(err, f.setup.Fit(objects))
 }
@@ -100,11 +100,14 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 			"So use an emulator or an empty account, and else press Ctrl-C now.",
 			text.Count(len(s.Subjects), "real external resource")))
 	}
+	plan := "This makes up to " + text.Count(len(s.Subjects), "external resource")
+	if err := confirmRealCloud(ctx, f.setup, plan); err != nil {
+		return 0, err
+	}
 	debug.SetGCPercent(40) // Each resource's history is live until its run ends.
 	flags := f.setup.Flags()
 	for flag, given := range map[string]bool{
 		"--config=" + f.config: f.config != "", "--data-source=" + f.data: f.data != "",
-		"--host-credentials": f.allowed.HostCredentials,
 	} {
 		if given {
 			flags = append(flags, flag)
@@ -125,6 +128,12 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 			rows, err := s.Run(ctx)
 			survey.Compare(rows, earlier)
 			r.Survey, r.Left = &report.Survey{Rows: rows, Compared: f.expect != "", Paths: f.paths}, s.Left
-			return survey.Status(rows, f.strict), err
+			status := survey.Status(rows, f.strict)
+			if status == 0 && len(refusedCalls(cluster)) > 0 && !slices.ContainsFunc(rows, becameReady) {
+				status = runner.NoAnswer // That the examples apply is no answer, if the cloud was out of reach.
+			}
+			return status, err
 		})
 }
+
+func becameReady(row survey.Row) bool { return row.Results[survey.Ready].Verdict == judge.Pass }

@@ -21,7 +21,7 @@ import (
 func upCommand(cmd *kingpin.CmdClause) command {
 	setup := coreFlags(cmd, setupFlags(cmd))
 	var allowed permit.Allowed
-	hostCredentialsFlag(cmd, &allowed)
+	hostCredentialsFlag(cmd, setup, &allowed)
 	args := cmd.Arg("scenario",
 		"A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").
 		HintAction(scenarioNames).Strings()
@@ -45,6 +45,13 @@ func upCommand(cmd *kingpin.CmdClause) command {
 		}
 		if refused := setup.Refuse(held, allowed); refused != nil {
 			return 0, fmt.Errorf("cannot play %s: %s", held.Name(), refused.Reason)
+		}
+		plan := "This starts the provider, which makes whatever you apply"
+		if held.Source != "" {
+			plan = "This makes the resources of " + held.Name() + ", and whatever you apply"
+		}
+		if err := confirmRealCloud(ctx, setup, plan); err != nil {
+			return 0, err
 		}
 		cluster, err := setup.Start(ctx, runner.Needs{ProviderArgs: held.Needs.ProviderArgs, Proxy: held.Intercepts()})
 		if err != nil {

@@ -101,5 +101,7 @@ func TestAFileGetsNoCredentialsOfThisMachineUnasked(t *testing.T) {
 	rig.Repro(t, "up", path, noPlane).Want(2, "--host-credentials")
 	rig.Repro(t, "run", path, noPlane, "--host-credentials").Want(2, "no usable etcd")
 	rig.Repro(t, "check", rig.Root()+"/examples/check/id.yaml", rig.Write(t, "config.yaml", config), noPlane).
-		Want(2, "Warning", "InjectedIdentity", "no usable etcd")
+		Want(2, "InjectedIdentity", "add --host-credentials")
+	rig.Repro(t, "check", rig.Root()+"/examples/check/id.yaml", rig.Write(t, "config.yaml", config), noPlane,
+		"--host-credentials").Want(2, "no usable etcd")
 }

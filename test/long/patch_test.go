@@ -122,12 +122,12 @@ func TestEachCheckFindsAPlantedBug(t *testing.T) {
 			rig.TakeTurn(t)
 			args := []string{
 				"check", "--json", "--provider", provider, "--crds",
-				rig.Root() + "/package/crds", rig.Root() + "/examples/check/id.yaml",
+				rig.Root() + "/package/crds", rig.Root() + "/examples/check/id.yaml", "--provider-env=PLANT=" + bug,
 			}
 			for _, name := range fails {
 				args = append(args, "--only", name)
 			}
-			out := rig.ReproWith(t, []string{"PLANT=" + bug}, args...).Want(min(len(fails), 1))
+			out := rig.Repro(t, args...).Want(min(len(fails), 1))
 			want := map[bool]string{true: "pass", false: "fail"}[fails == nil]
 			if results := out.Checks(); len(results) != len(fails) && len(results) != 8 {
 				t.Errorf("got %d results", len(results))

@@ -20,7 +20,6 @@ const MotoAddress = "http://127.0.0.1:4566"
 // on it. Call it only where Isolated is true.
 func StartMoto(tb testing.TB) []string {
 	tb.Helper()
-	tb.Setenv("AWS_EC2_METADATA_DISABLED", "true")
 	tb.Setenv("MOTO_EC2_LOAD_DEFAULT_AMIS", "false") // Each new account would take seconds to load them.
 	cmd := exec.CommandContext(context.WithoutCancel(tb.Context()), Tool(tb, "moto"), "-H", "127.0.0.1", "-p", "4566")
 	moto, err := process.Start("moto", cmd, filepath.Join(tb.TempDir(), "moto.log"))

@@ -104,7 +104,7 @@ func (s *Session) play(
 	took := map[string]time.Duration{}
 	var runs []schedule.Run
 	for _, a := range attempts {
-		// The examples are the user's own, and repro check has warned of their credentials.
+		// The examples are the user's own, and repro check has reviewed their credentials.
 		options, followed := play.Options{Allowed: permit.Allowed{HostCredentials: true}}, func() {}
 		if options.Run = play.RunName(a.file); searching {
 			options.AfterCheckpoint = func(h history.History) bool {

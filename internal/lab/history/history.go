@@ -44,6 +44,8 @@ type History struct {
 	Writes     []Write     `json:"writes,omitempty"`
 	Calls      []Call      `json:"calls,omitempty"`
 	Panics     []Panic     `json:"panics,omitempty"`
+	// RefusedCalls has each address that it was not let reach.
+	RefusedCalls []RefusedCall `json:"refusedCalls,omitempty"`
 	// Exits are those that repro did not cause.
 	Exits []Exit `json:"exits,omitempty"`
 	// Watched says that the proxy has read the provider's watch of the run's objects, and so can hold it back.

@@ -29,6 +29,8 @@ type Result struct {
 	// Refusals counts the usage creates that got a 403. It needs an audit log.
 	Refusals *int   `json:"refusals,omitempty"`
 	Rates    []Rate `json:"rates,omitempty" secret:"no"`
+	// RefusedCalls has each address that the provider was not let reach during the run.
+	RefusedCalls []RefusedCall `json:"refusedCalls,omitempty"`
 	// Leaks names the external resources that outlived their resources.
 	Leaks []string `json:"leaks,omitempty"`
 	// Left names what the clean-up could not remove from the cloud.

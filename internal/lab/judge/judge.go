@@ -64,7 +64,8 @@ type Symptom struct {
 
 // Rules has each rule. Of several that fire at one checkpoint, the first is the likeliest cause.
 var Rules = []*Rule{
-	Panic, Exit, Duplicate, Renamed, CRDRefused, CreatePending, Stops, NotTried, NotReady, NotUpdated, NotDeleted, Stuck,
+	Panic, Exit, Duplicate, Renamed, CRDRefused, CallRefused,
+	CreatePending, Stops, NotTried, NotReady, NotUpdated, NotDeleted, Stuck,
 	Missing, SecondCreate, Differs, Leak, UsageLeft, KeepsChanging,
 	BreaksPolicy, NotReleased, ConfigNotHeld, NamesakeHolds,
 	NotImported, ImportChanges, Unreadable, FieldLost, UpgradeChanges,

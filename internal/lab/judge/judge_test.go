@@ -195,7 +195,7 @@ func stuck(message string) string {
 }
 
 func TestEachRuleFiresAndHolds(t *testing.T) {
-	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs)
+	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs, refusedCallPairs)
 	for _, c := range pairs {
 		t.Run(c.rule.Name, func(t *testing.T) {
 			found := Symptoms(read(t, c.fires))

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"net/netip"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -13,18 +15,18 @@ const loopback = "127.0.0.1"
 
 // addresses are where the plane's components listen.
 type addresses struct {
-	etcd, etcdPeer, api                              string
+	api                                              string
 	providerMetrics, providerHealth, providerWebhook string
 
 	all []string
 }
 
 func chooseAddresses(ctx context.Context) (addresses, error) {
-	free, err := FreeAddresses(ctx, 6)
+	free, err := FreeAddresses(ctx, 4)
 	if err != nil {
 		return addresses{}, err
 	}
-	return addresses{free[0], free[1], free[2], free[3], free[4], free[5], free}, nil
+	return addresses{free[0], free[1], free[2], free[3], free}, nil
 }
 
 func (a addresses) includes(port string) bool { return slices.Contains(a.all, loopback+":"+port) }
@@ -65,3 +67,26 @@ func Listening(address string) func(context.Context) error {
 }
 
 func port(address string) string { return strings.TrimPrefix(address, loopback+":") }
+
+// portNumber returns the port of an address such as :8080, or 0 if it has none.
+func portNumber(address string) uint16 {
+	_, digits, _ := net.SplitHostPort(address)
+	number, _ := strconv.ParseUint(digits, 10, 16)
+	return uint16(number)
+}
+
+// publish returns a component's Published, from each address that it binds and the one that is to stand for it.
+func publish(addresses map[string]string) map[uint16]netip.AddrPort {
+	published := map[uint16]netip.AddrPort{}
+	for bound, outside := range addresses {
+		if number := portNumber(bound); number != 0 {
+			published[number] = netip.AddrPortFrom(netip.MustParseAddr(loopback), portNumber(outside))
+		}
+	}
+	return published
+}
+
+func isFree(ctx context.Context, address string) bool {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	return err == nil && listener.Close() == nil
+}

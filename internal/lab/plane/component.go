@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"os"
 	"os/exec"
 	"slices"
@@ -33,8 +34,14 @@ type Component struct {
 	// Restarts says that it is started again when it exits, as a Pod would be. The
 	// exit of any other component ends the plane.
 	Restarts bool
-	// Confined starts it in a new network namespace.
-	Confined bool
+	// InFolder makes the plane's folder its working directory.
+	InFolder bool
+	// Bridged starts it in a new network namespace, for a Binary that is netns's bridge.
+	Bridged bool
+	// Confined lets it reach only what the plane's Network allows. Published then has the ports of its own
+	// that the plane must reach, each with the address at which it does.
+	Confined  bool
+	Published map[uint16]netip.AddrPort
 }
 
 // A Running is a component that has been started.
@@ -59,20 +66,7 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	start := func() (*process.Process, error) {
 		r.starting.Lock()
 		defer r.starting.Unlock()
-		c := r.component
-		cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Binary, c.Args...)
-		cmd.Env = append([]string{}, c.Env...) // Never nil, which would pass ours on.
-		if c.Restarts {                        // A Pod that starts on another node has lost its temporary files.
-			temporary := p.dir.File(c.Name + ".tmp")
-			if err := errors.Join(os.RemoveAll(temporary), os.Mkdir(temporary, 0o700)); err != nil {
-				return nil, err
-			}
-			cmd.Env = append(cmd.Env, "TMPDIR="+temporary)
-		}
-		if c.Confined {
-			cmd.SysProcAttr, _ = netns.Attributes() // The caller has found that possible.
-		}
-		return process.Start(c.Name, cmd, p.Log(c.Name))
+		return p.startProcess(ctx, r.component)
 	}
 	first, err := start()
 	if err != nil {
@@ -93,6 +87,32 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	}
 	supervisor.Go(func() { p.die(r.supervise(p.alive, c, start)) })
 	return r, nil
+}
+
+func (p *Plane) startProcess(ctx context.Context, c Component) (*process.Process, error) {
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), c.Binary, c.Args...)
+	cmd.Env = append([]string{}, c.Env...) // Never nil, which would pass ours on.
+	if c.Restarts {                        // A Pod that starts on another node has lost its temporary files.
+		temporary := p.dir.File(c.Name + ".tmp")
+		if err := errors.Join(os.RemoveAll(temporary), os.Mkdir(temporary, 0o700)); err != nil {
+			return nil, err
+		}
+		cmd.Env = append(cmd.Env, "TMPDIR="+temporary)
+	}
+	if c.InFolder {
+		cmd.Dir = p.dir.Path
+	}
+	if c.Bridged {
+		cmd.SysProcAttr, _ = netns.Attributes() // The caller has found that possible.
+	}
+	if c.Confined {
+		started, err := p.Network.Enclose(cmd, c.Published)
+		if err != nil {
+			return nil, err
+		}
+		defer started()
+	}
+	return process.Start(c.Name, cmd, p.Log(c.Name))
 }
 
 // supervise returns why the plane cannot go on, or nil once ctx has ended.

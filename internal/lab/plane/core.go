@@ -84,7 +84,7 @@ func (p *Plane) startCore(ctx context.Context, o CoreOptions) error {
 	} else if err := confinement.Outside(p.alive); err != nil {
 		return err
 	} else {
-		core.Binary, core.Args, core.Confined = o.Repro, confinement.Args(append([]string{p.core}, core.Args...)...), true
+		core.Binary, core.Args, core.Bridged = o.Repro, confinement.Args(append([]string{p.core}, core.Args...)...), true
 	}
 
 	parts, ctx := errgroup.WithContext(ctx)
@@ -134,10 +134,12 @@ func (p *Plane) installUsageWebhook(ctx context.Context, address string) error {
 // startFunction runs a function, and gives core what its package manager would have: an active
 // revision with the function's address. The revision is paused, so that nothing is fetched for it.
 func (p *Plane) startFunction(ctx context.Context, name string, command []string, address string) error {
+	env := p.Network.Environment(p.dir.File(homeDir), nil, nil)
 	if _, err := p.Run(ctx, Component{
 		Name: "function-" + strings.TrimPrefix(name, "function-"), Binary: command[0],
 		Args: append(slices.Clip(command[1:]), "--address="+address), Restarts: true,
-		Env: append(os.Environ(), "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)), Ready: Listening(address),
+		Env: append(env, "TLS_SERVER_CERTS_DIR="+p.dir.File(certsDir)), Ready: Listening(address),
+		Confined: true, Published: publish(map[string]string{address: address}),
 	}); err != nil {
 		return err
 	}

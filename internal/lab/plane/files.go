@@ -31,6 +31,9 @@ const (
 	caFile   = certsDir + "/ca.crt"
 )
 
+// homeDir stands in for the user's home.
+const homeDir = "home"
+
 // The start of a provider's watch is how the plane knows that it runs.
 const auditPolicy = `apiVersion: audit.k8s.io/v1
 kind: Policy
@@ -58,6 +61,7 @@ func (p *Plane) writeFiles() error {
 
 	errs := []error{
 		os.Mkdir(p.dir.File(certsDir), 0o700),
+		os.Mkdir(p.dir.File(homeDir), 0o700),
 		p.writeKubeconfig(p.Kubeconfig, p.addresses.api, admin),
 		p.writeKubeconfig(p.dir.File("controller-manager.kubeconfig"), p.addresses.api, manager),
 	}

@@ -2,6 +2,7 @@ package plane
 
 import (
 	"context"
+	"os"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/discovery"
@@ -10,9 +11,20 @@ import (
 
 // These three get none of our environment: etcd reads ETCD_* variables, and all read proxy settings.
 
+// etcd has each Secret, and any user of this machine could connect to a port. So it listens on sockets in the
+// plane's folder, which only its owner can enter. etcd wants their names in the form HOST:PORT.
+const (
+	etcdSocket     = "etcd-client:0"
+	etcdPeerSocket = "etcd-peer:0"
+)
+
 func (p *Plane) etcd() Component {
-	client, peer := "http://"+p.addresses.etcd, "http://"+p.addresses.etcdPeer
-	return Component{Name: "etcd", Binary: p.binaries["etcd"], Ready: Listening(p.addresses.etcd), Args: []string{
+	const client, peer = "unix://" + etcdSocket, "unix://" + etcdPeerSocket
+	ready := func(context.Context) error {
+		_, err := os.Stat(p.dir.File(etcdSocket))
+		return err
+	}
+	return Component{Name: "etcd", Binary: p.binaries["etcd"], InFolder: true, Ready: ready, Args: []string{
 		"--data-dir", p.dir.File("etcd"),
 		"--unsafe-no-fsync",
 		"--listen-client-urls", client, "--advertise-client-urls", client,
@@ -32,8 +44,9 @@ func (p *Plane) apiServer() Component {
 	}
 	// Its start is most of a plane's cost, and a quarter of that is garbage collection.
 	env := []string{"GOGC=250"}
-	return Component{Name: "kube-apiserver", Binary: p.binaries["kube-apiserver"], Ready: ready, Env: env, Args: []string{
-		"--etcd-servers", "http://" + p.addresses.etcd,
+	binary := p.binaries["kube-apiserver"]
+	return Component{Name: "kube-apiserver", Binary: binary, InFolder: true, Ready: ready, Env: env, Args: []string{
+		"--etcd-servers", "unix://" + etcdSocket,
 		"--bind-address", loopback, "--advertise-address", loopback, "--secure-port", port(p.addresses.api),
 		"--tls-cert-file", p.dir.File(certFile), "--tls-private-key-file", p.dir.File(keyFile),
 		"--token-auth-file", p.dir.File("tokens.csv"),

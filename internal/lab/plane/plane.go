@@ -20,6 +20,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/cache"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/confine"
 	"github.com/provider-repro/provider-repro/internal/process"
 )
 
@@ -40,6 +41,8 @@ type Options struct {
 	Other *ProviderOptions
 	// Core, if set, adds Crossplane core.
 	Core *CoreOptions
+	// Allowed is what the provider and the composition functions may reach.
+	Allowed confine.Options
 	// Install, if set, runs before the controller manager starts. Its garbage
 	// collector notices kinds that come later only every 30 s.
 	Install func(context.Context, client.Client) error
@@ -62,6 +65,8 @@ type Plane struct {
 	Config     *rest.Config
 	Client     client.Client
 	Audit      *audit.Log
+	// Network has the calls that the provider and the composition functions were refused.
+	Network *confine.Network
 	// Provider is nil until one has been started.
 	Provider *Provider
 
@@ -87,7 +92,9 @@ func Start(ctx context.Context, o Options) (*Plane, error) {
 		if err != nil {
 			return nil, err
 		}
-		binaries[name] = path
+		if binaries[name], err = filepath.Abs(path); err != nil {
+			return nil, err
+		}
 	}
 	var core string
 	if o.Core != nil {
@@ -123,6 +130,9 @@ func (p *Plane) start(ctx context.Context) (err error) {
 		return err
 	}
 	if err := p.writeFiles(); err != nil {
+		return err
+	}
+	if p.Network, err = confine.Open(p.alive, p.options.Allowed); err != nil {
 		return err
 	}
 	if p.Config, _, err = kube.Load(p.Kubeconfig, ""); err != nil {

@@ -23,8 +23,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
+	"github.com/provider-repro/provider-repro/internal/lab/confine"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
-	"github.com/provider-repro/provider-repro/internal/process"
 )
 
 // Any provider runs under this service account, and a ClusterRole of the same name.
@@ -42,6 +42,8 @@ type ProviderOptions struct {
 	CRDs   []*kube.Object
 	// Command are the arguments, and Env is the environment, that its image gives it.
 	Command, Env []string
+	// GivenEnv are the variables that the user passes to it, as NAME=VALUE.
+	GivenEnv []string
 	// Defaults are flags, as --name=value, that it gets if its --help lists them.
 	Defaults []string
 	// Args replace the defaults of the same name.
@@ -70,19 +72,36 @@ func (p *Plane) arguments(ctx context.Context, o ProviderOptions) []string {
 	if o.Binary == "" {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	// A provider that cannot even print its help fails again when it is started, and
-	// that error quotes its log.
-	help, _ := process.Output(ctx, "", o.Env, "/bin/sh",
-		append([]string{"-c", `"$0" "$@" --help 2>&1`, o.Binary}, o.Command...)...)
-	return mergeArguments(help, append([]string{
+	return mergeArguments(p.help(ctx, o), append([]string{
 		"--metrics-bind-address=" + p.addresses.providerMetrics,
 		"--health-probe-bind-address=" + p.addresses.providerHealth,
 		"--health-probe-bind-addr=" + p.addresses.providerHealth,
 		"--webhook-port=" + port(p.addresses.providerWebhook),
 		"--changelogs-socket-path=" + p.dir.File(changeLogSocket),
 	}, o.Defaults...), o.Args)
+}
+
+// help returns what the provider prints for --help. That runs its code, so it is confined as at its start.
+// A provider that cannot even print its help fails again when it is started, and that error quotes its log.
+func (p *Plane) help(ctx context.Context, o ProviderOptions) string {
+	const name = "provider-help"
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	probe, err := p.startProcess(ctx, Component{
+		Name: name, Binary: o.Binary, Args: append(slices.Clip(o.Command), "--help"), Confined: true,
+		Env: p.Network.Environment(p.dir.File(homeDir), o.Env, o.GivenEnv),
+	})
+	if err != nil {
+		return ""
+	}
+	select {
+	case <-probe.Done():
+	case <-ctx.Done():
+		probe.Kill()
+	}
+	help, _ := os.ReadFile(p.Log(name))
+	_ = os.Remove(p.Log(name)) // Another version's help must not be added to this one.
+	return string(help)
 }
 
 func mergeArguments(help string, defaults, args []string) []string {
@@ -114,9 +133,31 @@ func convertsByWebhook(crd *kube.Object) bool {
 	return kube.String(crd, "spec", "conversion", "strategy") == "Webhook"
 }
 
-func webhookAddress(args []string) string {
+// boundWebhook returns the address at which a provider with these arguments serves its webhook, as it sees that.
+func boundWebhook(args []string) string {
 	port, _ := FlagValue(args, "--webhook-port")
 	return loopback + ":" + cmp.Or(port, "9443") // That is the default of controller-runtime.
+}
+
+// webhookAddress returns where the API server finds that webhook.
+func (p *Plane) webhookAddress(args []string) string {
+	if confine.NamespaceError() == nil {
+		return p.addresses.providerWebhook
+	}
+	return boundWebhook(args)
+}
+
+// metricsAddress returns where the user finds the metrics of a provider with these arguments. From a
+// namespace that is the port which they name, on loopback, unless another program has it.
+func (p *Plane) metricsAddress(ctx context.Context, args []string) string {
+	bound, _ := FlagValue(args, "--metrics-bind-address")
+	if confine.NamespaceError() != nil || portNumber(bound) == 0 {
+		return bound
+	}
+	if same := fmt.Sprint(loopback, ":", portNumber(bound)); isFree(ctx, same) {
+		return same
+	}
+	return p.addresses.providerMetrics
 }
 
 // crdsOf returns a provider's CRDs, with their conversion webhook where it will listen.
@@ -124,7 +165,7 @@ func (p *Plane) crdsOf(ctx context.Context, o ProviderOptions) ([]*kube.Object, 
 	var crds []*kube.Object
 	var webhook string
 	if slices.ContainsFunc(o.CRDs, convertsByWebhook) {
-		webhook = webhookAddress(p.arguments(ctx, o))
+		webhook = p.webhookAddress(p.arguments(ctx, o))
 	}
 	for _, crd := range o.CRDs {
 		crd = crd.DeepCopy()
@@ -208,7 +249,7 @@ func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	provider := &Provider{Args: p.arguments(ctx, o), providerLog: providerLog{path: p.Log("provider")}}
 	address := p.addresses.api
-	provider.Metrics, _ = FlagValue(provider.Args, "--metrics-bind-address")
+	provider.Metrics = p.metricsAddress(ctx, provider.Args)
 	socket, _ := FlagValue(provider.Args, "--changelogs-socket-path")
 	if socket == p.dir.File(changeLogSocket) && slices.Contains(provider.Args, "--enable-changelogs") {
 		var err error
@@ -231,11 +272,11 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	if provider.kubeconfig, err = p.accountKubeconfig(ctx, address, crossplane.Namespace, ProviderAccount); err != nil {
 		return err
 	}
-	if provider.Running, err = p.Run(ctx, p.providerComponent(o, provider.Args, provider.kubeconfig)); err != nil {
+	if provider.Running, err = p.Run(ctx, p.providerComponent(o, provider.Args, provider)); err != nil {
 		if taken := takenPort(err); taken != "" && !p.addresses.includes(taken) {
 			return fmt.Errorf(
 				"the provider binds the fixed port %s, which another program has: stop that one, "+
-					"move the port with a flag of the provider's, or run repro in a network namespace of its own.\n%w", taken, err)
+					"or move the port with a flag of the provider's.\n%w", taken, err)
 		}
 		return err
 	}
@@ -243,21 +284,30 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	return nil
 }
 
-func (p *Plane) providerComponent(o ProviderOptions, args []string, kubeconfig string) Component {
+// OwnVariables are those that the plane sets for a provider, whatever the user passes.
+var OwnVariables = []string{"KUBECONFIG", "POD_NAMESPACE", "TLS_SERVER_CERTS_DIR", "WEBHOOK_TLS_CERT_DIR", "TMPDIR"}
+
+func (p *Plane) providerComponent(o ProviderOptions, args []string, provider *Provider) Component {
 	var watching atomic.Bool
 	since, names := time.Now(), map[string]bool{}
 	for _, crd := range o.CRDs {
 		names[crd.GetName()] = true
 	}
+	boundMetrics, _ := FlagValue(args, "--metrics-bind-address")
 	return Component{
 		Name: "provider", Binary: o.Binary, Args: slices.Concat(o.Command, args), Restarts: true,
-		Env: slices.Concat(os.Environ(), o.Env, []string{
-			"KUBECONFIG=" + kubeconfig, "POD_NAMESPACE=" + crossplane.Namespace,
+		Confined: true,
+		Published: publish(map[string]string{
+			boundWebhook(args): p.addresses.providerWebhook,
+			boundMetrics:       cmp.Or(provider.Metrics, p.addresses.providerMetrics),
+		}),
+		Env: slices.Concat(p.Network.Environment(p.dir.File(homeDir), o.Env, o.GivenEnv), []string{
+			"KUBECONFIG=" + provider.kubeconfig, "POD_NAMESPACE=" + crossplane.Namespace,
 			"TLS_SERVER_CERTS_DIR=" + p.dir.File(certsDir), "WEBHOOK_TLS_CERT_DIR=" + p.dir.File(certsDir),
 		}),
 		Ready: func(ctx context.Context) error {
 			if slices.ContainsFunc(o.CRDs, convertsByWebhook) {
-				if err := Listening(webhookAddress(args))(ctx); err != nil {
+				if err := Listening(p.webhookAddress(args))(ctx); err != nil {
 					return fmt.Errorf("its conversion webhook does not listen: %w", err)
 				}
 			}

@@ -62,7 +62,7 @@ func (p *Plane) swap(ctx context.Context, crds []*kube.Object) error {
 	args := p.arguments(ctx, *next)
 	// A watch of the provider that still runs must not pass for one of the next.
 	p.Provider.Process().Kill()
-	return p.Provider.replace(ctx, p.providerComponent(*next, args, p.Provider.kubeconfig), func() error {
+	return p.Provider.replace(ctx, p.providerComponent(*next, args, p.Provider), func() error {
 		for _, crd := range crds {
 			if err := p.apply(ctx, p.Client, crd); err != nil {
 				return fmt.Errorf("cannot apply the CRD %s: %w", crd.GetName(), err)

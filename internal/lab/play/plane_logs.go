@@ -22,7 +22,7 @@ type planeLogs struct {
 
 	mu sync.Mutex
 	// These count what has been read of each.
-	requests, exits, panics, changes int
+	requests, exits, panics, changes, refusals int
 }
 
 // follow skips what came before the run, and then reads on until the run's end.
@@ -32,6 +32,7 @@ func (l *planeLogs) follow() error {
 	requests, err := p.Audit.Requests()
 	panics, panicsErr := p.Provider.Panics()
 	l.requests, l.panics, l.exits = len(requests), len(panics), len(p.Provider.Exits())
+	l.refusals = len(p.Network.Refusals())
 	if p.Provider.Changes != nil {
 		l.changes = len(p.Provider.Changes.All())
 	}
@@ -78,6 +79,9 @@ func (l *planeLogs) catchUp() {
 				w.record(func(h *history.History) { h.Operations = append(h.Operations, op) })
 			}
 		}
+	}
+	for _, refusal := range unread(p.Network.Refusals(), &l.refusals) {
+		l.recordRefusal(refusal)
 	}
 	requests, _ := p.Audit.Requests()
 	for _, q := range unread(requests, &l.requests) {

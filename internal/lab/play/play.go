@@ -180,7 +180,7 @@ func Play(ctx context.Context, c *Cluster, file scenario.Scenario, o Options) Ou
 	if o.ListWrites {
 		p.result.Writes, p.result.Calls = h.Writes, h.Calls
 	}
-	return Outcome{Result: p.result, History: h, Leftovers: unlisted}
+	return Outcome{Result: withRefusedCalls(p.result, h), History: h, Leftovers: unlisted}
 }
 
 // blame puts the true cause in place of an error that an interruption, or the death of

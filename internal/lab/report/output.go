@@ -166,10 +166,16 @@ func (o *Output) End(r Report) error {
 var freeTextFlag = regexp.MustCompile(`^--(inventory|provider-arg|cloud-header)(=|$)`)
 
 // hideInFlags looks only at the flags that take free text, so that a command's own words and paths stay.
+// A variable for the provider loses its value, whatever that is.
 func (o *Output) hideInFlags(args []string) []string {
 	hidden := slices.Clone(args)
 	for i, arg := range args {
-		if flag := freeTextFlag.FindString(arg); flag != "" {
+		if variable, given := strings.CutPrefix(arg, "--provider-env="); given {
+			name, _, _ := strings.Cut(variable, "=")
+			hidden[i] = "--provider-env=" + name
+		} else if i > 0 && args[i-1] == "--provider-env" {
+			hidden[i], _, _ = strings.Cut(arg, "=")
+		} else if flag := freeTextFlag.FindString(arg); flag != "" {
 			hidden[i] = flag + o.Secrets.Hide(arg[len(flag):])
 		} else if i > 0 && freeTextFlag.FindString(args[i-1]) == args[i-1] {
 			hidden[i] = o.Secrets.Hide(arg)

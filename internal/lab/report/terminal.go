@@ -94,6 +94,9 @@ func (t *terminal) verdict(r history.Result) {
 	for _, line := range r.MissingEvidence {
 		t.printf("  - this evidence is missing: %s\n", text.Line(line))
 	}
+	for _, call := range r.RefusedCalls {
+		t.printf("  - %s\n", text.Line(call.String()))
+	}
 	if t.left(r.Left); r.Account != "" {
 		t.printf("  - the run's account is %s\n", r.Account)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -31,6 +32,7 @@ func (s *Setup) checkCloud(ctx context.Context) error {
 		return fmt.Errorf(
 			"--cloud must be a plain HTTP address such as http://127.0.0.1:4566, or SPELLED=ACTUAL, not %q", s.Cloud)
 	}
+	s.cloudAddress = net.JoinHostPort(address.Hostname(), cmp.Or(address.Port(), "80"))
 	s.cloud = &play.Cloud{Cloud: proxy.NewCloud(address), Spelled: strings.TrimSuffix(spelled, "/"), Header: http.Header{}}
 	for _, header := range s.CloudHeaders {
 		name, value, found := strings.Cut(header, ":")

@@ -43,6 +43,10 @@ type Setup struct {
 	Adopt bool
 	// RealCloud lets the provider reach addresses beyond this machine.
 	RealCloud bool
+	// HostCredentials gives the provider the user's environment and home.
+	HostCredentials bool
+	// ProviderEnv are variables for the provider, each as NAME or NAME=VALUE.
+	ProviderEnv []string
 	// Crossplane adds Crossplane core. Functions are the user's own, as NAME=PATH.
 	Crossplane bool
 	Functions  []string
@@ -54,6 +58,12 @@ type Setup struct {
 	cloud    *play.Cloud
 	versions map[string]string
 	core     *plane.CoreOptions
+	// cloudAddress is the HOST:PORT at which the cloud really is.
+	cloudAddress string
+	// givenEnv is ProviderEnv, with each value.
+	givenEnv []string
+	// sayProtection speaks once, however many control planes start.
+	sayProtection func()
 }
 
 // Check finds bad flags before any process starts.
@@ -67,6 +77,9 @@ func (s *Setup) Check(ctx context.Context) error {
 		return errors.New("--runtime, --upjet and --replace build our provider, so they do not go with --provider")
 	}
 	err := cmp.Or(s.checkCore(), s.checkCloud(ctx))
+	if err == nil {
+		err = s.checkConfinement()
+	}
 	if s.Provider.Path == "" {
 		s.Provider.options = *Ours("")
 	} else if err == nil {
@@ -159,10 +172,7 @@ func (s *Setup) Flags() (flags []string) {
 	if s.Adopt {
 		flags = append(flags, "--adopt")
 	}
-	if s.RealCloud {
-		flags = append(flags, "--real-cloud")
-	}
-	return flags
+	return append(flags, s.confinementFlags()...)
 }
 
 // ArgsForAFile returns some default flags, with those of the user's in their place that a file may set.
@@ -234,15 +244,17 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	options := func(source Source) *plane.ProviderOptions {
 		o := source.options
 		o.Defaults, o.Args, o.Proxied = needs.ProviderArgs, s.ProviderArgs, needs.Proxy
+		o.GivenEnv = s.givenEnv
 		return &o
 	}
 	o := plane.Options{
 		BinDir: s.BinDir, Progress: s.Progress, Provider: options(s.Provider), Other: options(s.Older),
-		Core: s.core, Install: play.NewFillers(s.Fillers).Install, Busy: needs.Busy,
+		Core: s.core, Install: play.NewFillers(s.Fillers).Install, Busy: needs.Busy, Allowed: s.allowed(),
 	}
 	if needs.Older {
 		o.Provider, o.Other = o.Other, o.Provider
 	}
+	s.sayProtection()
 	p, err := plane.Start(ctx, o)
 	if err != nil {
 		return nil, err
