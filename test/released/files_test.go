@@ -12,14 +12,15 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// The folder testdata/0d2d533 has that release's catalogue, and replay files that its check wrote.
+// The folder testdata/0d2d533 has that release's catalogue, and replay files that its check wrote. The
+// folder testdata/2636d8f has replay files with their Secrets inside.
 func TestReleasedFilesPlayAsTheyDid(t *testing.T) {
 	t.Parallel()
 	catalogue, err := zip.OpenReader("testdata/0d2d533/scenarios.zip")
 	rig.Must(t, err)
 	defer func() { rig.Must(t, catalogue.Close()) }()
-	files, err := filepath.Glob(filepath.Join(rig.Root(), "test/released/testdata/0d2d533/*.yaml"))
-	if err != nil || len(files) != 4 || len(catalogue.File) != 47 {
+	files, err := filepath.Glob(filepath.Join(rig.Root(), "test/released/testdata/*/*.yaml"))
+	if err != nil || len(files) != 6 || len(catalogue.File) != 47 {
 		t.Fatalf("found %d replay files and %d scenarios: %v", len(files), len(catalogue.File), err)
 	}
 	comment := regexp.MustCompile(`(?m)^ *#.*\n`)
