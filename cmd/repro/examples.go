@@ -50,9 +50,8 @@ func (f *exampleFlags) load(paths ...string) (*examples.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, o := range folder.Objects() {
-		out.Secrets.Learn(o)
-	}
+	out.Secrets.LearnManifests(folder.Objects())
+	out.SecretsFlags = secretsFlags{paths: f.paths, data: f.data}.args()
 	return folder, nil
 }
 

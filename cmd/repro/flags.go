@@ -5,7 +5,6 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
-	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // setupFlags registers what up, run, check and survey have in common.
@@ -66,13 +65,4 @@ func hostCredentialsFlag(cmd *kingpin.CmdClause, s *runner.Setup, allowed *permi
 	cmd.Flag("host-credentials",
 		"Give the provider your environment and your home, and let a config take this machine's identity.").
 		Action(tellSetup).BoolVar(&allowed.HostCredentials)
-}
-
-// findScenario reads a scenario, and learns the values of its Secrets before anything can quote one.
-func findScenario(name string) (scenario.Scenario, error) {
-	s, err := scenario.Find(name)
-	if err == nil {
-		out.Secrets.LearnFile(s)
-	}
-	return s, err
 }

@@ -31,6 +31,7 @@ type runFlags struct {
 	clusterFlags
 	options play.Options
 	setup   *runner.Setup
+	secrets secretsFlags
 
 	names, runtimes, upjets, replaces []string
 	all, bisect                       bool
@@ -72,6 +73,7 @@ func runCommand(cmd *kingpin.CmdClause) command {
 		BoolVar(&f.options.ListWrites)
 	cmd.Flag("empty-package", "The package with no CRDs that paused-package installs.").
 		PlaceHolder("REF").StringVar(&f.options.EmptyPackage)
+	f.secrets.register(cmd)
 	outputFlags(cmd, "run")
 
 	return func(ctx context.Context) (int, error) {
@@ -87,6 +89,9 @@ func runCommand(cmd *kingpin.CmdClause) command {
 }
 
 func (f *runFlags) run(ctx context.Context) (int, error) {
+	if err := f.secrets.load(f.setup); err != nil {
+		return 0, err
+	}
 	scenarios, err := f.scenarios()
 	if err != nil {
 		return 0, err
@@ -153,7 +158,7 @@ func (f *runFlags) scenarios() ([]scenario.Scenario, error) {
 	}
 	var all []scenario.Scenario
 	for _, name := range f.names {
-		s, err := findScenario(name)
+		s, err := f.secrets.findScenario(name)
 		if err != nil {
 			return nil, err
 		}

@@ -22,13 +22,18 @@ func upCommand(cmd *kingpin.CmdClause) command {
 	setup := coreFlags(cmd, setupFlags(cmd))
 	var allowed permit.Allowed
 	hostCredentialsFlag(cmd, setup, &allowed)
+	var secrets secretsFlags
+	secrets.register(cmd)
 	args := cmd.Arg("scenario",
 		"A scenario or a file, to hold at its symptom. Flags for the provider can follow, after --.").
 		HintAction(scenarioNames).Strings()
 	return func(ctx context.Context) (_ int, err error) {
+		if err := secrets.load(setup); err != nil {
+			return 0, err
+		}
 		var held scenario.Scenario
 		if len(*args) > 0 && !strings.HasPrefix((*args)[0], "-") {
-			if held, err = findScenario((*args)[0]); err != nil {
+			if held, err = secrets.findScenario((*args)[0]); err != nil {
 				return 0, err
 			}
 			*args = (*args)[1:]

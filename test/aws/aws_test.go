@@ -53,8 +53,11 @@ func TestALostReplyMakesASecondVPCAndNoSecondRole(t *testing.T) {
 	}
 	f := out.Finding("cloud-errors-duplicate.vpc", "CreateVpc for sample-vpc: applied, and its reply lost")
 	inventory := rig.MotoVPCs + `"$REPRO_CLOUD" | grep -o '<vpcId>[^<]*' || true`
-	results := rig.Repro(t,
-		append([]string{"run", "--json", "--runs=5", f.Replay, "--inventory", inventory}, flags...)...).Want(0).Results()
+	replay := []string{
+		"run", "--json", "--runs=5", f.Replay, "--inventory", inventory,
+		"--secrets", rig.AWSConfig(),
+	}
+	results := rig.Repro(t, append(replay, flags...)...).Want(0).Results()
 	for _, r := range results {
 		// The inventory is moto's own DescribeVpcs, in that run's account.
 		made := slices.DeleteFunc(r.Timeline, func(e history.Event) bool { return e.Lane != history.LaneExternal })

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -33,12 +34,12 @@ func (c *canaries) add(value string) string {
 
 func inBase64(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
 
-// wantNone looks in some output, and in each file below a folder but those that replay a finding.
+// wantNone looks in some output, and in each file below a folder.
 func (c *canaries) wantNone(t *testing.T, out rig.Outcome, dir string, files int) {
 	t.Helper()
 	outputs := map[string]string{"stdout": out.Stdout, "stderr": out.Stderr}
 	rig.Must(t, filepath.WalkDir(dir, func(path string, d fs.DirEntry, err error) error {
-		if err == nil && !d.IsDir() && filepath.Ext(path) != ".yaml" {
+		if err == nil && !d.IsDir() {
 			outputs[path] = rig.Read(t, path)
 		}
 		return err
@@ -138,8 +139,31 @@ func TestNoSecretsValueLeavesACheck(t *testing.T) {
 	if len(found) == 0 || found[0].Rule != judge.Leak || !strings.Contains(rig.Read(t, f.Log), "REDACTED") {
 		t.Errorf("the history that was kept shows %v, and the log has no value hidden", found)
 	}
-	replay := rig.Read(t, f.Replay)
-	if !strings.Contains(replay, token) || !strings.HasPrefix(replay, "# This file has the values of your Secrets") {
-		t.Errorf("the replay file is:\n%s", replay)
+}
+
+// The provider's error quotes parts of a Secret, in several escapings. The inventory's command has one too.
+func TestAFindingHasNoPartOfASecretAndStillReplays(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	dir := t.TempDir()
+	manifests := rig.Root() + "/test/commands/testdata/secret-parts.yaml"
+	data := rig.Write(t, "data.yaml", "token: CANARYtoken111")
+	out := rig.Repro(t, "check", manifests, "--data-source", data, "--only=lifecycle", "--replays", dir,
+		"--provider-arg=--debug", "--inventory", `test "$(printf %s CANARYenv444 | wc -c)" -eq 12`,
+		"--junit", dir+"/junit.xml", "--report", dir+"/report.md").Want(1, "t=REDACTED dsn=REDACTED")
+	c := &canaries{all: []string{
+		"CANARYtoken", "CANARYdsn", "CANARYbearer", "CANARYenv", "CANARY odd", "CANARY%20odd", "CANARYnetrc", "hunter2",
+	}}
+	c.wantNone(t, out, dir, 5)
+
+	command := regexp.MustCompile(`Replay it with: (repro run (\S+) .*)`).FindStringSubmatch(out.Stdout)
+	if command == nil {
+		t.Fatalf("no command replays the finding:\n%s", out.Stdout)
 	}
+	for _, name := range []string{"run", "up"} {
+		rig.Repro(t, name, command[2], "--bin-dir=absent").Want(2, "line ", "add --secrets PATH")
+	}
+	rig.Repro(t, "run", command[2], "--secrets", manifests, "--bin-dir=absent").Want(2, "--data-source")
+	replayed := rig.Shell(t, command[1]+" --report "+dir+"/replay.html").Want(0, ": reproduced")
+	c.wantNone(t, replayed, dir, 6)
 }

@@ -82,17 +82,6 @@ func TestNoWaitOfAFaultyLifeWakesAProviderThatPolls(t *testing.T) {
 	}
 }
 
-func TestAReplayFileSaysThatItHasSecrets(t *testing.T) {
-	p := planner{Examples: family(t)}.cleanRun()
-	for _, want := range []bool{false, true} {
-		s, err := p.replay("a", judge.Symptom{Rule: judge.Leak}, nil)
-		if err != nil || strings.HasPrefix(s.Source, "# This file has the values of your Secrets") != want {
-			t.Errorf("%v:\n%s", err, s.Source)
-		}
-		p.manifests = append(p.manifests, kube.Named(kube.Secret, "a", "b"))
-	}
-}
-
 func read(t *testing.T, fields string) (h history.History) {
 	t.Helper()
 	if err := yaml.UnmarshalStrict([]byte("{"+fields+"}"), &h); err != nil {

@@ -15,7 +15,6 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
 
 // A plan is a scenario in the making: steps that do something to the provider, and
@@ -76,7 +75,7 @@ func selector(o *kube.Object) scenario.Expression {
 func (p *plan) whole(providerArgs []string) (scenario.Scenario, error) {
 	s := p.header("check", providerArgs)
 	s.Provoke, s.Signature = p.steps, []scenario.Step{{Expect: "true"}}
-	return p.write(s, "")
+	return p.write(s)
 }
 
 // replay returns the plan up to a symptom, as a scenario whose signature is that symptom's rule.
@@ -94,11 +93,7 @@ func (p *plan) replay(name string, symptom judge.Symptom, providerArgs []string)
 		maps.DeleteFunc(s.Expected.Resources[i].Fields,
 			func(path, _ string) bool { return !slices.Contains(symptom.Fields, path) })
 	}
-	var warning string
-	if slices.ContainsFunc(p.manifests, secret.Holds) {
-		warning = "# This file has the values of your Secrets, so that it can be played. Take them out before you share it.\n"
-	}
-	return p.write(s, warning)
+	return p.write(s)
 }
 
 func (p *plan) header(name string, providerArgs []string) scenario.Scenario {
@@ -114,7 +109,7 @@ func (p *plan) header(name string, providerArgs []string) scenario.Scenario {
 }
 
 // write makes a file and reads it back, so that what is played is what a user gets.
-func (p *plan) write(s scenario.Scenario, top string) (scenario.Scenario, error) {
+func (p *plan) write(s scenario.Scenario) (scenario.Scenario, error) {
 	var b strings.Builder
 	encoder := yaml.NewEncoder(&b)
 	encoder.SetIndent(2)
@@ -124,7 +119,7 @@ func (p *plan) write(s scenario.Scenario, top string) (scenario.Scenario, error)
 		err = cmp.Or(err, encoder.Encode(o.Object))
 	}
 	if err == nil {
-		s, err = scenario.Parse(top + scenario.Unmask(b.String()))
+		s, err = scenario.Parse(scenario.Unmask(b.String()))
 	}
 	if err != nil {
 		return s, fmt.Errorf("cannot write a plan for these manifests: %w", err)

@@ -142,9 +142,7 @@ func (w *watcher) watch(ctx context.Context, k kind, namespace, selector string)
 }
 
 func (w *watcher) changed(o *kube.Object, exists bool) {
-	if o.GroupVersionKind() == kube.Secret {
-		w.cluster.Secrets.Learn(o)
-	}
+	w.cluster.Secrets.Learn(o) // Any object can have a Secret inside it, or an external name that is a Secret's value.
 	if w.cluster.Backend.holds(o) {
 		o = o.DeepCopy()
 		o.SetAnnotations(with(o.GetAnnotations(), crossplane.ExternalName, w.cluster.Backend.externalName(o)))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -48,7 +49,11 @@ func verdictOf(c check.Result) string {
 
 // ReplayCommand returns the command that plays a finding again.
 func (r Report) ReplayCommand(f check.Finding) string {
-	return text.Shell(slices.Concat([]string{"repro", "run", f.Replay}, r.ReplayFlags)...)
+	words := append([]string{"repro", "run", f.Replay}, r.ReplayFlags...)
+	if secret.HasReferences(f.Faulty.File) || slices.ContainsFunc(r.ReplayFlags, secret.HasReferences) {
+		words = append(words, r.secretsFlags...)
+	}
+	return text.Shell(words...)
 }
 
 func (r Report) details(c check.Result) string {

@@ -30,6 +30,8 @@ type Output struct {
 	JSON bool
 	// JUnit and Page are the paths of the files to write at the end, if any.
 	JUnit, Page string
+	// SecretsFlags tell `repro run` where the manifests are, from which a finding's file takes its Secrets' values.
+	SecretsFlags []string
 
 	terminal *terminal
 	// err is that of the first JSON that could not be printed.
@@ -128,13 +130,19 @@ func (o *Output) Progress(line string, due bool) {
 
 // Result prints the end of a run, and with whole its timeline too.
 func (o *Output) Result(r history.Result, whole bool) {
-	r = secret.Hidden(o.Secrets, r)
-	o.terminal.aside(func() { o.terminal.run(r, whole) })
-	printJSON(o, r)
+	hidden := secret.Hidden(o.Secrets, r)
+	o.terminal.aside(func() {
+		o.terminal.run(hidden, whole)
+		o.nameLeftovers(r.Left)
+	})
+	printJSON(o, hidden)
 }
 
 // Left names what is still in the cloud.
-func (o *Output) Left(left []string) { o.terminal.left(secret.Hidden(o.Secrets, left)) }
+func (o *Output) Left(left []string) {
+	o.terminal.left(o.Secrets.HideLeftovers(left))
+	o.nameLeftovers(left)
+}
 
 func printJSON[T any](o *Output, result T) {
 	if o.JSON && o.err == nil {
@@ -144,9 +152,17 @@ func printJSON[T any](o *Output, result T) {
 
 // End prints what sums up a command, and writes the files that were asked for.
 func (o *Output) End(r Report) error {
+	left := r.Left
 	r = secret.Hidden(o.Secrets, r)
-	r.Args, r.ReplayFlags = o.hideInFlags(r.Args), o.hideInFlags(r.ReplayFlags)
+	r.Args = replaceInFlags(r.Args, o.Secrets.Hide)
+	r.secretsFlags = o.SecretsFlags
+	if r.Survey == nil {
+		r.ReplayFlags = replaceInFlags(r.ReplayFlags, o.Secrets.Refer)
+	} else {
+		r.ReplayFlags = replaceInFlags(r.ReplayFlags, o.Secrets.Hide) // Only `repro run` follows references.
+	}
 	o.terminal.end(r)
+	o.nameLeftovers(left)
 	for _, c := range r.Checks {
 		printJSON(o, c)
 	}
@@ -165,23 +181,23 @@ func (o *Output) End(r Report) error {
 
 var freeTextFlag = regexp.MustCompile(`^--(inventory|provider-arg|cloud-header)(=|$)`)
 
-// hideInFlags looks only at the flags that take free text, so that a command's own words and paths stay.
+// replaceInFlags looks only at the flags that take free text, so that a command's own words and paths stay.
 // A variable for the provider loses its value, whatever that is.
-func (o *Output) hideInFlags(args []string) []string {
-	hidden := slices.Clone(args)
+func replaceInFlags(args []string, replace func(string) string) []string {
+	replaced := slices.Clone(args)
 	for i, arg := range args {
 		if variable, given := strings.CutPrefix(arg, "--provider-env="); given {
 			name, _, _ := strings.Cut(variable, "=")
-			hidden[i] = "--provider-env=" + name
+			replaced[i] = "--provider-env=" + name
 		} else if i > 0 && args[i-1] == "--provider-env" {
-			hidden[i], _, _ = strings.Cut(arg, "=")
+			replaced[i], _, _ = strings.Cut(arg, "=")
 		} else if flag := freeTextFlag.FindString(arg); flag != "" {
-			hidden[i] = flag + o.Secrets.Hide(arg[len(flag):])
+			replaced[i] = flag + replace(arg[len(flag):])
 		} else if i > 0 && freeTextFlag.FindString(args[i-1]) == args[i-1] {
-			hidden[i] = o.Secrets.Hide(arg)
+			replaced[i] = replace(arg)
 		}
 	}
-	return hidden
+	return replaced
 }
 
 // KeepLog writes a log that outlives its control plane.
@@ -189,12 +205,12 @@ func (o *Output) KeepLog(path, log string) error {
 	return os.WriteFile(path, []byte(o.Secrets.Hide(log)), 0o600)
 }
 
-// KeepFinding writes a finding's files. The one that replays it must play, so it alone keeps the user's Secrets.
+// KeepFinding writes a finding's files.
 func (o *Output) KeepFinding(f check.Finding, h history.History, log string) error {
 	saved, err := json.MarshalIndent(secret.Hidden(o.Secrets, h), "", " ")
 	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(f.Replay), 0o755)); err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(f.Replay, []byte(f.Faulty.File), 0o600),
+	return errors.Join(os.WriteFile(f.Replay, []byte(o.Secrets.HideFile(f.Faulty.File)), 0o600),
 		os.WriteFile(f.History, saved, 0o600), o.KeepLog(f.Log, log))
 }

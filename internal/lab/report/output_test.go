@@ -8,8 +8,8 @@ import (
 )
 
 func TestACommandLineLosesTheValuesOfVariables(t *testing.T) {
-	o := Output{Secrets: &secret.Values{}}
-	got := o.hideInFlags(strings.Fields("run --provider-env A=1 --provider-env=B=2=3 --provider-env C --function f=g"))
+	args := strings.Fields("run --provider-env A=1 --provider-env=B=2=3 --provider-env C --function f=g")
+	got := replaceInFlags(args, new(secret.Values).Hide)
 	if want := "run --provider-env A --provider-env=B --provider-env C --function f=g"; strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
 	}

@@ -34,6 +34,9 @@ type Report struct {
 	Strict bool
 	// Left names what the checks have left in the cloud.
 	Left []string
+
+	// secretsFlags are those of the Output.
+	secretsFlags []string
 }
 
 // Command returns the command line.

@@ -39,6 +39,12 @@ var catalogue = sync.OnceValue(func() (all []Scenario) {
 // All returns the built-in scenarios.
 func All() []Scenario { return slices.Clone(catalogue()) }
 
+// HasBuiltIn says whether a built-in scenario has this name.
+func HasBuiltIn(name string) bool {
+	_, err := fs.Stat(scenarios.Files, name+".yaml")
+	return err == nil
+}
+
 // Find returns the built-in scenario with this name, or else the one in this file.
 func Find(name string) (Scenario, error) {
 	if b, err := scenarios.Files.ReadFile(name + ".yaml"); err == nil {

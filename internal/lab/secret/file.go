@@ -13,120 +13,245 @@ import (
 	"github.com/provider-repro/provider-repro/internal/names"
 )
 
+// The comments that open a file from which values have been taken out.
+const (
+	referencesNote = "# This file has no Secret's value. To play it, add --secrets PATH, " +
+		"with the manifests that were checked.\n"
+	redactedNote = "# Put your own values in place of each " + Redacted + ".\n"
+)
+
 // LearnFile adds the values in a scenario's Secrets, and in its patches of them.
 func (v *Values) LearnFile(s scenario.Scenario) {
 	for _, o := range s.Objects() {
 		v.Learn(o)
 	}
-	visitPlaces(s, func(field string, n *yaml.Node) { v.learn(field, n.Value) })
+	v.learnPlaces(readFile(s.Source))
 }
 
-// HideFile returns a scenario's file without the values of its Secrets. If it has none, it is unchanged.
-func (v *Values) HideFile(source string) string {
-	s, err := scenario.Parse(source)
-	if err != nil {
+func (v *Values) learnPlaces(f file) {
+	for _, p := range f.places {
+		if !isPlaceholder(p.text) {
+			v.learn("a Secret in the scenario", p.place)
+		}
+	}
+}
+
+// isPlaceholder says whether each run makes a value up anew, so that the file does not have it.
+func isPlaceholder(masked string) bool { return onePlaceholder.MatchString(scenario.Unmask(masked)) }
+
+var onePlaceholder = regexp.MustCompile(`^\$\{(Run|Rand\.\w+)\}$`)
+
+// HideFile returns a scenario's file without the values of Secrets. If it has none, it is
+// unchanged. A value from the user's manifests leaves a reference, which FillFile follows.
+func (v *Values) HideFile(text string) string {
+	f := readFile(text)
+	if len(f.documents) == 0 {
 		return "" // Only a file that can be read has places.
 	}
-	v.LearnFile(s)
+	v.learnPlaces(f)
 	changed := false
-	documents := visitPlaces(s, func(_ string, n *yaml.Node) {
-		n.SetString(Redacted)
-		changed = true
-	})
-	var hide func(n *yaml.Node, isText bool)
-	hide = func(n *yaml.Node, isText bool) {
-		texts := []*string{&n.HeadComment, &n.LineComment, &n.FootComment}
-		if isText {
-			texts = append(texts, &n.Value)
+	set := func(n *yaml.Node, hidden string) {
+		if hidden != n.Value {
+			n.Value, n.Tag, n.Style = hidden, "!!str", 0
+			changed = true
 		}
-		for _, text := range texts {
-			if hidden := v.Hide(*text); hidden != *text {
-				*text, n.Tag, changed = hidden, "", true
-			}
+	}
+	for _, p := range f.places {
+		if p.text != "" && !isReference(p.node.Value) && !isPlaceholder(p.text) {
+			set(p.node, v.standIn(v.addressOf(sourceOf(p.node), p.secretName, p.key)))
+		}
+	}
+	var hide func(field string, n *yaml.Node)
+	hide = func(field string, n *yaml.Node) {
+		v.hideInComments(n)
+		if n.Kind == yaml.ScalarNode && !isTypeField(field) {
+			set(n, v.referInScalar(field, n))
 		}
 		for i, child := range n.Content {
-			hide(child, n.Kind != yaml.MappingNode || i%2 == 1 && !isTypeField(n.Content[i-1].Value))
+			switch {
+			case n.Kind != yaml.MappingNode:
+				hide(field, child)
+			case i%2 == 1:
+				hide(n.Content[i-1].Value, child)
+			case mayBeData(child.Value):
+				hide("", child)
+			default:
+				v.hideInComments(child)
+			}
 		}
 	}
-	var b strings.Builder
-	encoder := yaml.NewEncoder(&b)
-	encoder.SetIndent(2)
-	for _, document := range documents {
-		hide(document, false)
-		_ = encoder.Encode(document) // A builder does not fail.
+	for _, document := range f.documents {
+		hide("", document)
 	}
-	// A comment outside any document's fields is in no node.
-	if !changed &&
-		!slices.ContainsFunc(comment.FindAllString(s.Source, -1), func(c string) bool { return v.Hide(c) != c }) {
-		return s.Source
+	hasValue := func(comment string) bool { return v.Hide(comment) != comment }
+	if !changed && !slices.ContainsFunc(comment.FindAllString(text, -1), hasValue) {
+		return text
 	}
-	return "# Put your own values in place of each " + Redacted + ".\n" + scenario.Unmask(b.String())
+	hidden := strings.TrimPrefix(encode(f.documents), referencesNote)
+	if HasReferences(hidden) {
+		return referencesNote + hidden
+	}
+	return redactedNote + hidden
 }
 
 var comment = regexp.MustCompile(`(?m)(^|\s)#.*`)
 
-// visitPlaces calls visit for each value that stands in a secret place, and returns the file's documents.
-func visitPlaces(s scenario.Scenario, visit func(field string, n *yaml.Node)) []*yaml.Node {
-	documents, _ := scenario.Documents(scenario.Mask(s.Source)) // It has been parsed before.
-	var walk func(n *yaml.Node, secret bool, place string)
-	walk = func(n *yaml.Node, secret bool, place string) {
-		if n.Kind == yaml.AliasNode && secret {
-			n = n.Alias
-		}
-		if n.Kind == yaml.ScalarNode && place != "" && n.Tag != "!!null" {
-			visit(place, n)
-		}
-		var own struct {
-			Kind, Patch string
-			Metadata    struct{ Annotations map[string]string }
-		}
-		_ = n.Decode(&own) // What does not fit is left empty.
-		exempt := own.Metadata.Annotations[NotSecret] == "true"
-		if own.Kind != "" && place == "" {
-			secret = own.Kind == kube.Secret.Kind && !exempt
-		}
-		for i, child := range n.Content {
-			if n.Kind != yaml.MappingNode {
-				walk(child, secret, place)
-				continue
-			}
-			switch key := n.Content[max(i-1, 0)].Value; {
-			case i%2 == 0:
-			case place != "":
-				walk(child, true, place)
-			case secret && (key == "data" || key == "stringData"),
-				key == corev1.LastAppliedConfigAnnotation && (secret || holdsJSONSecret(child.Value)):
-				walk(child, true, key)
-			default:
-				walk(child, secret || key == "with" && own.Patch != "" && mayBeSecret(s, own.Patch), "")
-			}
-		}
+func (v *Values) hideInComments(n *yaml.Node) {
+	n.HeadComment = v.Hide(n.HeadComment)
+	n.LineComment = v.Hide(n.LineComment)
+	n.FootComment = v.Hide(n.FootComment)
+}
+
+func sourceOf(n *yaml.Node) source {
+	return source{text: n.Value, isNumber: n.Tag == "!!int" || n.Tag == "!!float"}
+}
+
+func (v *Values) referInScalar(field string, n *yaml.Node) string {
+	if s := sourceOf(n); s.isNumber && len(v.find(field, s.text)) > 0 {
+		return v.standIn(v.addressOf(s, "", ""))
 	}
+	return v.referInField(field, n.Value)
+}
+
+func encode(documents []*yaml.Node) string {
+	var b strings.Builder
+	encoder := yaml.NewEncoder(&b)
+	encoder.SetIndent(2)
+	encoder.CompactSeqIndent()
 	for _, document := range documents {
-		walk(document, false, "")
+		_ = encoder.Encode(document) // A builder does not fail.
 	}
-	return documents
+	return scenario.Unmask(b.String())
 }
 
-func holdsJSONSecret(applied string) bool {
-	objects, _ := kube.Decode([]byte(applied))
-	return slices.ContainsFunc(objects, Holds)
+// A file is a scenario's, with its placeholders masked.
+type file struct {
+	documents []*yaml.Node
+	// objects are its manifests, and those that its steps create.
+	objects []*kube.Object
+	places  []filePlace
 }
 
-var oneObject = regexp.MustCompile(`^(?:objects\.get\(|outside\('v1', *)'(\w+)', *(?:'[^']*', *)?'([^']*)'\)$`)
+// A filePlace is a secret place in a file.
+type filePlace struct {
+	place
+	node       *yaml.Node
+	secretName string
+}
 
-// mayBeSecret says whether the target of a patch can be a Secret that is not exempt.
-func mayBeSecret(s scenario.Scenario, target string) bool {
-	has := func(match func(*kube.Object) bool) bool { return slices.ContainsFunc(s.Objects(), match) }
-	m := oneObject.FindStringSubmatch(target)
-	switch {
-	case target == "external" || target == "externals":
-		return has(func(o *kube.Object) bool { return o.GetKind() == names.Password.Kind })
-	case m == nil:
+// readFile returns an empty file for a text that is no YAML.
+func readFile(text string) file {
+	var f file
+	f.documents, _ = scenario.Documents(scenario.Mask(text))
+	for _, document := range f.documents {
+		f.findObjects(document)
+	}
+	for _, document := range f.documents {
+		f.findPlaces(document, position{})
+	}
+	return f
+}
+
+func (f *file) findObjects(n *yaml.Node) {
+	var o kube.Object
+	if n.Kind == yaml.MappingNode && n.Decode(&o.Object) == nil && o.GetName() != "" && o.GetKind() != scenario.Kind {
+		f.objects = append(f.objects, &o)
+		return
+	}
+	for _, child := range n.Content {
+		f.findObjects(child)
+	}
+}
+
+// A position is what the nodes above a node say of it.
+type position struct {
+	// inSecret is set inside a Secret, and inside a patch that may be of one.
+	inSecret   bool
+	secretName string
+	// field is set below a Secret's data or stringData. key is the name of the nearest field.
+	field, key string
+}
+
+// pathToData matches a field that a check expects of a Secret inside a resource.
+var pathToData = regexp.MustCompile(`^(?:spec|status)\..*\.(data|stringData)\.`)
+
+func (f *file) findPlaces(n *yaml.Node, at position) {
+	if n.Kind == yaml.AliasNode && at.inSecret {
+		n = n.Alias
+	}
+	switch n.Kind {
+	case yaml.ScalarNode:
+		if at.field != "" && n.Tag != "!!null" || len(placesInText(at.key, n.Value, at.inSecret)) > 0 ||
+			at.inSecret && at.key == corev1.LastAppliedConfigAnnotation {
+			f.places = append(f.places, filePlace{place{at.field, at.key, n.Value}, n, at.secretName})
+		}
+	case yaml.SequenceNode:
+		for _, item := range n.Content {
+			f.findPlaces(item, at)
+		}
+	case yaml.MappingNode:
+		f.findPlacesInFields(n, at)
+	}
+}
+
+func (f *file) findPlacesInFields(n *yaml.Node, at position) {
+	var own struct {
+		Kind, Patch string
+		Metadata    struct {
+			Name        string
+			Annotations map[string]string
+		}
+		Spec map[string]any
+	}
+	_ = n.Decode(&own) // What does not fit is left empty.
+	if own.Kind != "" && at.field == "" {
+		if own.Kind == kube.Secret.Kind && own.Metadata.Annotations[NotSecret] == "true" {
+			return
+		}
+		at = position{inSecret: own.Kind == kube.Secret.Kind, secretName: own.Metadata.Name}
+	}
+	for i := 0; i < len(n.Content); i += 2 {
+		inner := at
+		inner.key = n.Content[i].Value
+		switch path := pathToData.FindStringSubmatch(inner.key); {
+		case at.field != "":
+		case at.inSecret && isDataField(inner.key):
+			inner.field = inner.key
+		case path != nil && f.has(embedsSecret):
+			inner.inSecret, inner.field = true, path[1]
+		case inner.key == "with" && own.Patch != "":
+			inner.inSecret = f.mayBeSecret(own.Patch)
+		case inner.key == "metadata" && Holds(&kube.Object{Object: own.Spec}):
+			inner.inSecret = true // Its annotations can patch that Secret.
+		}
+		f.findPlaces(n.Content[i+1], inner)
+	}
+}
+
+func (f *file) has(match func(*kube.Object) bool) bool { return slices.ContainsFunc(f.objects, match) }
+
+func embedsSecret(o *kube.Object) bool { return !isSecret(o) && Holds(o) }
+
+// oneObject has the kind, without its group, and the name, without its namespace.
+var oneObject = regexp.MustCompile(
+	`^(?:objects\.get\(|outside\('v1', *)['"](\w+)[\w.-]*['"], *(?:'[^']*', *)?['"](?:[^'"/]*/)?([^'"]*)['"]\)$`)
+
+// mayBeSecret says whether the target of a patch can be a Secret that is not exempt, or have one inside it.
+func (f *file) mayBeSecret(target string) bool {
+	switch target {
+	case "external", "externals":
+		return f.has(func(o *kube.Object) bool { return o.GetKind() == names.Password.Kind })
+	case "resource", "resources":
+		return f.has(embedsSecret)
+	}
+	match := oneObject.FindStringSubmatch(target)
+	if match == nil {
 		return true
-	case m[1] != kube.Secret.Kind:
-		return m[1] != kube.ConfigMap.Kind // Another kind can have a Secret inside it.
 	}
-	named := func(o *kube.Object) bool { return o.GroupVersionKind() == kube.Secret && o.GetName() == m[2] }
-	return !has(named) || has(func(o *kube.Object) bool { return named(o) && isSecret(o) })
+	kind, name := match[1], match[2]
+	named := func(o *kube.Object) bool { return o.GetKind() == kind && o.GetName() == name }
+	if !f.has(named) {
+		return kind != kube.ConfigMap.Kind
+	}
+	return f.has(func(o *kube.Object) bool { return named(o) && Holds(o) })
 }

@@ -44,7 +44,7 @@ func TestFreeText(t *testing.T) {
 		{"{\n\t\"clientSecret\": \"abcdefgh\", \"n\": " +
 			"[123456789]}", "clientSecret abcdefgh 123456789", "clientSecret REDACTED REDACTED"},
 		{"users:\n- user: {token: '{\"inner\": \"abcdefgh\"}'}\n", "abcdefgh", "REDACTED"},
-		{"[aaaabbbb, bbbbcccc]", "aaaabbbbcccc.", "REDACTED."},
+		{"[aaaa1111, 1111cccc]", "aaaa1111cccc.", "REDACTED."},
 	} {
 		if got := knowing(t, c[0]).Hide(c[1]); got != c[2] {
 			t.Errorf("with the value %q, %q became %q, want %q", c[0], c[1], got, c[2])
@@ -69,6 +69,8 @@ func TestPlacesInAnObject(t *testing.T) {
 		"{apiVersion: v1, kind: Secret, metadata: {" + applied + "}}}":                                           true,
 		"{apiVersion: a/v1, kind: Object, spec: {manifest: {apiVersion: v1, kind: Secret, data: {k: X1}}}}":      true,
 		"{apiVersion: v1, kind: Secret, data: {k: X1}, metadata: {" + applied + ", " + NotSecret + ": 'true'}}}": false,
+		`{apiVersion: v1, kind: ConfigMap, data: {k: "apiVersion: v1\nkind: Secret\ndata: {k: X1}"}}`:            true,
+		"{apiVersion: a/v1, kind: Object, spec: {all: [{kind: Secret, stringData: {k: [X1]}}]}}":                 true,
 		"{apiVersion: v1, kind: ConfigMap, data: {k: X1}}":                                                       false,
 	} {
 		o := object(t, manifest)
