@@ -132,6 +132,7 @@ func TestWhatStaysReadable(t *testing.T) {
 		{"endpoint", "127.0.0.1", "dial 127.0.0.1:5432", ""},
 		{"host", "db.example.org", "lookup db.example.org", ""},
 		{"port", "5432", "port 5432", ""},
+		{"url", "a-password", "at a-password", "at REDACTED"},
 		{"credentials", `{"address": "http://127.0.0.1:8200/v1"}`, "GET http://127.0.0.1:8200/v1/sys", ""},
 		{"credentials", "[default]\nregion = us-east-1", "in us-east-1", ""},
 		{"kubeconfig", kubeconfig, "kubernetes at https://api.example.org:6443", ""},

@@ -24,7 +24,8 @@ const (
 
 var (
 	credentialLabel = regexp.MustCompile(`(?i)` + credentialWord + `$`)
-	addressLabel    = regexp.MustCompile(`(?i)(host(name)?|endpoint|server|addr(ess)?|domain|region|ur[li])s?$`)
+	addressLabel    = regexp.MustCompile(`(?i)(host(name)?|endpoint|server|addr(ess)?|domain|ur[li])s?$`)
+	regionLabel     = regexp.MustCompile(`(?i)regions?$`)
 	settingLabel    = regexp.MustCompile(
 		`(?i)^(apiVersion|kind|type|name|namespace|cluster|(current-)?context|command|output|(ssl)?mode)$`)
 
@@ -53,12 +54,22 @@ func isCredential(label string) bool { return credentialLabel.MatchString(label)
 // isSetting says whether a field inside a value, such as a kubeconfig, only names or sets something.
 func isSetting(label string) bool { return settingLabel.MatchString(label) }
 
+// isAddress says whether a part only says where a server is. Its label alone does not show that.
 func isAddress(p part) bool {
-	_, notIP := netip.ParseAddr(p.text)
-	_, notIPAndPort := netip.ParseAddrPort(p.text)
-	return notIP == nil || notIPAndPort == nil || plainURL.MatchString(p.text) ||
-		strings.Split(p.text, ":")[0] == "localhost" && hostName.MatchString(p.text) ||
-		addressLabel.MatchString(p.label) && hostName.MatchString(p.text)
+	if _, err := netip.ParseAddr(p.text); err == nil {
+		return true
+	}
+	if _, err := netip.ParseAddrPort(p.text); err == nil {
+		return true
+	}
+	if !hostName.MatchString(p.text) {
+		return plainURL.MatchString(p.text)
+	}
+	host, _, _ := strings.Cut(p.text, ":")
+	if host == "localhost" || regionLabel.MatchString(p.label) {
+		return true
+	}
+	return addressLabel.MatchString(p.label) && strings.ContainsAny(p.text, ".:")
 }
 
 func reachOf(p part) reach {
