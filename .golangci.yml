@@ -31,11 +31,16 @@ linters:
           deny:
           - {pkg: github.com/provider-repro/provider-repro/internal/explain, desc: The laboratory and the diagnosis stand apart.}
         judge:
-          files: ["**/internal/lab/judge/**", "**/internal/lab/history/**", "**/internal/lab/scenario/**"]
+          files: ["**/internal/lab/judge/**", "**/internal/lab/history/**", "**/internal/lab/scenario/**", "**/internal/lab/plan/**", "**/internal/lab/conclusion/**", "!$test"]
           deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab/cluster, desc: Formats and rules need no cluster.}
           - {pkg: github.com/provider-repro/provider-repro/internal/lab/play, desc: Formats and rules need no cluster.}
           - {pkg: github.com/provider-repro/provider-repro/internal/lab/plane, desc: Formats and rules need no cluster.}
           - {pkg: k8s.io/client-go, desc: Formats and rules need no cluster.}
+        play:
+          files: ["**/internal/lab/play/**", "**/internal/lab/record/**", "**/internal/lab/traffic/**", "**/internal/lab/cluster/**", "!$test"]
+          deny:
+          - {pkg: github.com/provider-repro/provider-repro/internal/lab/judge, desc: A player is told what to wait for.}
         shared:
           files: ["**/internal/cache/**", "**/internal/crossplane/**", "**/internal/kube/**", "**/internal/names/**", "**/internal/process/**", "**/internal/text/**"]
           deny:

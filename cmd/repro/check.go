@@ -17,8 +17,11 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
+	"github.com/provider-repro/provider-repro/internal/lab/conversion"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -36,10 +39,10 @@ func checkCommand(cmd *kingpin.CmdClause) command {
 	f.register(cmd, "check")
 	cmd.Flag("all", "Run the checks import and conversion too.").BoolVar(&f.all)
 	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").
-		HintOptions(check.Names...).StringsVar(&f.only)
+		HintOptions(plan.Checks...).StringsVar(&f.only)
 	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").
 		PlaceHolder("NAME").
-		HintOptions(check.Names...).StringsVar(&f.allow)
+		HintOptions(plan.Checks...).StringsVar(&f.allow)
 	cmd.Flag("replays", "The folder for each finding's files.").Default("repro-replays").
 		PlaceHolder("DIR").StringVar(&f.replays)
 	return f.run
@@ -48,7 +51,7 @@ func checkCommand(cmd *kingpin.CmdClause) command {
 func oneOf(flag string, given, known []string) error {
 	if i := slices.IndexFunc(given, func(name string) bool { return !slices.Contains(known, name) }); i >= 0 {
 		return fmt.Errorf("%s does not take %q: did you mean %s? The checks are %s",
-			flag, given[i], text.Nearest(given[i], known), strings.Join(check.Names, ", "))
+			flag, given[i], text.Nearest(given[i], known), strings.Join(plan.Checks, ", "))
 	}
 	return nil
 }
@@ -70,13 +73,13 @@ func checkReplays(dir string) error {
 
 // pickChecks fills in --only, and says which other checks could run.
 func (f *checkFlags) pickChecks() error {
-	picked, others := slices.Clone(check.Usual), []string{}
+	picked, others := slices.Clone(plan.UsualChecks), []string{}
 	for _, c := range []struct {
 		name, flag string
 		given      bool
 	}{
-		{check.CloudErrors, "--cloud", f.setup.Cloud != ""}, {check.Import, "--all", f.all},
-		{check.Conversion, "--all", f.all}, {check.Upgrade, "--upgrade-from", f.setup.Older.Path != ""},
+		{plan.CloudErrors, "--cloud", f.setup.Cloud != ""}, {plan.Import, "--all", f.all},
+		{plan.Conversion, "--all", f.all}, {plan.Upgrade, "--upgrade-from", f.setup.Older.Path != ""},
 	} {
 		switch {
 		case c.given:
@@ -100,10 +103,10 @@ func (f *checkFlags) pickChecks() error {
 func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 	var allow []string
 	for _, name := range f.allow {
-		allow = append(allow, check.WithoutKind(name))
+		allow = append(allow, conclusion.WithoutKind(name))
 	}
-	if err := errors.Join(checkReplays(f.replays), oneOf("--only", f.only, check.Names),
-		oneOf("--allow", allow, check.Allowable()), out.Open(false), f.setup.Check(ctx)); err != nil {
+	if err := errors.Join(checkReplays(f.replays), oneOf("--only", f.only, plan.Checks),
+		oneOf("--allow", allow, conclusion.Allowable()), out.Open(false), f.setup.Check(ctx)); err != nil {
 		return nil, err
 	}
 	folder, err := f.load(f.paths...)
@@ -116,6 +119,12 @@ func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 	}
 	if err := f.refuseHostCredentials(e.Objects); err != nil {
 		return nil, err
+	}
+	for _, o := range e.Resources() {
+		if !conversion.IsServed(o, f.setup.ProviderCRDs()) && !conversion.IsServed(o, f.setup.OlderCRDs()) {
+			return nil, fmt.Errorf("%s is written in %s, which the provider does not serve",
+				e.Given(kube.KeyOf(o)), o.GetAPIVersion())
+		}
 	}
 	if err := f.setup.Fit(e.Objects); err != nil {
 		return nil, err
@@ -143,19 +152,19 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	}
 	f.warn(e)
 	copies := check.Copies(e, f.only, f.setup.Cloud != "")
-	plan := fmt.Sprintf("This makes about %d copies of %s", copies, kindsOf(e.Resources()))
-	if err := confirmRealCloud(ctx, f.setup, plan); err != nil {
+	makes := fmt.Sprintf("This makes about %d copies of %s", copies, kindsOf(e.Resources()))
+	if err := confirmRealCloud(ctx, f.setup, makes); err != nil {
 		return 0, err
 	}
 	// A change log tells of each operation, where nothing else shows the cloud. Only a newer provider may have one.
-	upgrades := slices.Contains(f.only, check.Upgrade)
+	upgrades := slices.Contains(f.only, plan.Upgrade)
 	args := check.ProviderArgs(3*time.Second, f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == "")
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: upgrades, Busy: f.setup.Cloud != ""}
 	return f.onPlane(ctx, needs, report.Report{ReplayFlags: f.setup.Flags()},
-		func(ctx context.Context, cluster *play.Cluster, r *report.Report) (status int, err error) {
+		func(ctx context.Context, c *cluster.Cluster, r *report.Report) (status int, err error) {
 			show := showProgress()
 			session := &check.Session{
-				Examples: e, Cluster: cluster, Workers: runner.Workers(cluster, f.setup.Foreign()), Checks: f.only,
+				Examples: e, Cluster: c, Workers: runner.Workers(c, f.setup.Foreign()), Checks: f.only,
 				CRDs: f.setup.ProviderCRDs(), OlderCRDs: f.setup.OlderCRDs(), Family: f.setup.IsFamily(),
 				ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays, Say: out.Say, Keep: out.KeepFinding,
 				OnProgress: func(p check.Progress) {
@@ -165,10 +174,10 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 			}
 			r.Checks, err = session.Run(ctx)
 			for i := range r.Checks {
-				r.Checks[i].Notes = append(r.Checks[i].Notes, refusedCalls(cluster)...)
+				r.Checks[i].Notes = append(r.Checks[i].Notes, refusedCalls(c)...)
 			}
-			check.Allow(r.Checks, f.allow)
+			conclusion.Allow(r.Checks, f.allow)
 			r.Left = session.Left
-			return check.Status(r.Checks, f.strict), err
+			return conclusion.Status(r.Checks, f.strict), err
 		})
 }

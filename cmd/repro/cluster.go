@@ -8,7 +8,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -33,7 +33,7 @@ func (f *clusterFlags) load(doing string) (*rest.Config, error) {
 	return cfg, nil
 }
 
-func (f *clusterFlags) cluster(ctx context.Context) (*play.Cluster, error) {
+func (f *clusterFlags) cluster(ctx context.Context) (*cluster.Cluster, error) {
 	cfg, err := f.load("Using")
 	if err != nil {
 		return nil, err

@@ -10,10 +10,11 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -66,25 +67,29 @@ func (f *exampleFlags) refuseHostCredentials(objects []*kube.Object) error {
 // onPlane starts a control plane, has a report filled in on it, and ends with that report.
 func (f *exampleFlags) onPlane(
 	ctx context.Context, needs runner.Needs, r report.Report,
-	fill func(context.Context, *play.Cluster, *report.Report) (int, error),
+	fill func(context.Context, *cluster.Cluster, *report.Report) (int, error),
 ) (int, error) {
 	if err := f.setup.Build(ctx); err != nil {
 		return 0, err
 	}
-	cluster, err := f.setup.Start(ctx, needs)
+	c, err := f.setup.Start(ctx, needs)
 	if err != nil {
 		return 0, err
 	}
-	ctx, cancel := cluster.Plane.Watch(ctx)
+	ctx, cancel := c.Plane.Watch(ctx)
 	defer cancel()
-	r.Args, r.Strict, r.Versions = os.Args[1:], f.strict, f.setup.Versions(ctx, cluster)
-	status, err := fill(ctx, cluster, &r)
-	if cause := context.Cause(ctx); errors.Is(cause, plane.ErrDied) {
+	if c.Cloud != nil {
+		ctx, cancel = c.Cloud.Watch(ctx)
+		defer cancel()
+	}
+	r.Args, r.Strict, r.Versions = os.Args[1:], f.strict, f.setup.Versions(ctx, c)
+	status, err := fill(ctx, c, &r)
+	if cause := context.Cause(ctx); errors.Is(cause, plane.ErrDied) || errors.Is(cause, proxy.ErrCloudDied) {
 		err = cause
 	} else if cause != nil {
 		err = errInterrupted
 	}
-	f.setup.Stop(ctx, cluster, status == runner.NoAnswer || err != nil)
+	f.setup.Stop(ctx, c, status == runner.NoAnswer || err != nil)
 	return status, errors.Join(err, out.End(r))
 }
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 )
 
@@ -52,9 +52,9 @@ func kindsOf(objects []*kube.Object) string {
 }
 
 // refusedCalls returns a sentence for each address that the provider has been refused.
-func refusedCalls(cluster *play.Cluster) []string {
+func refusedCalls(c *cluster.Cluster) []string {
 	sentences := map[string]bool{}
-	for _, refusal := range cluster.Plane.Network.Refusals() {
+	for _, refusal := range c.Plane.Network.Refusals() {
 		sentences[refusal.String()] = true
 	}
 	return slices.Sorted(maps.Keys(sentences))

@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kingpin/v2"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
@@ -116,11 +117,12 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 	job := f.job(scenarios)
 	var results []history.Result
 	if f.kubeconfig != "" {
-		var cluster *play.Cluster
-		if cluster, err = f.cluster(ctx); err != nil {
+		var c *cluster.Cluster
+		if c, err = f.cluster(ctx); err != nil {
 			return 0, err
 		}
-		results, err = job.OnUsersCluster(ctx, cluster,
+		go c.ReportCleanUp(ctx, out.Say)
+		results, err = job.OnUsersCluster(ctx, c,
 			runner.ClusterOptions{Kubeconfig: f.kubeconfig, Inventory: f.setup.Inventory, Fillers: f.setup.Fillers})
 	} else {
 		for _, f.setup.Links = range builds {

@@ -14,9 +14,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
-	"github.com/provider-repro/provider-repro/internal/lab/judge"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/report"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
@@ -65,7 +64,7 @@ func (f *surveyFlags) read(ctx context.Context) (s *survey.Survey, err error) {
 			out.Say(fmt.Sprintf("%s: %v", file.File, file.Err))
 		}
 	}
-	s = &survey.Survey{OlderCRDs: f.setup.OlderCRDs(), Say: out.Say}
+	s = &survey.Survey{CRDs: f.setup.ProviderCRDs(), OlderCRDs: f.setup.OlderCRDs(), Say: out.Say}
 	if len(f.resources) == 0 {
 		s.Broken = folder.Broken
 	}
@@ -95,45 +94,38 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	makes := "This makes up to " + text.Count(len(s.Subjects), "external resource")
 	if f.setup.Foreign() {
-		out.Say(fmt.Sprintf("This makes up to %s, under the names in the examples, and then deletes them. "+
-			"So use an emulator or an empty account, and else press Ctrl-C now.",
-			text.Count(len(s.Subjects), "real external resource")))
+		out.Say(makes + ", and then deletes them. It lists at the end what it left.")
 	}
-	plan := "This makes up to " + text.Count(len(s.Subjects), "external resource")
-	if err := confirmRealCloud(ctx, f.setup, plan); err != nil {
+	if err := confirmRealCloud(ctx, f.setup, makes); err != nil {
 		return 0, err
 	}
 	debug.SetGCPercent(40) // Each resource's history is live until its run ends.
 	flags := f.setup.Flags()
-	for flag, given := range map[string]bool{
-		"--config=" + f.config: f.config != "", "--data-source=" + f.data: f.data != "",
-	} {
-		if given {
-			flags = append(flags, flag)
-		}
+	if f.config != "" {
+		flags = append(flags, "--config="+f.config)
 	}
-	slices.Sort(flags[len(f.setup.Flags()):])
+	if f.data != "" {
+		flags = append(flags, "--data-source="+f.data)
+	}
 	// Hundreds of resources that each poll every 3 s would swamp an emulator.
 	args := check.ProviderArgs(20*time.Second, f.setup.Foreign() && f.setup.Older.Path == "")
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: f.setup.Older.Path != "", Busy: true}
 	return f.onPlane(ctx, needs, report.Report{ReplayFlags: flags},
-		func(ctx context.Context, cluster *play.Cluster, r *report.Report) (int, error) {
+		func(ctx context.Context, c *cluster.Cluster, r *report.Report) (int, error) {
 			show := showProgress()
-			s.Cluster, s.CRDs, s.Inventory, cluster.Inventory = cluster, f.setup.ProviderCRDs(), cluster.Inventory, nil
+			s.Cluster = c
+			s.Inventory = c.Inventory
+			c.Inventory = nil
 			s.OnProgress = func(p survey.Progress) {
 				show(fmt.Sprintf("Of %s, %d have become Ready, and %d are done", text.Count(p.Total, "resource"), p.Ready, p.Done),
 					p.Done, p.Total)
 			}
 			rows, err := s.Run(ctx)
 			survey.Compare(rows, earlier)
-			r.Survey, r.Left = &report.Survey{Rows: rows, Compared: f.expect != "", Paths: f.paths}, s.Left
-			status := survey.Status(rows, f.strict)
-			if status == 0 && len(refusedCalls(cluster)) > 0 && !slices.ContainsFunc(rows, becameReady) {
-				status = runner.NoAnswer // That the examples apply is no answer, if the cloud was out of reach.
-			}
-			return status, err
+			r.Survey = &report.Survey{Rows: rows, Compared: f.expect != "", Paths: f.paths}
+			r.Left = s.Left
+			return survey.Status(rows, f.strict), err
 		})
 }
-
-func becameReady(row survey.Row) bool { return row.Results[survey.Ready].Verdict == judge.Pass }

@@ -8,8 +8,10 @@ import (
 
 	"github.com/alecthomas/kingpin/v2"
 
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
@@ -51,26 +53,26 @@ func upCommand(cmd *kingpin.CmdClause) command {
 		if refused := setup.Refuse(held, allowed); refused != nil {
 			return 0, fmt.Errorf("cannot play %s: %s", held.Name(), refused.Reason)
 		}
-		plan := "This starts the provider, which makes whatever you apply"
+		makes := "This starts the provider, which makes whatever you apply"
 		if held.Source != "" {
-			plan = "This makes the resources of " + held.Name() + ", and whatever you apply"
+			makes = "This makes the resources of " + held.Name() + ", and whatever you apply"
 		}
-		if err := confirmRealCloud(ctx, setup, plan); err != nil {
+		if err := confirmRealCloud(ctx, setup, makes); err != nil {
 			return 0, err
 		}
-		cluster, err := setup.Start(ctx, runner.Needs{ProviderArgs: held.Needs.ProviderArgs, Proxy: held.Intercepts()})
+		c, err := setup.Start(ctx, runner.Needs{ProviderArgs: held.Needs.ProviderArgs, Proxy: held.Intercepts()})
 		if err != nil {
 			return 0, err
 		}
-		ctx, cancel := cluster.Plane.Watch(ctx)
+		ctx, cancel := c.Plane.Watch(ctx)
 		defer cancel()
 		status := 0
 		if held.Source == "" {
-			invite(ctx, cluster.Plane, nil)
+			invite(ctx, c.Plane, nil)
 		} else {
-			status = hold(ctx, cluster, held, allowed)
+			status = hold(ctx, c, held, allowed)
 		}
-		setup.Stop(ctx, cluster, status == runner.NoAnswer && ctx.Err() == nil)
+		setup.Stop(ctx, c, status == runner.NoAnswer && ctx.Err() == nil)
 		if err := context.Cause(ctx); errors.Is(err, plane.ErrDied) {
 			return 0, err
 		}
@@ -79,16 +81,17 @@ func upCommand(cmd *kingpin.CmdClause) command {
 }
 
 // hold plays a scenario up to its symptom. The run has the scenario's own name, as its example has.
-func hold(ctx context.Context, cluster *play.Cluster, s scenario.Scenario, allowed permit.Allowed) int {
+func hold(ctx context.Context, c *cluster.Cluster, s scenario.Scenario, allowed permit.Allowed) int {
 	reached := false
 	options := play.Options{
-		Values: scenario.Values{Run: s.Name(), Function: function.Name}, Allowed: allowed, OnEvent: out.Event,
+		Referee: judge.Referee{},
+		Values:  scenario.Values{Run: s.Name(), Function: function.Name}, Allowed: allowed, OnEvent: out.Event,
 	}
 	options.Hold = func(remedy []string) {
 		reached = true
-		invite(ctx, cluster.Plane, append([]string{"", s.Name() + " is held at its symptom. To cure it:"}, remedy...))
+		invite(ctx, c.Plane, append([]string{"", s.Name() + " is held at its symptom. To cure it:"}, remedy...))
 	}
-	result := play.Play(ctx, cluster, s, options).Result
+	result := play.Play(ctx, c, s, options).Result
 	if reached {
 		out.Left(result.Left)
 		return 0

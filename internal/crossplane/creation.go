@@ -45,9 +45,11 @@ func DeleteWasAccepted(o *kube.Object) bool {
 
 // ShowsExternal says whether a resource's status has the marks of an Observe that has found something.
 func ShowsExternal(o *kube.Object) bool {
-	if kube.ConditionOf(o, "Ready").Status == "True" {
-		return true
-	}
+	return kube.ConditionOf(o, "Ready").Status == "True" || HasObservation(o)
+}
+
+// HasObservation says whether status.atProvider has any value.
+func HasObservation(o *kube.Object) bool {
 	for _, value := range kube.Leaves(kube.FieldsAt(o, "status", "atProvider"), "") {
 		// A Go type gives its zero values even if nothing was observed.
 		if value != "" && value != "0" && value != "false" && !strings.HasPrefix(value, "0001-01-01") {
@@ -56,3 +58,6 @@ func ShowsExternal(o *kube.Object) bool {
 	}
 	return false
 }
+
+// ExternalNameOf returns the value of that annotation.
+func ExternalNameOf(o *kube.Object) string { return kube.Annotation(o, ExternalName) }

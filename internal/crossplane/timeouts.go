@@ -13,6 +13,8 @@ const (
 	LocalTimeout = 2 * time.Minute
 	// UptestTimeout is what uptest allows a real cloud.
 	UptestTimeout = 20 * time.Minute
+	// LongestGrace outlasts each creation grace period that is known.
+	LongestGrace = 10 * time.Minute
 	// LongestTimeout bounds what an annotation can ask for.
 	LongestTimeout = 2 * time.Hour
 )

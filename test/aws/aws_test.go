@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -29,7 +29,7 @@ func checked(t *testing.T, flags []string, args ...string) rig.Outcome {
 func verdicts(out rig.Outcome, name string) string {
 	var all []string
 	for _, r := range out.Checks()[name].Resources {
-		all = append(all, r.Name+" "+string(r.Verdict))
+		all = append(all, r.Name+" "+r.Verdict.String())
 	}
 	return strings.Join(all, ", ")
 }
@@ -44,8 +44,8 @@ func TestALostReplyMakesASecondVPCAndNoSecondRole(t *testing.T) {
 			0, "vpcIdRef:\n      name: sample-vpc", "vpcId: vpc-absent"))
 	out.Want(1, "Waiting for SecurityGroup sample-cluster-sg to become Ready: create failed", "never became Ready")
 	for name, want := range map[string]string{
-		check.Lifecycle:   "sample-vpc pass, somerole pass, sample-cluster-sg unknown",
-		check.CloudErrors: "sample-vpc fail, somerole pass, sample-cluster-sg unknown",
+		plan.Lifecycle:   "sample-vpc pass, somerole pass, sample-cluster-sg unknown",
+		plan.CloudErrors: "sample-vpc fail, somerole pass, sample-cluster-sg unknown",
 	} {
 		if got := verdicts(out, name); got != want {
 			t.Errorf("%s gives %s:\n%s", name, got, out.Stderr)
@@ -122,7 +122,7 @@ func TestASurveyUpdatesFiveKinds(t *testing.T) {
 	}
 	out := rig.Repro(t, args...)
 	passed := slices.DeleteFunc(out.Rows(),
-		func(r survey.Row) bool { return r.Results[survey.Update].Verdict != judge.Pass })
+		func(r survey.Row) bool { return r.Results[plan.Update].Verdict != judge.Pass })
 	if len(passed) != 5 {
 		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}

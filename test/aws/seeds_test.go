@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -38,7 +38,7 @@ func TestWhatMotoHeldIsUntouched(t *testing.T) {
 				call("sns", "Action=GetTopicAttributes&TopicArn="+topic)
 		},
 	}.Play(t)
-	if result := checked.Checks()[check.Lifecycle]; result.Plans != 3 || strings.Contains(checked.Stderr, "never became") {
+	if result := checked.Checks()[plan.Lifecycle]; result.Plans != 3 || strings.Contains(checked.Stderr, "never became") {
 		t.Errorf("the copies were not checked:\n%s", checked.Stderr)
 	}
 	got := surveyed.Verdicts()

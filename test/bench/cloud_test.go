@@ -14,8 +14,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 	"github.com/provider-repro/provider-repro/internal/text"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -54,7 +54,7 @@ func checkAWS(b *testing.B, flags []string, file string, only ...string) (verdic
 		out = rig.Repro(b,
 			slices.Concat([]string{"check", "--json", rig.AWSConfig(), rig.AWSExample(b, file, 0)}, flags, only)...)
 	})
-	for _, name := range check.Names {
+	for _, name := range plan.Checks {
 		if result, ran := out.Checks()[name]; ran {
 			verdicts += fmt.Sprint(name, "=", result.Verdict, " ")
 		}
@@ -70,7 +70,7 @@ func BenchmarkAWSCloudErrors(b *testing.B) {
 	flags := rig.StartMoto(b)
 	for file, bound := range map[string]float64{"iam/role.yaml": 300, "ec2/vpc.yaml": 720} {
 		verdicts, seconds := checkAWS(b, flags, file, "--only=cloud-errors")
-		if atMost(b, filepath.Base(file)+"-s", seconds, bound); strings.Contains(verdicts, string(judge.Unknown)) {
+		if atMost(b, filepath.Base(file)+"-s", seconds, bound); strings.Contains(verdicts, judge.Unknown.String()) {
 			b.Errorf("%s gives %s", file, verdicts)
 		}
 	}
@@ -136,7 +136,7 @@ func BenchmarkUpgrade(b *testing.B) {
 	if !rig.Isolated(b) {
 		return
 	}
-	for _, name := range []string{check.Conversion, check.Upgrade} {
+	for _, name := range []string{plan.Conversion, plan.Upgrade} {
 		args := append([]string{"check", rig.Root() + "/examples/check/provider-kubernetes-versions.yaml", "--only", name},
 			rig.UpgradeFlags(b)...)
 		atMost(b, name+"-s", timed(func() { rig.Repro(b, args...).Want(1, name+": fail") }), 120)

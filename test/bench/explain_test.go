@@ -12,8 +12,8 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
@@ -47,7 +47,7 @@ func BenchmarkPaste(b *testing.B) {
 func BenchmarkExplain(b *testing.B) {
 	const resources = 1000
 	r := rig.With(b, rig.Provider(), plane.Options{Install: func(ctx context.Context, c client.Client) error {
-		return play.NewFillers(400).Install(ctx, c)
+		return cluster.NewFillers(400).Install(ctx, c)
 	}})
 	tenant := r.Tenant(b, rig.Resource, "{track: Unfixed}")
 	ready := follow(b, r, crossplane.Healthy)
@@ -84,7 +84,7 @@ func BenchmarkExplain(b *testing.B) {
 
 // No provider runs here. A tenth of the resources fail, in three ways, and each has a usage.
 func BenchmarkUnhealthy(b *testing.B) {
-	r := rig.With(b, "", plane.Options{Provider: runner.Ours(""), Install: play.NewFillers(400).Install})
+	r := rig.With(b, "", plane.Options{Provider: runner.Ours(""), Install: cluster.NewFillers(400).Install})
 	tenant, made := r.Tenant(b, rig.Resource, "{}"), 0
 	measure := func(resources int) (seconds, mebibytes float64) {
 		parallel(b, resources-made, func(i int) error {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -89,4 +90,22 @@ func TestAnInventoryThatFailsIsNoVerdict(t *testing.T) {
 	rig.Repro(t, "check", "--only=lifecycle", "--strict", rig.Root()+"/examples/check/password.yaml",
 		"--inventory", "test ! -e "+tried+" && touch "+tried+" || { echo throttled >&2; exit 1; }").
 		Want(2, "lifecycle: unknown", "throttled", "could not tell")
+}
+
+// The clean runs update the Pet, and the plan of an import does not.
+func TestAnImportIsNotComparedWithAnUpdatedResource(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	out := rig.Repro(t, "check", "--json", "--strict", "--only=import", "--only=lifecycle", "--replays", t.TempDir(),
+		rig.Root()+"/examples/check/pet.yaml").Want(0, "Seen: it was created", "a second resource became Ready")
+	if got := out.Checks()[plan.Import]; got.Verdict != judge.Pass || len(got.Resources[0].Evidence) == 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAVersionThatIsNotServedIsRefused(t *testing.T) {
+	t.Parallel()
+	file := rig.Write(t, "two.yaml", rig.Read(t, ourConfig(t, ""))+"\n"+ours("a", "", "")+
+		strings.Replace(ours("b", "", ""), "v1alpha1", "v1alpha9", 1))
+	rig.Repro(t, "check", file).Want(2, "v1alpha9", "does not serve")
 }

@@ -133,7 +133,7 @@ func TestEachCheckFindsAPlantedBug(t *testing.T) {
 				t.Errorf("got %d results", len(results))
 			}
 			for name, result := range out.Checks() {
-				if string(result.Verdict) != want {
+				if result.Verdict.String() != want {
 					t.Errorf("%s is %s, want %s:\n%s", name, result.Verdict, want, out.Stderr)
 				}
 			}

@@ -5,8 +5,8 @@ package long
 import (
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -20,7 +20,7 @@ func TestAnUpgradeFromTheLastReleasePasses(t *testing.T) {
 	examples := rig.Root() + "/examples/check/"
 	out := rig.Repro(t, "check", "--only=upgrade", "--json", examples+"resource.yaml", examples+"password.yaml",
 		"--upgrade-from", released+"/provider", "--upgrade-from-crds", released+"/package/crds")
-	if out.Checks()[check.Upgrade].Verdict != judge.Pass {
+	if out.Checks()[plan.Upgrade].Verdict != judge.Pass {
 		t.Errorf("got:\n%s", out.Stderr)
 	}
 }
@@ -35,7 +35,7 @@ func TestAnUpgradeOfProviderKubernetesUpdatesEachObject(t *testing.T) {
 	args := []string{"check", example, "--only=upgrade", "--json", "--replays", t.TempDir()}
 	out := rig.Repro(t, append(args, flags...)...).Want(1)
 	f := out.Finding("upgrade-disturbed", "the new provider went on to: update")
-	if n := len(out.Checks()[check.Upgrade].Findings); n != 1 {
+	if n := len(out.Checks()[plan.Upgrade].Findings); n != 1 {
 		t.Errorf("it has %d findings:\n%s", n, out.Stderr)
 	}
 	rig.Repro(t, append([]string{"run", f.Replay}, flags...)...).Want(0, "upgrades the provider")

@@ -8,15 +8,16 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
 // checked runs some checks on an example, and wants these verdicts.
 func checked(
 	t *testing.T, flags []string, example string, want map[string]judge.Verdict,
-) (map[string]check.Result, rig.Outcome) {
+) (map[string]conclusion.Check, rig.Outcome) {
 	t.Helper()
 	args := slices.Concat(
 		[]string{"check", "--json", "--replays", t.TempDir(), rig.Root() + "/examples/check/" + example}, flags)
@@ -33,9 +34,9 @@ func checked(
 }
 
 // finding returns the one with these words in its summary, evidence or known scenario.
-func finding(t *testing.T, r check.Result, words ...string) check.Finding {
+func finding(t *testing.T, r conclusion.Check, words ...string) conclusion.Finding {
 	t.Helper()
-	i := slices.IndexFunc(r.Findings, func(f check.Finding) bool {
+	i := slices.IndexFunc(r.Findings, func(f conclusion.Finding) bool {
 		return rig.HasAll(fmt.Sprint(f.Summary, f.Evidence, f.Known), words...)
 	})
 	if i < 0 {
@@ -51,13 +52,13 @@ func TestCheckOnProviderHTTP(t *testing.T) {
 	rig.StartCloud(t)
 	flags := append(rig.RealFlags(t, "provider-http"), "--inventory", rig.CloudInventory)
 	results, out := checked(t, flags, "provider-http.yaml", map[string]judge.Verdict{
-		check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail,
-		check.ConfigInUse: judge.Fail, check.APIErrors: judge.Fail,
+		plan.Lifecycle: judge.Pass, plan.NamespaceDeletion: judge.Fail,
+		plan.ConfigInUse: judge.Fail, plan.APIErrors: judge.Fail,
 	})
 	out.Want(1, "This makes real external resources", "left in the cloud")
-	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
-	finding(t, results[check.ConfigInUse], "ClusterProviderConfig is gone")
-	duplicate := finding(t, results[check.APIErrors], "requests/status", "for 4 s", "where a clean run has 1")
+	finding(t, results[plan.NamespaceDeletion], "being terminated", "stuck-namespace")
+	finding(t, results[plan.ConfigInUse], "ClusterProviderConfig is gone")
+	duplicate := finding(t, results[plan.APIErrors], "requests/status", "for 4 s", "where a clean run has 1")
 	// The released file of this finding has the same name.
 	rig.Edit(t, filepath.Dir(duplicate.Replay), filepath.Base(duplicate.Replay), "name: duplicate-", "name: today-")
 	replays(t, flags, "http", duplicate.Replay)
@@ -79,9 +80,9 @@ func TestASecondIDProvesADuplicateWithoutAnInventory(t *testing.T) {
 	}
 	cloud := rig.StartCloud(t)
 	results, out := checked(t, rig.RealFlags(t, "provider-http"),
-		"provider-http.yaml", map[string]judge.Verdict{check.APIErrors: judge.Fail})
+		"provider-http.yaml", map[string]judge.Verdict{plan.APIErrors: judge.Fail})
 	wantAllListed(t, cloud, out.Stderr)
-	finding(t, results[check.APIErrors], "duplicate", "response.body.id was first")
+	finding(t, results[plan.APIErrors], "duplicate", "response.body.id was first")
 }
 
 func TestCheckOnProviderKubernetes(t *testing.T) {
@@ -92,13 +93,13 @@ func TestCheckOnProviderKubernetes(t *testing.T) {
 		"kubectl get configmaps -n default -l made-by=object -o name")
 	results, _ := checked(t, flags, "provider-kubernetes.yaml",
 		map[string]judge.Verdict{
-			check.Lifecycle: judge.Pass, check.NamespaceDeletion: judge.Fail,
-			check.ConfigInUse: judge.Fail, check.APIErrors: judge.Pass,
+			plan.Lifecycle: judge.Pass, plan.NamespaceDeletion: judge.Fail,
+			plan.ConfigInUse: judge.Fail, plan.APIErrors: judge.Pass,
 		})
-	finding(t, results[check.NamespaceDeletion], "being terminated", "stuck-namespace")
+	finding(t, results[plan.NamespaceDeletion], "being terminated", "stuck-namespace")
 	replays(t, flags, "kubernetes")
-	if finding(t, results[check.ConfigInUse], "namesake"); len(results[check.ConfigInUse].Findings) != 1 {
-		t.Errorf("a config that is in use should be held: %+v", results[check.ConfigInUse])
+	if finding(t, results[plan.ConfigInUse], "namesake"); len(results[plan.ConfigInUse].Findings) != 1 {
+		t.Errorf("a config that is in use should be held: %+v", results[plan.ConfigInUse])
 	}
 }
 
@@ -107,7 +108,7 @@ func TestCheckWithoutAnInventoryPassesNothingUnseen(t *testing.T) {
 		return
 	}
 	_, out := checked(t, rig.RealFlags(t, "provider-kubernetes"), "provider-kubernetes.yaml",
-		map[string]judge.Verdict{check.Lifecycle: judge.Unknown, check.Settles: judge.Pass})
+		map[string]judge.Verdict{plan.Lifecycle: judge.Unknown, plan.Settles: judge.Pass})
 	out.Want(0, "without --inventory", "1 of 2 checks could not tell")
 }
 
@@ -115,11 +116,11 @@ func TestCheckFindsOurKnownBugs(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	results, out := checked(t, []string{"--allow=stuck-namespace", "--allow=crash-duplicate-after-restart"},
-		"resource.yaml", map[string]judge.Verdict{check.NamespaceDeletion: judge.Fail, check.Crash: judge.Fail})
+		"resource.yaml", map[string]judge.Verdict{plan.NamespaceDeletion: judge.Fail, plan.Crash: judge.Fail})
 	out.Want(0, "fail, which is allowed")
-	if f := finding(t, results[check.Crash], "create-pending"); f.Verdict != judge.Pass {
+	if f := finding(t, results[plan.Crash], "create-pending"); f.Verdict != judge.Pass {
 		t.Errorf("upstream's designed stop is %s", f.Verdict)
 	}
-	rig.Repro(t, "run", finding(t, results[check.NamespaceDeletion], "stuck-namespace").Replay,
-		finding(t, results[check.Crash], "duplicate-after-restart").Replay).Want(0)
+	rig.Repro(t, "run", finding(t, results[plan.NamespaceDeletion], "stuck-namespace").Replay,
+		finding(t, results[plan.Crash], "duplicate-after-restart").Replay).Want(0)
 }

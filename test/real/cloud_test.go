@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -25,7 +25,7 @@ func TestTheCloudsProxyFindsADuplicateWithNoInventory(t *testing.T) {
 	}
 	cloud := rig.StartCloud(t)
 	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{
-		check.Lifecycle: judge.Pass, check.Settles: judge.Pass, check.CloudErrors: judge.Fail, check.Import: judge.Fail,
+		plan.Lifecycle: judge.Pass, plan.Settles: judge.Pass, plan.CloudErrors: judge.Fail, plan.Import: judge.Fail,
 	})
 	out.Finding("import-not-imported", "with Observe alone")
 	f := out.Finding("cloud-errors-duplicate", "POST /things", "its reply lost; the cloud said 200 OK, with the ID")
@@ -68,7 +68,7 @@ func TestASurveyOfProviderKubernetes(t *testing.T) {
 	rig.Repro(t, args...).Want(2, "differ", "--config")
 	out := rig.Repro(t, append(args, "--config", rig.Root()+"/examples/check/provider-kubernetes-configs.yaml")...)
 	ready := slices.DeleteFunc(out.Rows(),
-		func(r survey.Row) bool { return r.Results[survey.Ready].Verdict != judge.Pass })
+		func(r survey.Row) bool { return r.Results[plan.Ready].Verdict != judge.Pass })
 	if len(out.Rows()) < 30 || len(ready) < 20 || strings.Contains(out.Stdout, "could not go on") {
 		t.Errorf("%d of %d are Ready:\n%s", len(ready), len(out.Rows()), out.Stderr)
 	}

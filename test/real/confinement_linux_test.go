@@ -15,8 +15,8 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
-	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -98,12 +98,12 @@ func TestACallThatMissesTheCloudIsRefusedAndNotBlamed(t *testing.T) {
 		t.Errorf("it does not say which protection is in force:\n%s", out.Stderr)
 	}
 	rows := out.Rows()
-	if len(rows) != 3 || rows[0].Results[survey.Ready].Verdict != judge.Pass {
+	if len(rows) != 3 || rows[0].Results[plan.Ready].Verdict != judge.Pass {
 		t.Fatalf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}
 	refused := map[string]string{"plain": distant, "secure": "cloud.invalid:443"}
 	for _, row := range rows[1:] {
-		if ready := row.Results[survey.Ready]; ready.Verdict != judge.Unknown ||
+		if ready := row.Results[plan.Ready]; ready.Verdict != judge.Unknown ||
 			!rig.HasAll(ready.Reason, refused[row.Name], "--real-cloud") {
 			t.Errorf("%s is %+v", row.Name, ready)
 		}

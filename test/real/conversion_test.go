@@ -5,8 +5,8 @@ package real
 import (
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -15,6 +15,6 @@ func TestConversionNamesTheFieldsThatAreLost(t *testing.T) {
 		return
 	}
 	_, out := checked(t, rig.RealFlags(t, "provider-kubernetes"), "provider-kubernetes-versions.yaml",
-		map[string]judge.Verdict{check.Conversion: judge.Fail})
+		map[string]judge.Verdict{plan.Conversion: judge.Fail})
 	out.Finding("conversion-drops-field", "Object settings in v1alpha2 loses spec.readiness.celQuery when", "spec.watch")
 }

@@ -8,8 +8,8 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -38,7 +38,7 @@ func TestWhatACrashLeaksIsListedWithNoInventory(t *testing.T) {
 		return
 	}
 	cloud := rig.StartCloud(t)
-	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{check.Crash: judge.Fail})
+	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{plan.Crash: judge.Fail})
 	wantAllListed(t, cloud, out.Stderr)
 	if listed, held := strings.Count(out.Stderr, leftLine), len(cloud.Things()); listed != held {
 		t.Errorf("%d are listed, and the cloud holds %d:\n%s", listed, held, out.Stderr)

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -34,7 +34,7 @@ func TestWhatProviderHTTPsCloudHeldIsUntouched(t *testing.T) {
 		Seeds: func() string { return fmt.Sprint(cloud.Things()[taken], " ", cloud.Things()[found]) },
 	}.Play(t)
 	var verdicts []judge.Verdict
-	for _, r := range checked.Checks()[check.Lifecycle].Resources {
+	for _, r := range checked.Checks()[plan.Lifecycle].Resources {
 		verdicts = append(verdicts, r.Verdict)
 	}
 	if !slices.Equal(verdicts, []judge.Verdict{judge.Pass, judge.Unknown}) ||

@@ -18,7 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/explain"
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/internal/process"
@@ -96,7 +96,7 @@ func TestJSONFields(t *testing.T) {
 		slices.Concat(jsonFields("run ", reflect.TypeFor[history.Result]()),
 			jsonFields("explain ", reflect.TypeFor[explain.Report]()),
 			jsonFields("survey ", reflect.TypeFor[survey.Row]()),
-			jsonFields("check ", reflect.TypeFor[check.Result]())))
+			jsonFields("check ", reflect.TypeFor[conclusion.Check]())))
 }
 
 func jsonFields(path string, t reflect.Type) (facts []string) {

@@ -11,8 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
@@ -50,9 +51,9 @@ func jsonLines[T any](o Outcome) (all []T) {
 func (o Outcome) Results() []history.Result { return jsonLines[history.Result](o) }
 
 // Checks returns what `repro check --json` printed, by check.
-func (o Outcome) Checks() map[string]check.Result {
-	all := map[string]check.Result{}
-	for _, result := range jsonLines[check.Result](o) {
+func (o Outcome) Checks() map[string]conclusion.Check {
+	all := map[string]conclusion.Check{}
+	for _, result := range jsonLines[conclusion.Check](o) {
 		all[result.Check] = result
 	}
 	return all
@@ -65,16 +66,18 @@ func (o Outcome) Rows() []survey.Row { return jsonLines[survey.Row](o) }
 func (o Outcome) Verdicts() (lines []string) {
 	for _, row := range o.Rows() {
 		line := cmp.Or(row.Name, filepath.Base(row.File))
-		for _, name := range survey.Names {
-			line += " " + string(row.Results[name].Verdict)
+		for _, name := range plan.SurveyResults {
+			if result, found := row.Results[name]; found {
+				line += " " + result.Verdict.String()
+			}
 		}
-		lines = append(lines, strings.TrimSpace(line))
+		lines = append(lines, line)
 	}
 	return lines
 }
 
 // Finding returns a check's with some name, and fails unless its evidence has these words.
-func (o Outcome) Finding(name string, words ...string) check.Finding {
+func (o Outcome) Finding(name string, words ...string) conclusion.Finding {
 	o.tb.Helper()
 	for _, result := range o.Checks() {
 		for _, f := range result.Findings {
@@ -84,7 +87,7 @@ func (o Outcome) Finding(name string, words ...string) check.Finding {
 		}
 	}
 	o.tb.Fatalf("want the finding %s with %q in:\n%s", name, words, o.Stderr)
-	return check.Finding{}
+	return conclusion.Finding{}
 }
 
 func run(tb testing.TB, dir string, env []string, name string, args ...string) Outcome {

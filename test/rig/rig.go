@@ -13,8 +13,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
@@ -127,7 +127,7 @@ func (r *Rig) stop(failed bool) error {
 }
 
 // Cluster returns the rig as scenarios see it.
-func (r *Rig) Cluster(tb testing.TB) *play.Cluster {
+func (r *Rig) Cluster(tb testing.TB) *cluster.Cluster {
 	tb.Helper()
 	c, err := runner.PrivateCluster(r.Plane, &secret.Values{})
 	Must(tb, err)

@@ -86,3 +86,9 @@ func unknownFields(value any, s crossplane.Schema, path string) (paths []string)
 	}
 	return paths
 }
+
+// IsServed says whether some CRDs serve a manifest's kind in its version.
+func IsServed(o *kube.Object, crds []*kube.Object) bool {
+	crd := crdOf(o, crds)
+	return crd != nil && slices.Contains(crossplane.Versions(crd, "served"), o.GroupVersionKind().Version)
+}

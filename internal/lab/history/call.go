@@ -3,6 +3,7 @@ package history
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -21,6 +22,10 @@ type Call struct {
 	// Code is the cloud's own status, or 0 if the call did not reach it. Error is the text of one that failed.
 	Code  int    `json:"code,omitempty"`
 	Error string `json:"error,omitempty"`
+	// Unanswered says that the proxy has tried to pass it on, and has got no answer. Error then says why.
+	Unanswered bool `json:"unanswered,omitempty"`
+	// Request is a checksum of what it has sent, but for its idempotency token. Its key is never kept.
+	Request string `json:"request,omitempty" secret:"no"`
 	// Fault describes the fault that it met, if it met one.
 	Fault string `json:"fault,omitempty"`
 	// Token is a checksum of its idempotency token.
@@ -32,8 +37,23 @@ type Call struct {
 // Succeeded says whether the cloud has carried the call out, whatever the provider was told.
 func (c Call) Succeeded() bool { return c.Code >= 200 && c.Code < 300 }
 
+// readsByName matches the reads that an Observe makes only now and then, so that no run may have taught them.
+var readsByName = regexp.MustCompile(`^(Get|List|Describe)[A-Z]`)
+
+// IsChange says whether the call changes the cloud. HTTP itself says so of each method but POST.
+// A POST does unless it is among some calls that are known to be reads.
+func (c Call) IsChange(reads []string) bool {
+	if c.Method == http.MethodPost {
+		return !slices.Contains(reads, c.Name) && !readsByName.MatchString(c.Name)
+	}
+	return !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, c.Method)
+}
+
 // Answer returns the cloud's own.
 func (c Call) Answer() string {
+	if c.Unanswered {
+		return "no answer: " + c.Error
+	}
 	answer := fmt.Sprint(c.Code, " ", http.StatusText(c.Code))
 	if c.Error != "" {
 		answer += ": " + c.Error

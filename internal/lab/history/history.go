@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -25,12 +26,15 @@ type History struct {
 	Expected scenario.Expected `json:"expected,omitzero"`
 	// Account is the value of ${Account} in the header that the cloud's proxy has added, if it has added one.
 	Account string `json:"account,omitempty" secret:"no"`
+	// AccountsAreApart says that another account has been seen to lack what a run has made in its own.
+	AccountsAreApart bool `json:"accountsAreApart,omitempty"`
 
 	// What repro did.
 	Checkpoints []Checkpoint `json:"checkpoints,omitempty"`
 	Intercepts  []Intercept  `json:"intercepts,omitempty"`
 	Kills       []float64    `json:"kills,omitempty"`
 	Wakes       []Moment     `json:"wakes,omitempty"`
+	Edits       []Moment     `json:"edits,omitempty"`
 	Deletions   []Moment     `json:"deletions,omitempty"`
 	Imports     []Import     `json:"imports,omitempty"`
 	Existing    []Existing   `json:"existing,omitempty"`
@@ -46,6 +50,8 @@ type History struct {
 	Panics     []Panic     `json:"panics,omitempty"`
 	// RefusedCalls has each address that it was not let reach.
 	RefusedCalls []RefusedCall `json:"refusedCalls,omitempty"`
+	// Made has each external resource that has appeared in our provider's backend. Its key has no kind.
+	Made []Moment `json:"made,omitempty"`
 	// Exits are those that repro did not cause.
 	Exits []Exit `json:"exits,omitempty"`
 	// Watched says that the proxy has read the provider's watch of the run's objects, and so can hold it back.
@@ -104,6 +110,8 @@ type Checkpoint struct {
 type Cloud struct {
 	Externals []string `json:"externals,omitempty"`
 	Error     string   `json:"error,omitempty"`
+	// HasListed says that this listing or an earlier one has had any of them. If not, it may be unable to.
+	HasListed bool `json:"hasListed,omitempty"`
 }
 
 // An Intercept is a step of that name, or an interceptCloud step.
@@ -142,6 +150,9 @@ type Operation struct {
 	Verb string `json:"verb" secret:"no"`
 }
 
+// ExternalNameID is the key of the external name among a write's IDs.
+const ExternalNameID = "external name"
+
 // A Write is a request of the provider's that changes an object. Seconds is when it came.
 type Write struct {
 	Seconds float64 `json:"seconds"`
@@ -177,6 +188,9 @@ func (w Write) IsTo(key kube.Key) bool {
 	return w.Name == key.Name && w.Group == key.Group && cmp.Or(w.Kind, key.Kind) == key.Kind
 }
 
+// IsToConfig picks out a config's count of its users, which is no part of a resource's life.
+func (w Write) IsToConfig() bool { return strings.Contains(w.Resource+"/", "providerconfigs/") }
+
 // For returns the kind and the name of the object's controller, or else of the object.
 func (w Write) For() (kind, name string) {
 	if w.Owner != "" {
@@ -197,6 +211,8 @@ func (w Write) String() string {
 type Panic struct {
 	Seconds float64 `json:"seconds"`
 	Line    string  `json:"line"`
+	// Object is the resource that the line names, if it names one.
+	Object kube.Key `json:"object,omitzero"`
 	// Fatal says that it has ended the provider. Else a reconcile has recovered from it.
 	Fatal bool `json:"fatal,omitempty"`
 }

@@ -1,11 +1,21 @@
 package history
 
 import (
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
+
+// RunName returns the value of ${Run}, or "" if the run has not started.
+func (h History) RunName() string {
+	if len(h.Unique) == 0 {
+		return ""
+	}
+	return h.Unique[0]
+}
 
 // Last returns the last checkpoint of a name, which is empty if there is none.
 func (h History) Last(name scenario.Checkpoint) Checkpoint {
@@ -40,7 +50,8 @@ func (h History) Count(verb string, resource kube.Key, by float64) (n int) {
 func (h History) FirstFault() (first Span, found bool) {
 	note := func(fault string, from, to float64) {
 		if fault != "" && (!found || from < first.From) {
-			first, found = Span{from, to}, true
+			first = Span{From: from, To: to}
+			found = true
 		}
 	}
 	for _, w := range h.Writes {
@@ -102,10 +113,52 @@ func (h History) Renames() (all []Rename) {
 		ready := slices.ContainsFunc(s.Conditions,
 			func(c kube.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
 		if old := settled[s.Object]; old != "" && old != s.ExternalName {
-			all, settled[s.Object] = append(all, Rename{s.Moment, old, s.ExternalName}), ""
+			all = append(all, Rename{Moment: s.Moment, From: old, To: s.ExternalName})
+			delete(settled, s.Object)
 		} else if ready {
 			settled[s.Object] = s.ExternalName
 		}
 	}
 	return all
+}
+
+// Reconciles returns when the provider ended a reconcile of a resource, after one time and by another.
+// The runtime ends each with a write of the status, even if that has not changed.
+func (h History) Reconciles(resource kube.Key, from, to float64) (ends []float64) {
+	for _, w := range h.Writes {
+		if w.IsTo(resource) && strings.HasSuffix(w.Resource, "/status") && w.Seconds > from && w.Seconds <= to {
+			ends = append(ends, w.Seconds)
+		}
+	}
+	return ends
+}
+
+// DeletedAt returns when repro deleted a resource, or infinity.
+func (h History) DeletedAt(resource kube.Key) float64 {
+	for _, deletion := range h.Deletions {
+		if deletion.Object == resource {
+			return deletion.Seconds
+		}
+	}
+	return math.Inf(1)
+}
+
+// EditedAt returns when repro last changed a resource's spec.forProvider, by some time.
+func (h History) EditedAt(resource kube.Key, by float64) (seconds float64, found bool) {
+	for _, edit := range slices.Backward(h.Edits) {
+		if edit.Object == resource && edit.Seconds <= by {
+			return edit.Seconds, true
+		}
+	}
+	return 0, false
+}
+
+// FirstCreateAt returns when the provider announced a resource's first create, or infinity.
+func (h History) FirstCreateAt(resource kube.Key) float64 {
+	for _, w := range h.Writes {
+		if w.IsTo(resource) && w.CreatePending != "" {
+			return w.Seconds
+		}
+	}
+	return math.Inf(1)
 }

@@ -75,3 +75,12 @@ type Span struct {
 	From float64 `json:"from"`
 	To   float64 `json:"to"`
 }
+
+// A Ruling is what a rule of repro check says of a replay.
+type Ruling struct {
+	Verdict Verdict
+	// Reason is the evidence of a symptom that has shown, and else explains the verdict.
+	Reason string
+	// Seconds is when that symptom was seen.
+	Seconds float64
+}

@@ -21,23 +21,15 @@ func Bypassed(h history.History) error {
 		}
 		// A login comes in each reconcile, so it has come before the create too.
 		var reads []string
-		for _, c := range h.CallsFor(key, 0, createdAt(h, key)) {
-			reads = append(reads, c.Name)
+		if announced := h.FirstCreateAt(key); announced <= at.Seconds {
+			for _, c := range h.CallsFor(key, 0, announced) {
+				reads = append(reads, c.Name)
+			}
 		}
-		if !slices.ContainsFunc(h.CallsFor(key, 0, at.Seconds), func(c history.Call) bool { return IsChange(c, reads) }) {
+		if !slices.ContainsFunc(h.CallsFor(key, 0, at.Seconds), func(c history.Call) bool { return c.IsChange(reads) }) {
 			return fmt.Errorf("%s has become Ready, and no change came through the proxy, so it was made somewhere else "+
 				"than in --cloud: make the config send each service there, or leave --cloud out", key.Kind)
 		}
 	}
 	return nil
-}
-
-// createdAt returns when the provider announced a resource's first create, or 0.
-func createdAt(h history.History, resource kube.Key) float64 {
-	for _, w := range h.Writes {
-		if w.IsTo(resource) && w.CreatePending != "" {
-			return w.Seconds
-		}
-	}
-	return 0
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -40,22 +39,11 @@ func Reads(h history.History, resource kube.Key) (names []string) {
 	for _, c := range calls {
 		names = append(names, c.Name)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
-}
-
-// readsByName matches the reads that an Observe makes only now and then, so that no run may have taught them.
-var readsByName = regexp.MustCompile(`^(Get|List|Describe)[A-Z]`)
-
-// IsChange says whether a call changes the cloud. HTTP itself says so of each method but POST.
-func IsChange(c history.Call, reads []string) bool {
-	if c.Method == http.MethodPost {
-		return !slices.Contains(reads, c.Name) && !readsByName.MatchString(c.Name)
-	}
-	return !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, c.Method)
+	return distinct(names)
 }
 
 func changeCalls(h history.History, resource kube.Key, reads []string, from, to float64) []history.Call {
-	return slices.DeleteFunc(h.CallsFor(resource, from, to), func(c history.Call) bool { return !IsChange(c, reads) })
+	return slices.DeleteFunc(h.CallsFor(resource, from, to), func(c history.Call) bool { return !c.IsChange(reads) })
 }
 
 // Changes names what the provider has done to a resource's external resource in some time: the
@@ -97,7 +85,8 @@ func LearnCalls(h history.History, resource kube.Key) scenario.ExpectedCalls {
 	// The create is the first change that has the external name, or else the first of all.
 	for _, c := range slices.Backward(made) {
 		if x := steady.Exchange(resource, c.Name); x.NameAt != "" || x.SendsName || !e.ByName {
-			e.Create, e.ID = c.Name, cmp.Or(x.NameAt, x.IDAt)
+			e.Create = c.Name
+			e.ID = cmp.Or(x.NameAt, x.IDAt)
 			e.ByName = x.NameAt != "" || x.SendsName && x.IDAt == ""
 		}
 	}
@@ -106,21 +95,14 @@ func LearnCalls(h history.History, resource kube.Key) scenario.ExpectedCalls {
 			e.Creates++
 		}
 	}
-	for _, c := range changeCalls(h, resource, e.Reads, deletedAt(h, resource), math.Inf(1)) {
+	for _, c := range changeCalls(h, resource, e.Reads, h.DeletedAt(resource), math.Inf(1)) {
 		if c.Succeeded() && !slices.Contains(e.Deletes, c.Name) {
 			e.Deletes = append(e.Deletes, c.Name)
 		}
 	}
-	e.Imports, e.SeesDeletion = exists(FirstImport(h, resource)), WhyLeakIsUnseen(h, resource) == ""
+	e.Imports = exists(FirstImport(h, resource))
+	e.SeesDeletion = WhyLeakIsUnseen(h, resource) == ""
 	return e
-}
-
-// deletedAt returns when repro deleted a resource, or infinity.
-func deletedAt(h history.History, resource kube.Key) float64 {
-	if i := slices.IndexFunc(h.Deletions, func(m history.Moment) bool { return m.Object == resource }); i >= 0 {
-		return h.Deletions[i].Seconds
-	}
-	return math.Inf(1)
 }
 
 // creates returns the creates of a resource that have each made something of their own, as far

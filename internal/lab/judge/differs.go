@@ -44,11 +44,14 @@ var Differs = &Rule{
 func Fields(h history.History, o *kube.Object) scenario.FieldValues {
 	var pairs []string
 	for i, value := range h.Unique {
-		if pairs = append(pairs, value, "<unique>"); i == 0 {
-			pairs[1] = "<run>"
+		placeholder := "<unique>"
+		if i == 0 {
+			placeholder = "<run>"
 		}
+		pairs = append(pairs, value, placeholder)
 	}
-	neutral, all := strings.NewReplacer(pairs...), scenario.FieldValues{}
+	neutral := strings.NewReplacer(pairs...)
+	all := scenario.FieldValues{}
 	for _, part := range [][]string{{"spec"}, {"status", "atProvider"}} {
 		for path, value := range kube.Leaves(kube.FieldsAt(o, part...), strings.Join(part, ".")) {
 			all[neutral.Replace(path)] = neutral.Replace(value)

@@ -20,18 +20,27 @@ var Duplicate = &Rule{
 		if !slices.Contains([]scenario.Checkpoint{scenario.Ready, scenario.Updated, scenario.Settled}, at.Name) {
 			return nil
 		}
-		s := cmp.Or(secondIDInCalls(h, at), secondID(h, at))
-		if externals, seen := listed(at); h.Expected.Externals > 0 {
-			if s = nil; seen && len(externals) > h.Expected.Externals+len(excusedIDs(h, at.Seconds)) {
-				s = &Symptom{Evidence: fmt.Sprintf("the cloud holds %d external resources, where a clean run has %d: %s",
-					len(externals), h.Expected.Externals, strings.Join(externals, ", "))}
-			}
-		}
+		s := findDuplicate(h, at)
 		if s != nil && len(h.Kills) > 0 {
 			s.Known = "duplicate-after-restart"
 		}
 		return s
 	},
+}
+
+func findDuplicate(h history.History, at history.Checkpoint) *Symptom {
+	if h.Expected.Externals == 0 {
+		if s := secondIDInCalls(h, at); s != nil {
+			return s
+		}
+		return secondID(h, at)
+	}
+	externals, _ := listed(at)
+	if len(externals) <= h.Expected.Externals+len(excusedIDs(h, at.Seconds)) {
+		return nil
+	}
+	return &Symptom{Evidence: fmt.Sprintf("the cloud holds %d external resources, where a clean run has %d: %s",
+		len(externals), h.Expected.Externals, strings.Join(externals, ", "))}
 }
 
 func secondIDInCalls(h history.History, at history.Checkpoint) *Symptom {
@@ -73,7 +82,8 @@ func secondID(h history.History, at history.Checkpoint) *Symptom {
 			began = cmp.Or(began, w.CreatePending)
 			again = again || cmp.Or(w.CreatePending, began) != began
 			for _, path := range slices.Sorted(maps.Keys(w.IDs)) {
-				if first[path] = cmp.Or(first[path], w.IDs[path]); again && first[path] != w.IDs[path] {
+				first[path] = cmp.Or(first[path], w.IDs[path])
+				if again && first[path] != w.IDs[path] {
 					return &Symptom{Resource: key, Evidence: fmt.Sprintf(
 						"the provider created twice, and its %s was first %s and then %s", path, first[path], w.IDs[path])}
 				}

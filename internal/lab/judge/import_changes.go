@@ -15,22 +15,28 @@ import (
 // name into its spec, as for a tag.
 var ImportChanges = &Rule{
 	Name: "import-changes", Summary: "An import changes the cloud", Verdict: Fail,
-	Expected: "a new resource with the same external name changes nothing",
+	Expected: "a new resource with the same external name changes nothing", ShowsOnce: true,
 	find: func(h history.History, at history.Checkpoint) *Symptom {
 		for _, i := range importsAt(h, at) {
-			second := history.SecondOf(i.Object)
-			changes := changesBy(h, second, Reads(h, i.Object), i.Seconds, i.Ended)
-			reported := operations(h, second, i.Seconds, i.Ended)
-			onlyUpdates := !slices.ContainsFunc(reported, func(verb string) bool { return verb != "update" })
-			if len(changes) == 0 || i.Second == nil || i.As != scenario.Observe && onlyUpdates &&
-				(loops(h, i.Object) || strings.Contains(fmt.Sprint(kube.FieldsAt(i.Second, "spec", "forProvider")), second.Name)) {
+			changes := changesBy(h, history.SecondOf(i.Object), Reads(h, i.Object), i.Seconds, i.Ended)
+			if len(changes) == 0 || i.Second == nil || isExpectedUpdate(h, i) {
 				continue
 			}
 			return &Symptom{Resource: i.Object, Evidence: ways[i.As] + ", the second resource went on to: " +
-				strings.Join(slices.Compact(slices.Sorted(slices.Values(changes))), ", ")}
+				strings.Join(distinct(changes), ", ")}
 		}
 		return nil
 	},
+}
+
+func isExpectedUpdate(h history.History, i history.Import) bool {
+	second := history.SecondOf(i.Object)
+	reported := operations(h, second, i.Seconds, i.Ended)
+	if i.As == scenario.Observe || slices.ContainsFunc(reported, func(verb string) bool { return verb != "update" }) {
+		return false
+	}
+	hasOwnName := strings.Contains(fmt.Sprint(kube.FieldsAt(i.Second, "spec", "forProvider")), second.Name)
+	return hasOwnName || loops(h, i.Object)
 }
 
 // loops says whether a resource has changed the cloud between an idle checkpoint and a settled or steady one.

@@ -29,16 +29,20 @@ func (i Injection) String() string {
 // InjectionOf looks at the first intercept of a run that has a fault.
 func InjectionOf(h history.History) Injection {
 	i := slices.IndexFunc(h.Intercepts, func(i history.Intercept) bool { return i.Step.HasFault() })
-	switch write, came := h.FirstFault(); {
-	case i < 0:
+	if i < 0 {
+		return Injected
+	}
+	step := h.Intercepts[i].Step
+	holdsForKill := step.Hold != "" && step.For == 0
+	request, came := h.FirstFault()
+	switch {
 	case !came:
 		return NoWrite
-	case h.Intercepts[i].Step.Hold != "" && h.Intercepts[i].Step.For > 0: // It ends by itself.
-	case h.Intercepts[i].Step.Hold != "" && (len(h.Kills) == 0 || write.To < h.Kills[0]):
+	case holdsForKill && (len(h.Kills) == 0 || request.To < h.Kills[0]):
 		return GaveUp
-	case h.Intercepts[i].Step.Hold != "" && write.From > h.Kills[0]:
+	case holdsForKill && request.From > h.Kills[0]:
 		return NoWrite
-	case h.Intercepts[i].Step.Lag != 0 && !h.Watched:
+	case step.Lag != 0 && !h.Watched:
 		return NotWatched
 	}
 	return Injected

@@ -3,25 +3,11 @@
 package judge
 
 import (
-	"fmt"
-	"net/http"
+	"math"
 	"slices"
-	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-)
-
-// A Verdict is what a check says of the provider.
-type Verdict string
-
-// The verdicts.
-const (
-	Pass    Verdict = "pass"
-	Fail    Verdict = "fail"
-	Unknown Verdict = "unknown" // It could not see what it needed.
-	Skipped Verdict = "skipped" // It does not apply to these manifests.
 )
 
 // A Rule knows one way in which a run can end otherwise than it should.
@@ -37,8 +23,13 @@ type Rule struct {
 	Blocks bool
 	// Slow says that a provider which is merely slow has this symptom for a while.
 	Slow bool
-	// Lasts says that once it has fired, it fires at each later checkpoint too.
-	Lasts bool
+	// Permanent says that once it has fired, it fires at each later checkpoint too.
+	Permanent bool
+	// Always says that it is wrong at any moment, whatever else has gone wrong, and so needs no
+	// checkpoint and no replay. Such a rule is Permanent too.
+	Always bool
+	// ShowsOnce says that the symptom changes the external resource, so that a second try on the same one may not show it.
+	ShowsOnce bool
 	// NeedsCloud says that it is silent where the cloud cannot be seen.
 	NeedsCloud bool
 
@@ -60,11 +51,20 @@ type Symptom struct {
 	Fields []string
 	// Fatal says that the provider has ended, and so has disturbed each run beside this one.
 	Fatal bool
+	// StopsRun says that going on with the run would only do harm, or waste time.
+	StopsRun bool
+}
+
+func (s Symptom) String() string {
+	if s.Summary == "" {
+		return s.Evidence
+	}
+	return s.Summary + ": " + s.Evidence
 }
 
 // Rules has each rule. Of several that fire at one checkpoint, the first is the likeliest cause.
 var Rules = []*Rule{
-	Panic, Exit, Duplicate, Renamed, CRDRefused, CallRefused,
+	Panic, Exit, CreatesInDeletion, Storm, Duplicate, Renamed, CRDRefused, CallRefused,
 	CreatePending, Stops, NotTried, NotReady, NotUpdated, NotDeleted, Stuck,
 	Missing, SecondCreate, Differs, Leak, UsageLeft, KeepsChanging,
 	BreaksPolicy, NotReleased, ConfigNotHeld, NamesakeHolds,
@@ -93,29 +93,67 @@ func Named(name string) *Rule {
 // Latest returns the symptoms at a history's last checkpoint.
 func Latest(h history.History) (found []Symptom) {
 	last := len(h.Checkpoints) - 1
+	if last < 0 {
+		return nil
+	}
 	for _, rule := range Rules {
-		if s := rule.find(h, h.Checkpoints[last]); s != nil {
-			s.Rule, s.Checkpoint = rule, last
-			if found = append(found, *s); rule.Blocks {
-				break
-			}
+		s := rule.find(h, h.Checkpoints[last])
+		if s == nil {
+			continue
+		}
+		s.Rule = rule
+		s.Checkpoint = last
+		found = append(found, *s)
+		if rule.Blocks {
+			break
 		}
 	}
 	return found
 }
 
-// Fresh returns those of the latest symptoms that another try could end otherwise.
-func Fresh(h history.History) []Symptom {
-	if len(h.Checkpoints) == 0 {
-		return nil
+// AlwaysWrong returns the symptoms that need no checkpoint, up to the history's end. Each has the
+// index of the checkpoint that would have come next.
+func AlwaysWrong(h history.History) (found []Symptom) {
+	for _, rule := range Rules {
+		if !rule.Always {
+			continue
+		}
+		if s := rule.find(h, history.Checkpoint{Seconds: math.Inf(1)}); s != nil {
+			s.Rule = rule
+			s.Checkpoint = len(h.Checkpoints)
+			found = append(found, *s)
+		}
 	}
-	return slices.DeleteFunc(Latest(h), func(s Symptom) bool { return s.Lasts })
+	return found
 }
 
-// Symptoms returns those at each checkpoint, up to the first that blocks.
-func Symptoms(h history.History) (found []Symptom) {
-	for i := 0; i < len(h.Checkpoints) && !Blocked(found); i++ {
-		found = append(found, Latest(h.Until(i))...)
+// Symptoms returns those of a whole run.
+func Symptoms(h history.History) []Symptom { return Between(h, 0, len(h.Checkpoints), true) }
+
+// Between returns the symptoms at the checkpoints from one index and before another, and with
+// toEnd those that come after the last. One that is permanent counts only where it first shows.
+// After one that blocks, only what is always wrong counts.
+func Between(h history.History, from, to int, toEnd bool) (found []Symptom) {
+	hasShown := map[*Rule]bool{}
+	if from > 0 {
+		for _, s := range Latest(h.Until(from - 1)) {
+			hasShown[s.Rule] = s.Permanent
+		}
+	}
+	add := func(symptoms []Symptom) {
+		isBlocked := Blocked(found)
+		for _, s := range symptoms {
+			if !hasShown[s.Rule] && (s.Always || !isBlocked) {
+				found = append(found, s)
+				hasShown[s.Rule] = s.Permanent
+			}
+		}
+	}
+	for i := from; i < to; i++ {
+		add(Latest(h.Until(i)))
+	}
+	if toEnd {
+		add(AlwaysWrong(h))
 	}
 	return found
 }
@@ -123,66 +161,4 @@ func Symptoms(h history.History) (found []Symptom) {
 // Blocked says whether one of some symptoms leaves the rest of its run without meaning.
 func Blocked(symptoms []Symptom) bool {
 	return slices.ContainsFunc(symptoms, func(s Symptom) bool { return s.Blocks })
-}
-
-// says is evidence: the conditions of a resource.
-func says(o *kube.Object) string {
-	return o.GetKind() + " says " + kube.ConditionOf(o, "Synced").String() + " and " +
-		kube.ConditionOf(o, "Ready").String()
-}
-
-// LastError is evidence: a resource's error, and the cloud's own answer behind that.
-func LastError(h history.History, o *kube.Object, by float64) string {
-	words := says(o)
-	if message := crossplane.ErrorOf(o); message != "" {
-		words = o.GetKind() + " says " + message
-	}
-	if c, found := Refusal(h, o, by); found {
-		words += "; the cloud answered " + c.Name + " with " + c.Answer()
-	}
-	return words
-}
-
-// Refusal returns the call behind a resource's error: the last failed one whose text or status
-// that error has. Other calls fail as a matter of course, such as a read before a create.
-func Refusal(h history.History, o *kube.Object, by float64) (history.Call, bool) {
-	says, calls := crossplane.ErrorOf(o), h.CallsFor(kube.KeyOf(o), 0, by)
-	for _, c := range slices.Backward(calls) {
-		code, _, _ := strings.Cut(c.Error, ": ")
-		if c.Code >= http.StatusBadRequest && says != "" && (code != "" && strings.Contains(says, code) ||
-			strings.Contains(says, fmt.Sprint(" ", c.Code)) || c.Code >= http.StatusInternalServerError) {
-			return c, true
-		}
-	}
-	return history.Call{}, false
-}
-
-// withAnswer puts that in a symptom, if the cloud's calls can be seen.
-func withAnswer(h history.History, at history.Checkpoint, s *Symptom) *Symptom {
-	if s != nil && len(h.Calls) > 0 {
-		s.Evidence = LastError(h, at.Get(s.Resource), at.Seconds)
-	}
-	return s
-}
-
-// gone is the symptom of a resource that should be there.
-func gone(resource kube.Key) *Symptom {
-	return &Symptom{Resource: resource, Evidence: resource.Kind + " is gone"}
-}
-
-// firstResource returns a symptom, with its conditions as the evidence, for the first resource that matches.
-func firstResource(at history.Checkpoint, match func(*kube.Object) bool) *Symptom {
-	i := slices.IndexFunc(at.Resources, match)
-	if i < 0 {
-		return nil
-	}
-	return &Symptom{Resource: kube.KeyOf(at.Resources[i]), Evidence: says(at.Resources[i])}
-}
-
-// listed returns the external resources at a checkpoint, if they could be seen.
-func listed(at history.Checkpoint) (externals []string, seen bool) {
-	if at.Cloud == nil || at.Cloud.Error != "" {
-		return nil, false
-	}
-	return at.Cloud.Externals, true
 }

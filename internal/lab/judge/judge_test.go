@@ -52,14 +52,15 @@ type pair struct {
 }
 
 var pairs = []pair{
-	{Panic, "panics: [{seconds: 1, line: oops}], checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "oops", ""},
+	{Panic, "panics: [{seconds: 1, line: oops}], checkpoints: [{seconds: 2}]", "{seconds: 1, line: oops}", "", "oops", ""},
+	{Panic, "panics: [{seconds: 1, line: oops}]", "{seconds: 1, line: oops}", "", "oops", ""},
 	{
 		Panic, `checkpoints: [{seconds: 2}], panics: [{seconds: 1, line: 'ERROR {"panic": "a \"b\"", "stacktrace":
   "log()\n\tlog.go:1\npanic(0)\n\tpanic.go:2 +0x1\nObserve()\n\tthing.go:3\nrun()\n\trun.go:4"}'}]`,
-		"seconds: 1", "seconds: 3", `says a \"b\", at thing.go:3`, "",
+		"panics: [{seconds: 1, line", "exits: [{seconds: 1, log", `says a \"b\", at thing.go:3`, "",
 	},
 	{Exit, "exits: [{seconds: 1, status: exit status 1, log: bye}], " +
-		"checkpoints: [{seconds: 2}]", "seconds: 1", "seconds: 3", "bye", ""},
+		"checkpoints: [{seconds: 2}]", "{seconds: 1, status: exit status 1, log: bye}", "", "bye", ""},
 	{Duplicate, "expected: {externals: 1}, checkpoints: [{name: " +
 		"ready, cloud: {externals: [a, b]}}]", "[a, b]", "[a]", "a, b", ""},
 	{
@@ -99,6 +100,11 @@ var pairs = []pair{
 		"writes: [REFUSED], checkpoints: [{name: ready, resources: [FAILING cannot determine creation result}]}}]}]",
 		"REFUSED", "", "cannot determine", "create-pending",
 	},
+	{
+		CreatePending, "intercepts: [{step: {refuse: 500}}], writes: [REFUSED], " +
+			"checkpoints: [{name: ready, resources: [FAILING cannot determine creation result}]}}]}]",
+		"refuse: 500", "lag: 3", "cannot determine", "create-pending",
+	},
 	{NotTried, "checkpoints: [{name: idle, resources: " +
 		"[FAILING managementPolicies is off}]}}]}]", "managementPolicies", "it", "policies", ""},
 	{NotTried, "checkpoints: [{name: connected, resources: " +
@@ -111,10 +117,6 @@ var pairs = []pair{
   operations: [{object: KEY, verb: update}],
   checkpoints: [{name: updated, resources: [{THING}, status: {HEALTHY, atProvider: {tags: {k: old}}}}]}]`,
 		"old", "new", "is [old], not [new]", "",
-	},
-	{
-		NotUpdated, `expected: {resources: [{object: KEY, update: {status.atProvider.size: "2"}}]}, operations: [],
-  checkpoints: [{name: updated, resources: [READY]}]`, "[]", "[{object: KEY, verb: update}]", "size", "",
 	},
 	{NotDeleted, "checkpoints: [{name: deleted, resources: " +
 		"[FAILING denied}]}}]}]", "FAILING denied}]}}", "", "denied", ""},
@@ -195,7 +197,7 @@ func stuck(message string) string {
 }
 
 func TestEachRuleFiresAndHolds(t *testing.T) {
-	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs, refusedCallPairs)
+	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs, refusedCallPairs, createPairs, updatePairs)
 	for _, c := range pairs {
 		t.Run(c.rule.Name, func(t *testing.T) {
 			found := Symptoms(read(t, c.fires))

@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -38,7 +37,7 @@ var KeepsChanging = &Rule{
 				now.GetGeneration() != before.GetGeneration() || !crossplane.AsAwaited(now) {
 				did := text.Count(writes, "write") + " and " + text.Count(len(changes), "change") + " to the cloud"
 				if len(changes) > 0 {
-					did += " (" + strings.Join(slices.Compact(slices.Sorted(slices.Values(changes))), ", ") + ")"
+					did += " (" + strings.Join(distinct(changes), ", ") + ")"
 				}
 				if now.GetGeneration() != before.GetGeneration() {
 					did += fmt.Sprintf(", and the generation went from %d to %d", before.GetGeneration(), now.GetGeneration())
@@ -57,7 +56,7 @@ func unconfirmed(at history.Checkpoint, o *kube.Object, calls []string) (words s
 	if fields := crossplane.Drift(o); len(fields) > 0 && len(calls) > 0 {
 		words = " The status differs from the spec in " + strings.Join(fields, ", ") + "."
 	}
-	for _, call := range slices.Compact(slices.Sorted(slices.Values(calls))) {
+	for _, call := range distinct(calls) {
 		if fields := at.Exchange(kube.KeyOf(o), call).Unconfirmed; len(fields) > 0 {
 			words += fmt.Sprintf(" %s sends %s, whose values no read has shown.",
 				call, strings.Join(fields[:min(len(fields), 8)], ", "))

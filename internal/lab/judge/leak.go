@@ -30,14 +30,14 @@ var Leak = &Rule{
 	},
 }
 
-// HasLeaked says whether an import has found a resource's external resource after its deletion.
-func HasLeaked(h history.History, resource kube.Key) bool {
+// hasLeakedAfterDeletion says whether an import has found a resource's external resource after its deletion.
+func hasLeakedAfterDeletion(h history.History, resource kube.Key) bool {
 	at := h.Last(scenario.CloudEmpty)
 	return at.Name != "" && leakOf(h, h.Expected.Of(resource), at) != ""
 }
 
-// IsProvedGone says whether an import, or the cloud itself, has shown that it is no longer there.
-func IsProvedGone(h history.History, resource kube.Key) bool {
+// isProvedGone says whether an import, or the cloud itself, has shown that it is no longer there.
+func isProvedGone(h history.History, resource kube.Key) bool {
 	return h.Last(scenario.CloudEmpty).Name != "" && WhyLeakIsUnseen(h, resource) == ""
 }
 
@@ -45,7 +45,7 @@ func IsProvedGone(h history.History, resource kube.Key) bool {
 // finds is a leak only if it finds nothing after a clean run, or if nothing was done to delete it.
 func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkpoint) string {
 	key := want.Object
-	idle := len(Changes(h, key, deletedAt(h, key), at.Seconds)) == 0
+	idle := len(Changes(h, key, h.DeletedAt(key), at.Seconds)) == 0
 	for _, i := range importsAfterDeletion(h, key) {
 		switch {
 		case !exists(i) || slices.Contains(excusedIDs(h, at.Seconds), i.ExternalName):
@@ -66,5 +66,5 @@ func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkp
 
 func importsAfterDeletion(h history.History, resource kube.Key) []history.Import {
 	return slices.DeleteFunc(slices.Clone(h.Imports),
-		func(i history.Import) bool { return i.Object != resource || i.Seconds < deletedAt(h, resource) })
+		func(i history.Import) bool { return i.Object != resource || i.Seconds < h.DeletedAt(resource) })
 }

@@ -50,7 +50,7 @@ func cloudSaysGone(h history.History, resource kube.Key) bool {
 		return false
 	}
 	last := calls[len(calls)-1]
-	return last.Seconds > deletedAt(h, resource) && !IsChange(last, Reads(h, resource)) &&
+	return last.Seconds > h.DeletedAt(resource) && !last.IsChange(Reads(h, resource)) &&
 		slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusGone}, last.Code) &&
 		slices.ContainsFunc(calls, func(c history.Call) bool { return c.Name == last.Name && c.Succeeded() })
 }

@@ -7,30 +7,53 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
-// NotTried finds a provider that does not take what a plan needs to try.
+// NotTried finds a provider that has not done what a plan needs in order to try it. A checkpoint waits for that.
 var NotTried = &Rule{
 	Name: "not-tried", Verdict: Unknown, Blocks: true, Slow: true,
-	find: func(h history.History, at history.Checkpoint) (s *Symptom) {
+	find: func(h history.History, at history.Checkpoint) *Symptom {
 		switch {
 		case at.Name == scenario.Idle:
-			if s = firstResource(at, crossplane.RefusesPolicies); s != nil {
-				s.Evidence = "the provider does not take these policies: " + s.Evidence
-			}
-		case at.Name == scenario.Upgraded && len(h.Kills) > 0, at.Name == scenario.Settled && len(h.Calls) > 0:
-			since := h.Last(scenario.Idle).Seconds
-			if at.Name == scenario.Upgraded {
-				since = h.Kills[0]
-			}
-			if s = firstResource(at, func(o *kube.Object) bool {
-				return len(at.Unreadable) == 0 && h.LastSeenAtWork(kube.KeyOf(o), at.Seconds) <= since
-			}); s != nil {
-				s.Evidence = "the provider was not seen to reconcile the resource: " + s.Evidence
-			}
+			return because("the provider does not take these policies", firstResource(at, crossplane.RefusesPolicies))
+		case at.Name == scenario.Upgraded && len(h.Kills) > 0 && len(at.Unreadable) == 0:
+			return notReconciledSince(h, at, h.Kills[0])
+		case at.Name == scenario.Settled && len(h.Calls)+len(h.Wakes) > 0:
+			return notReconciledSince(h, at, h.Last(scenario.Idle).Seconds)
+		case at.Name == scenario.Updated:
+			return updateIsPending(h, at)
 		case at.Name == scenario.Connected && len(at.Usages) == 0:
-			if s = firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) }); s != nil {
-				s.Evidence = "no resource could use that kind of config with the example's spec: " + s.Evidence
-			}
+			notReady := firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) })
+			return because("no resource could use that kind of config with the example's spec", notReady)
 		}
-		return s
+		return nil
 	},
+}
+
+func because(reason string, s *Symptom) *Symptom {
+	if s != nil {
+		s.Evidence = reason + ": " + s.Evidence
+	}
+	return s
+}
+
+func notReconciledSince(h history.History, at history.Checkpoint, since float64) *Symptom {
+	return because("the provider was not seen to reconcile the resource", firstResource(at, func(o *kube.Object) bool {
+		return h.LastSeenAtWork(kube.KeyOf(o), at.Seconds) <= since
+	}))
+}
+
+// updateIsPending leaves a resource that shows an error to the rule not-updated.
+func updateIsPending(h history.History, at history.Checkpoint) (pending *Symptom) {
+	for _, want := range h.Expected.Resources {
+		o := at.Get(want.Object)
+		if o == nil || !crossplane.AsAwaited(o) {
+			return nil
+		}
+		switch u := updateOf(h, at, want); u.state {
+		case updateMissing:
+			return nil
+		case updatePending:
+			pending = &Symptom{Resource: want.Object, Evidence: u.words}
+		}
+	}
+	return pending
 }

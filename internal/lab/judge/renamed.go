@@ -4,7 +4,7 @@ import "github.com/provider-repro/provider-repro/internal/lab/history"
 
 // Renamed finds a Ready resource that has come to stand for another external resource.
 var Renamed = &Rule{
-	Name: "renamed", Summary: "The external name changes", Verdict: Fail, Lasts: true,
+	Name: "renamed", Summary: "The external name changes", Verdict: Fail, Permanent: true,
 	Expected: "the external name stays as it was when the resource became Ready",
 	find: func(h history.History, at history.Checkpoint) *Symptom {
 		renames := h.Renames()

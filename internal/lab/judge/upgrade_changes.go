@@ -37,7 +37,7 @@ var UpgradeChanges = &Rule{
 			switch {
 			case len(changes) > 0 && (remade || !loops(h, key)):
 				return &Symptom{Resource: key, Evidence: "the new provider went on to: " +
-					strings.Join(slices.Compact(slices.Sorted(slices.Values(changes))), ", ") + added(before, now)}
+					strings.Join(distinct(changes), ", ") + added(before, now)}
 			case !crossplane.AsAwaited(now):
 				return &Symptom{Resource: key, Evidence: LastError(h, now, at.Seconds)}
 			}

@@ -50,7 +50,7 @@ func (l *Ledger) isAccountedFor(r *resource, c *create) bool {
 
 func (r *resource) entry(c *create) Entry {
 	var names []string
-	for _, name := range []string{c.externalName, c.replyID, outermost(c.ids)} {
+	for _, name := range []string{c.externalName, c.replyID, Outermost(c.ids)} {
 		if name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -86,7 +86,8 @@ func (r *resource) whyLeft(c *create) string {
 
 func byLength(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
 
-func outermost(ids map[string]string) string {
+// Outermost returns the ID with the shortest path, which is that of the thing itself.
+func Outermost(ids map[string]string) string {
 	if len(ids) == 0 {
 		return ""
 	}

@@ -9,14 +9,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // await takes a wait or an expectation.
 func (p *player) await(ctx context.Context, s scenario.Step) error {
-	w, scope, limit := p.watcher, p.variables.scope(ctx), cmp.Or(s.AtMost, s.Within, p.watcher.patience)
-	lasting, lasted := p.lasting(s.Lasting)
+	w := p.watcher
+	scope := p.variables.scope(ctx)
+	limit := cmp.Or(s.AtMost, s.Within, w.Patience)
+	lasting, hasLasted := p.lasting(s.Lasting)
 	var since float64
 	var pending error // A field that is missing now may yet appear.
 	eval := func(c scenario.Condition) (bool, error) {
@@ -28,22 +31,25 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 		pending = err
 		return false, nil
 	}
-	ok, err := poll(ctx, limit+lasting, func() (bool, error) {
+	ok, err := cluster.Poll(ctx, limit+lasting, func() (bool, error) {
 		met, err := eval(s.Wait + s.Expect)
 		if met && since == 0 {
-			since = max(w.seconds(), 0.01)
+			since = max(w.Seconds(), 0.01)
 		}
 		if met || err != nil {
-			return met && lasted(since), err
+			return met && hasLasted(since), err
 		}
-		if since = 0; s.Absent != nil {
-			if absent, err := eval(cmp.Or(s.Absent.If, "true")); absent || err != nil {
-				reason, textErr := s.Absent.Because.Eval(ctx, p.variables.shown(ctx))
-				return false, cmp.Or(err, textErr, error(ending{history.NotReproduced, reason}))
+		since = 0
+		if s.Absent != nil {
+			switch isAbsent, err := eval(cmp.Or(s.Absent.If, "true")); {
+			case err != nil:
+				return false, err
+			case isAbsent:
+				return false, p.notReproduced(ctx, s.Absent.Because)
 			}
 		}
 		if s.Expect != "" {
-			return false, fmt.Errorf("expected %s, but %s", awaited(s), w.standing())
+			return false, fmt.Errorf("expected %s, but %s", awaited(s), w.Standing())
 		}
 		return false, nil
 	})
@@ -51,24 +57,34 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 	case err != nil:
 		return err
 	case !ok && s.AtMost == 0:
-		return errors.Join(fmt.Errorf("waited %s for %s, but %s", limit, awaited(s), w.standing()), pending)
+		return errors.Join(fmt.Errorf("waited %s for %s, but %s", limit, awaited(s), w.Standing()), pending)
 	case p.act == scenario.Signature && s.Absent != nil && p.result.Symptom == nil:
 		p.symptomShows(since)
 	}
-	if p.result.Symptom != nil && (p.act == scenario.Signature || s.Wait != "" && !p.cured) {
-		p.result.Symptom.To, p.cured = w.seconds(), p.act == scenario.Remedy
+	if p.result.Symptom != nil && (p.act == scenario.Signature || s.Wait != "" && !p.isCured) {
+		p.result.Symptom.To = w.Seconds()
+		p.isCured = p.act == scenario.Remedy
 	}
-	if w.cluster.Inventory != nil && s.Wait != "" {
-		_, _ = p.cloud.externals(ctx) // For the timeline. A step that needs the listing reports its error.
+	if w.Cluster.Inventory != nil && s.Wait != "" {
+		_, _ = p.externals.List(ctx) // For the timeline. A step that needs the listing reports its error.
 	}
 	return nil
+}
+
+// notReproduced ends the run with that verdict.
+func (p *player) notReproduced(ctx context.Context, because scenario.Text) error {
+	reason, err := because.Eval(ctx, p.variables.shown(ctx))
+	if err != nil {
+		return err
+	}
+	return ending{verdict: history.NotReproduced, reason: reason}
 }
 
 // symptomShows starts the symptom's span. A condition can wait for retries too, so what it
 // sees at some time has stood since the last change before that.
 func (p *player) symptomShows(seen float64) {
-	p.result.Symptom = &history.Span{To: p.watcher.seconds()}
-	for _, e := range p.watcher.sofar().Timeline {
+	p.result.Symptom = &history.Span{To: p.watcher.Seconds()}
+	for _, e := range p.watcher.History().Timeline {
 		if e.Seconds <= seen+0.005 && (e.Object != "" || e.Lane == history.LaneRunner) {
 			p.result.Symptom.From = e.Seconds
 		}
@@ -80,15 +96,16 @@ func (p *player) lasting(value string) (time.Duration, func(since float64) bool)
 	w := p.watcher
 	d, _ := time.ParseDuration(value)
 	if value == scenario.Sweep {
-		if d = sweepInterval; w.cluster.Plane != nil {
+		d = sweepInterval
+		if w.Cluster.Plane != nil {
 			return d, func(since float64) bool {
 				// A sweep is seen while it is under way, so it gets a moment to end.
-				return slices.ContainsFunc(w.sofar().Sweeps, func(at float64) bool { return at > since && w.seconds()-at > 0.4 })
+				return slices.ContainsFunc(w.History().Sweeps, func(at float64) bool { return at > since && w.Seconds()-at > 0.4 })
 			}
 		}
 		p.missing("the namespace controller's sweeps, which need an audit log")
 	}
-	return d, func(since float64) bool { return d == 0 || w.seconds()-since >= d.Seconds() }
+	return d, func(since float64) bool { return d == 0 || w.Seconds()-since >= d.Seconds() }
 }
 
 func awaited(s scenario.Step) string {

@@ -7,70 +7,78 @@ import (
 	"hash/maphash"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
 
-// checkpoint records how things stand. It waits first while a symptom may be mere slowness,
-// and until whatever it finds has lasted. It only watches, and wakes nothing.
+// checkpoint records how things stand. It only watches, and wakes nothing.
 func (p *player) checkpoint(ctx context.Context, s scenario.Step) error {
-	w := p.watcher
-	lasting, _ := time.ParseDuration(s.Lasting)
-	var last *judge.Rule
-	var point *history.Checkpoint
-	since := time.Now()
-	settled := func(c history.Checkpoint) bool {
-		var first *judge.Rule
-		if symptoms := judge.Latest(withCheckpoint(w.sofar(), c)); len(symptoms) > 0 {
-			first = symptoms[0].Rule
-		}
-		if first != last {
-			last, since = first, time.Now()
-		}
-		return (first == nil || !first.Slow) && time.Since(since) >= lasting
-	}
-	_, err := pollEvery(ctx, 4*tick, s.AtMost+lasting, func() (bool, error) {
-		// To list the cloud is dear, so that is done only when nothing else is wrong.
-		if point = nil; !settled(p.snapshot(s, nil)) {
-			return false, nil
-		}
-		point = new(p.snapshot(s, p.cloud.listing(ctx)))
-		symptoms := judge.Latest(withCheckpoint(w.sofar(), *point))
-		return len(symptoms) == 0 || !symptoms[0].Slow, nil
-	})
+	point, err := p.awaitCheckpoint(ctx, s)
 	if err != nil {
 		return err
 	}
-	if point == nil {
-		point = new(p.snapshot(s, p.cloud.listing(ctx)))
-	}
 	switch s.Checkpoint {
 	case scenario.Ready:
-		point.Exchanges = p.calls.exchanges()
-		p.compareAccounts()
-	case scenario.Steady, scenario.Settled:
-		point.Exchanges = p.calls.exchanges()
+		point.Exchanges = p.calls.Exchanges()
+		p.calls.CompareAccounts()
+	case scenario.Steady, scenario.Settled, scenario.Updated:
+		point.Exchanges = p.calls.Exchanges()
 	case scenario.Upgraded:
 		point.Unreadable = p.unreadable(ctx)
 	}
-	w.record(func(h *history.History) { *h = withCheckpoint(*h, *point) })
-	goOn := p.options.AfterCheckpoint
-	if goOn == nil {
-		goOn = func(h history.History) bool { return !judge.Blocked(judge.Latest(h)) }
+	// A listing that was interrupted shows nothing.
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	if !goOn(w.sofar()) {
+	p.watcher.Record(func(h *history.History) { *h = withCheckpoint(*h, point) })
+	if !p.goesOn() {
 		return errActEnds
 	}
-	return ctx.Err()
+	return nil
+}
+
+func (p *player) goesOn() bool {
+	if p.options.AfterCheckpoint != nil {
+		return p.options.AfterCheckpoint(p.History())
+	}
+	return !p.options.Referee.Blocked(p.History())
+}
+
+// awaitCheckpoint waits while a symptom may be mere slowness, and until whatever it finds has lasted.
+func (p *player) awaitCheckpoint(ctx context.Context, s scenario.Step) (history.Checkpoint, error) {
+	lasting, _ := time.ParseDuration(s.Lasting) // The file was validated.
+	firstSymptom := func(c history.Checkpoint) (rule string, mayEnd bool) {
+		return p.options.Referee.FirstSymptom(withCheckpoint(p.History(), c))
+	}
+	var point history.Checkpoint
+	var lastRule string
+	since := time.Now()
+	isFinal, err := cluster.PollEvery(ctx, 4*cluster.Tick, s.AtMost+lasting, func() (bool, error) {
+		rule, mayEnd := firstSymptom(p.snapshot(s, nil))
+		if rule != lastRule {
+			lastRule = rule
+			since = time.Now()
+		}
+		if mayEnd || time.Since(since) < lasting {
+			return false, nil
+		}
+		// To list the cloud is dear, so that is done only when nothing else is wrong.
+		point = p.snapshot(s, p.externals.Listing(ctx))
+		_, mayEnd = firstSymptom(point)
+		return !mayEnd, nil
+	})
+	if err == nil && !isFinal {
+		point = p.snapshot(s, p.externals.Listing(ctx))
+	}
+	return point, err
 }
 
 func withCheckpoint(h history.History, c history.Checkpoint) history.History {
@@ -78,28 +86,34 @@ func withCheckpoint(h history.History, c history.Checkpoint) history.History {
 	return h
 }
 
+// A snapshot is an object as the watch has it, and as the history has it.
+type snapshot struct{ seen, kept *kube.Object }
+
 func (p *player) snapshot(s scenario.Step, cloud *history.Cloud) history.Checkpoint {
 	w := p.watcher
-	p.logs.catchUp()
+	p.logs.CatchUp()
 	c := history.Checkpoint{Name: s.Checkpoint, About: s.About, Cloud: cloud}
-	for _, o := range w.matching(func(o *kube.Object) bool { return !isEvent(o) && !w.isExternal(o) }) {
-		list := &c.Others
-		if role := w.roleOf(o); isResource(role) {
-			list = &c.Resources
-		} else if role == crossplane.ConfigUsage {
-			list = &c.Usages
+	for _, o := range w.Matching(func(o *kube.Object) bool { return !kube.IsEvent(o) && !w.IsExternal(o) }) {
+		key := kube.KeyOf(o)
+		if p.snapshots[key].seen != o {
+			p.snapshots[key] = snapshot{seen: o, kept: forHistory(o)}
 		}
-		if kept := p.kept[kube.KeyOf(o)]; kept[0] != o {
-			p.kept[kube.KeyOf(o)] = [2]*kube.Object{o, forHistory(o)}
+		switch kept := p.snapshots[key].kept; {
+		case cluster.IsResource(w.RoleOf(o)):
+			c.Resources = append(c.Resources, kept)
+		case w.RoleOf(o) == crossplane.ConfigUsage:
+			c.Usages = append(c.Usages, kept)
+		default:
+			c.Others = append(c.Others, kept)
 		}
-		*list = append(*list, p.kept[kube.KeyOf(o)][1])
-		if secret := w.now(crossplane.ConnectionSecret(o)); secret != nil && w.scenario.Upgrades() {
-			for key, value := range kube.FieldsAt(secret, "data") {
-				c.Secrets = with(c.Secrets, o.GetName()+" "+key, fmt.Sprintf("%x", maphash.String(secretSeed, fmt.Sprint(value))))
+		if connection := w.Get(crossplane.ConnectionSecret(o)); connection != nil && w.Scenario.Upgrades() {
+			for name, value := range kube.FieldsAt(connection, "data") {
+				checksum := fmt.Sprintf("%x", maphash.String(secretSeed, fmt.Sprint(value)))
+				c.Secrets = kube.With(c.Secrets, o.GetName()+" "+name, checksum)
 			}
 		}
 	}
-	c.Seconds = w.seconds()
+	c.Seconds = w.Seconds()
 	return c
 }
 
@@ -113,34 +127,20 @@ func forHistory(o *kube.Object) *kube.Object {
 	return secret.Redact(o)
 }
 
-// expectSymptom takes a rule step. So the code that found a bug also says whether it is still there.
-func (p *player) expectSymptom(name string) error {
-	h := p.watcher.sofar()
-	symptoms, rule := judge.Symptoms(h), judge.Named(name)
-	if i := slices.IndexFunc(symptoms, func(s judge.Symptom) bool { return s.Rule == rule }); i >= 0 {
-		p.found(symptoms[i].Evidence)
-		p.symptomShows(h.Checkpoints[symptoms[i].Checkpoint].Seconds)
+// expectSymptom takes a rule step.
+func (p *player) expectSymptom(rule string) error {
+	p.logs.CatchUp()
+	h := p.History()
+	switch ruling := p.options.Referee.Decide(h, rule); {
+	case ruling.Verdict == history.Reproduced:
+		p.found(ruling.Reason)
+		p.symptomShows(ruling.Seconds)
 		return nil
-	}
-	for _, s := range symptoms {
-		switch {
-		case s.Blocks && s.Verdict == judge.Pass:
-			return ending{history.NotReproduced, strings.ToLower(s.Summary[:1]) + s.Summary[1:]}
-		case s.Blocks || s.Summary == "":
-			return fmt.Errorf("the steps before the symptom did not end as in a clean run: %s", s.Evidence)
-		}
-	}
-	switch injection := judge.InjectionOf(h); {
-	case len(h.Checkpoints) == 0:
-		return errors.New("a rule needs a checkpoint before it")
-	case rule.NeedsCloud && h.Expected.Externals > 0 && h.Checkpoints[0].Cloud == nil:
-		return unseen("the external resources, which need --inventory")
-	case p.scenario.Needs.Cloud && len(h.Calls) == 0:
+	case ruling.Verdict == history.Error:
+		return errors.New(ruling.Reason)
+	case ruling.Verdict == history.NotReproduced && p.scenario.Needs.Cloud && len(h.Calls) == 0:
 		return errors.New("no call has come through the proxy: check --cloud")
-	case injection == judge.NoWrite: // A fix may have done away with that write.
-		return ending{history.NotReproduced, injection.String()}
-	case injection != judge.Injected:
-		return errors.New(injection.String())
+	default:
+		return ending{verdict: ruling.Verdict, reason: ruling.Reason}
 	}
-	return ending{history.NotReproduced, "the provider behaves as expected"}
 }

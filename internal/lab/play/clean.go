@@ -4,66 +4,69 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/interrupt"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/lab/proxy"
+	"github.com/provider-repro/provider-repro/internal/lab/record"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
 
 // A cleaner removes all that a run has made.
 type cleaner struct {
-	watcher *watcher
-	writer  *writer
-	cloud   *cloud
+	watcher   *record.Watcher
+	writer    *writer
+	externals *record.Externals
+	referee   Referee
 	// limit is how long a foreign provider may take over a resource that shows an error.
 	limit time.Duration
 }
 
-// clean returns what stays in the cloud: the inventory's lines, and what those do not cover.
+// cleanUp returns what stays in the cloud: the inventory's lines, and what those do not cover.
 // It goes on after the first signal, and ends at the second.
-func (c cleaner) clean(run context.Context) (listed []string, unlisted []leftover.Entry, err error) {
-	w := c.watcher
-	ctx, cancel := w.cluster.cleanUpContext(run)
+func (p *player) cleanUp(run context.Context) (listed []string, unlisted []leftover.Entry, err error) {
+	w := p.watcher
+	p.interceptor.EndFaults()
+	defer p.interceptor.Detach()
+	c := cleaner{
+		watcher:   w,
+		writer:    p.writer,
+		externals: p.externals,
+		referee:   p.options.Referee,
+		limit:     cmp.Or(p.options.CleanUpLimit, w.Patience),
+	}
+	ctx, cancel := w.Cluster.CleanUpContext(run)
 	defer cancel()
-	if !errors.Is(context.Cause(run), plane.ErrDied) {
+	if cause := context.Cause(run); !errors.Is(cause, plane.ErrDied) {
 		for _, undo := range slices.Backward(c.writer.undo) {
 			err = errors.Join(err, undo(ctx))
 		}
 		releaseErr := c.releaseUnowned(ctx)
 		err = errors.Join(err, releaseErr)
-		if w.foreign.Load() && releaseErr == nil {
+		if w.IsForeign() && releaseErr == nil && !errors.Is(cause, proxy.ErrCloudDied) {
 			c.deleteExternals(ctx)
 		}
 	}
-	if w.foreign.Load() {
+	if w.IsForeign() {
 		listed, unlisted = c.whatIsLeft(ctx)
 	}
-	if w.cluster.Plane != nil && run.Err() != nil {
+	if w.Cluster.Plane != nil && run.Err() != nil {
 		return listed, unlisted, nil // The control plane is about to go.
 	}
 	return listed, unlisted, errors.Join(err, c.removeObjects(ctx))
 }
 
-// cleanUpContext ends at the second signal, and when a part of the private control plane dies.
-func (c *Cluster) cleanUpContext(run context.Context) (context.Context, context.CancelFunc) {
-	if c.Plane == nil {
-		return context.WithCancel(interrupt.CleanUp(run))
-	}
-	return c.Plane.Watch(interrupt.CleanUp(run))
-}
-
 // releaseUnowned takes away each resource that has created nothing, so that the provider never sees it deleted.
 func (c cleaner) releaseUnowned(ctx context.Context) error {
 	w := c.watcher
-	return each(ctx, w.guard.Stop(), func(key kube.Key) error {
-		o := w.now(key)
+	return cluster.Each(ctx, w.Guard.Stop(), func(key kube.Key) error {
+		o := w.Get(key)
 		if o == nil {
 			return nil
 		}
@@ -81,21 +84,21 @@ func (c cleaner) releaseUnowned(ctx context.Context) error {
 // stopped in. It tries each step, and what is left afterwards is reported.
 func (c cleaner) deleteExternals(ctx context.Context) {
 	w := c.watcher
-	if len(w.resources()) == 0 {
+	if len(w.Resources()) == 0 {
 		return
 	}
-	_ = each(ctx, w.resources(), func(o *kube.Object) error { return c.restorePolicies(ctx, o) })
+	_ = cluster.Each(ctx, w.Resources(), func(o *kube.Object) error { return c.restorePolicies(ctx, o) })
 	_ = c.writer.deleteResources(ctx)
-	for _, manifest := range w.scenario.Manifests {
-		now := w.now(kube.KeyOf(manifest))
+	for _, manifest := range w.Scenario.Manifests {
+		now := w.Get(kube.KeyOf(manifest))
 		if manifest.GroupVersionKind() == kube.Namespace && kube.Deleting(now) && c.writer.finalize(ctx, now) == nil {
 			now = nil
 		}
-		if now == nil && !isResource(w.roleOf(manifest)) && w.ledger.created(kube.KeyOf(manifest)) {
+		if now == nil && !cluster.IsResource(w.RoleOf(manifest)) && w.Ownership.HasCreated(kube.KeyOf(manifest)) {
 			_ = c.writer.create(ctx, manifest, 1)
 		}
 	}
-	_ = each(ctx, w.resources(), func(o *kube.Object) error {
+	_ = cluster.Each(ctx, w.Resources(), func(o *kube.Object) error {
 		unblock := map[string]any{crossplane.Paused: nil, crossplane.CreatePending: nil, wakeAnnotation: "clean"}
 		return c.writer.patch(ctx, o, annotations(unblock))
 	})
@@ -105,8 +108,8 @@ func (c cleaner) deleteExternals(ctx context.Context) {
 // restorePolicies gives a resource back the right to delete what it has created, if a plan has taken that away.
 func (c cleaner) restorePolicies(ctx context.Context, o *kube.Object) error {
 	w, key := c.watcher, kube.KeyOf(o)
-	i := slices.IndexFunc(w.scenario.Manifests, func(manifest *kube.Object) bool { return kube.KeyOf(manifest) == key })
-	if w.guard == nil || i < 0 || crossplane.DeletesExternal(o) || !crossplane.DeletesExternal(w.scenario.Manifests[i]) {
+	i := slices.IndexFunc(w.Scenario.Manifests, func(manifest *kube.Object) bool { return kube.KeyOf(manifest) == key })
+	if w.Guard == nil || i < 0 || crossplane.DeletesExternal(o) || !crossplane.DeletesExternal(w.Scenario.Manifests[i]) {
 		return nil
 	}
 	return c.writer.patch(ctx, o, scenario.Fields{"spec": map[string]any{"managementPolicies": []string{"*"}}})
@@ -116,17 +119,18 @@ func (c cleaner) awaitDeletions(ctx context.Context) {
 	w, start := c.watcher, time.Now()
 	isAwaited := func(o *kube.Object) bool {
 		key := kube.KeyOf(o)
-		mayDelete := crossplane.HasManagedFinalizer(o) || w.leftovers.HasCreated(key) && crossplane.DeletesExternal(o)
-		return mayDelete && !w.leftovers.HasGone(key) && time.Now().Before(c.deadline(o, start))
+		mayDelete := crossplane.HasManagedFinalizer(o) || w.Leftovers.HasCreated(key) && crossplane.DeletesExternal(o)
+		isFutile := c.referee != nil && c.referee.DeletionIsFutile(w.History(), key)
+		return mayDelete && !isFutile && !w.Leftovers.HasGone(key) && time.Now().Before(c.deadline(o, start))
 	}
-	defer w.cluster.deleting.Delete(w)
-	_, _ = poll(ctx, crossplane.LongestTimeout, func() (bool, error) {
-		awaited := slices.DeleteFunc(w.resources(), func(o *kube.Object) bool { return !isAwaited(o) })
-		w.cluster.deleting.Store(w, len(awaited))
-		isCreating := slices.ContainsFunc(awaited, func(o *kube.Object) bool { return w.leftovers.IsCreating(kube.KeyOf(o)) })
+	defer w.Cluster.SetDeleting(w.Ownership.Run, 0)
+	_, _ = cluster.Poll(ctx, crossplane.LongestTimeout, func() (bool, error) {
+		awaited := slices.DeleteFunc(w.Resources(), func(o *kube.Object) bool { return !isAwaited(o) })
+		w.Cluster.SetDeleting(w.Ownership.Run, len(awaited))
+		isCreating := slices.ContainsFunc(awaited, func(o *kube.Object) bool { return w.Leftovers.IsCreating(kube.KeyOf(o)) })
 		// A provider can keep its finalizer long after it has deleted the external resource.
-		if len(awaited) > 0 && !isCreating && w.cluster.Plane != nil && c.cloud.listsAll() {
-			left, err := c.cloud.externals(ctx)
+		if len(awaited) > 0 && !isCreating && w.Cluster.Plane != nil && c.externals.ListsAll() {
+			left, err := c.externals.List(ctx)
 			return err == nil && len(left) == 0, nil
 		}
 		return len(awaited) == 0, nil
@@ -136,38 +140,37 @@ func (c cleaner) awaitDeletions(ctx context.Context) {
 // deadline is when a clean-up that has begun at start gives up on a resource. One that shows no error
 // is merely slow, unless its cloud is an emulator, which takes minutes only if it will never be done.
 func (c cleaner) deadline(o *kube.Object, start time.Time) time.Time {
-	cluster, soonest := c.watcher.cluster, start.Add(c.limit)
+	where := c.watcher.Cluster
+	soonest := start.Add(c.limit)
 	failure := crossplane.FailureOf(o)
-	if cluster.Cloud != nil || failure != crossplane.NoFailure && failure != crossplane.StillRunning {
+	if where.Cloud != nil || failure != crossplane.NoFailure && failure != crossplane.StillRunning {
 		return soonest
 	}
 	limit := crossplane.LocalTimeout
-	if cluster.RealCloud || cluster.Plane == nil || c.watcher.leftovers.IsCreating(kube.KeyOf(o)) {
+	if where.RealCloud || where.Plane == nil || c.watcher.Leftovers.IsCreating(kube.KeyOf(o)) {
 		limit = crossplane.UptestTimeout
 	}
 	deleted := start
 	if kube.Deleting(o) {
 		deleted = o.GetDeletionTimestamp().Time
 	}
-	return slices.MaxFunc([]time.Time{soonest, deleted.Add(cmp.Or(crossplane.Timeout(o), limit))}, time.Time.Compare)
+	if end := deleted.Add(cmp.Or(crossplane.Timeout(o), limit)); end.After(soonest) {
+		return end
+	}
+	return soonest
 }
 
 // removeObjects removes the run's objects from the cluster.
 func (c cleaner) removeObjects(ctx context.Context) error {
 	w := c.watcher
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute+w.patience)
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute+w.Patience)
 	defer cancel()
 	// Controllers made these, so they may lack the label.
-	unlabelled := w.matching(func(o *kube.Object) bool {
-		role := w.roleOf(o)
-		return (w.cluster.Backend.holds(o) || role == crossplane.ConfigUsage || isResource(role)) &&
+	unlabelled := w.Matching(func(o *kube.Object) bool {
+		role := w.RoleOf(o)
+		return (w.Cluster.Backend.Holds(o) || role == crossplane.ConfigUsage || cluster.IsResource(role)) &&
 			o.GetLabels()[names.RunLabel] == ""
 	})
-	r := remover{
-		Cluster: w.cluster, selector: names.RunLabel + "=" + w.ledger.run,
-		ledger: w.ledger, keepNamespaces: w.cluster.Plane != nil && !w.scenario.HasFixedNames(),
-	}
-	_, err := r.run(ctx, slices.Collect(maps.Values(w.kinds)))
-	return errors.Join(err,
-		each(ctx, unlabelled, func(o *kube.Object) error { return r.remove(ctx, w.kindAt(kube.KeyOf(o)), o) }))
+	keepNamespaces := w.Cluster.Plane != nil && !w.Scenario.HasFixedNames()
+	return w.Cluster.RemoveRun(ctx, w.Ownership, w.Kinds(), unlabelled, keepNamespaces)
 }

@@ -15,7 +15,7 @@ import (
 
 // commands returns some steps as kubectl commands, for the objects as they are now.
 func (p *player) commands(ctx context.Context, steps []scenario.Step) (lines []string) {
-	secrets := p.watcher.cluster.Secrets
+	secrets := p.watcher.Cluster.Secrets
 	comment := func(s string) { lines = append(lines, "# "+text.Line(secrets.Hide(s))) }
 	for _, s := range steps {
 		if wanted, _ := cmp.Or(s.If, "true").Eval(ctx, p.variables.scope(ctx)); !wanted {
@@ -30,14 +30,14 @@ func (p *player) commands(ctx context.Context, steps []scenario.Step) (lines []s
 		case err != nil:
 			comment(fmt.Sprintf("Take the step at line %d by hand: %v", s.Line, err))
 		case s.Patch != "" && slices.ContainsFunc(targets, secret.Holds) || secret.Holds(sent) ||
-			strings.Contains(string(encode(secret.Hidden(secrets, sent.Object))), secret.Redacted):
+			strings.Contains(string(scenario.Fields(secret.Hidden(secrets, sent.Object)).JSON()), secret.Redacted):
 			comment(fmt.Sprintf("Take the step at line %d by hand, since it has a Secret's value.", s.Line))
 		case s.Create != nil:
-			lines = append(lines, "echo "+text.Shell(string(encode(s.Create)))+" | kubectl create -f -")
+			lines = append(lines, "echo "+text.Shell(string(s.Create.JSON()))+" | kubectl create -f -")
 		case s.Wait != "":
 			comment("Wait for " + awaited(s) + ".")
 		case s.Restart != "":
-			lines = append(lines, fmt.Sprint("kill -9 ", p.watcher.cluster.Plane.Provider.Process().PID()))
+			lines = append(lines, fmt.Sprint("kill -9 ", p.watcher.Cluster.Plane.Provider.Process().PID()))
 		case s.Repeat > 0:
 			lines = append(lines, p.commands(ctx, s.Steps)...)
 		default:
@@ -63,11 +63,12 @@ func kubectl(s scenario.Step, o *kube.Object) string {
 	}
 	switch {
 	case s.Patch != "":
-		return command("patch", "--type=merge", "-p", string(encode(s.With)))
+		return command("patch", "--type=merge", "-p", string(s.With.JSON()))
 	case s.Wake != "":
 		return command("annotate", "--overwrite") + " " + wakeAnnotation + "=$RANDOM"
 	case s.Finalize != "":
-		return "echo " + text.Shell(string(encode(kube.Named(kube.Namespace, "", o.GetName()).Object))) + " | " +
+		namespace := scenario.Fields(kube.Named(kube.Namespace, "", o.GetName()).Object)
+		return "echo " + text.Shell(string(namespace.JSON())) + " | " +
 			text.Shell("kubectl", "replace", "--raw", "/api/v1/namespaces/"+o.GetName()+"/finalize", "-f", "-")
 	case s.Cascade != "":
 		return command("delete", "--cascade="+s.Cascade, "--wait=false")

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,8 +10,10 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/traffic"
 )
 
 const (
@@ -25,15 +26,15 @@ const (
 
 // importAll takes an import step. It tries a resource's external name, and each other that its creates have returned.
 func (p *player) importAll(ctx context.Context, s scenario.Step) error {
-	return each(ctx, s.About, func(key kube.Key) error {
-		first, h := p.watcher.lastSeen(key), p.watcher.sofar()
+	return cluster.Each(ctx, s.About, func(key kube.Key) error {
+		first, h := p.watcher.LastSeen(key), p.watcher.History()
 		if first == nil {
 			return fmt.Errorf("the run has not made %s, so there is nothing to import", key)
 		}
-		if s.Import != scenario.Observe && crossplane.OnlyObserves(first) && p.watcher.guard != nil {
+		if s.Import != scenario.Observe && crossplane.OnlyObserves(first) && p.watcher.Guard != nil {
 			return fmt.Errorf("%s only observes, so an import that could change its external resource needs --adopt", key)
 		}
-		names := []string{externalName(first)}
+		names := []string{crossplane.ExternalNameOf(first)}
 		for _, c := range h.Calls {
 			if c.Object == key && c.ID != "" && h.Expected.Of(key).Calls.ByName && !slices.Contains(names, c.ID) {
 				names = append(names, c.ID)
@@ -51,20 +52,21 @@ func (p *player) importAll(ctx context.Context, s scenario.Step) error {
 func (p *player) importOne(ctx context.Context, first *kube.Object, name string, as scenario.Import) error {
 	w, second := p.watcher, p.secondOf(first, name, as)
 	key := kube.KeyOf(second)
-	w.say(fmt.Sprintf("imports %s as %s (%s)", name, key, as))
+	w.Say(fmt.Sprintf("imports %s as %s (%s)", name, key, as))
 	done := history.Import{
-		Moment: history.Moment{Seconds: w.seconds(), Object: kube.KeyOf(first)}, As: as, ExternalName: name,
+		Moment: history.Moment{Seconds: w.Seconds(), Object: kube.KeyOf(first)}, As: as, ExternalName: name,
 	}
 	if err := p.writer.create(ctx, second, 1); err != nil {
 		done.Refusal = err.Error()
 	} else if err := p.awaitImport(ctx, key, as); err != nil {
 		return err
 	}
-	now := w.now(key)
-	if done.Ended = w.seconds(); now != nil {
+	now := w.Get(key)
+	done.Ended = w.Seconds()
+	if now != nil {
 		done.Second = forHistory(now)
 	}
-	w.record(func(h *history.History) { h.Imports = append(h.Imports, done) })
+	w.Record(func(h *history.History) { h.Imports = append(h.Imports, done) })
 	if now == nil {
 		return ctx.Err()
 	}
@@ -72,41 +74,43 @@ func (p *player) importOne(ctx context.Context, first *kube.Object, name string,
 	if err := p.writer.delete(ctx, now, ""); err != nil {
 		return err
 	}
-	gone := func() (bool, error) { return w.now(key) == nil, nil }
-	if released, err := poll(ctx, 10*time.Second, gone); released || err != nil {
+	gone := func() (bool, error) { return w.Get(key) == nil, nil }
+	if released, err := cluster.Poll(ctx, 10*time.Second, gone); released || err != nil {
 		return err
 	}
-	return cmp.Or(p.writer.patch(ctx, now, scenario.Fields{"metadata": map[string]any{"finalizers": nil}}),
-		w.until(ctx, key.String()+" to go", gone))
+	if err := p.writer.patch(ctx, now, scenario.Fields{"metadata": map[string]any{"finalizers": nil}}); err != nil {
+		return err
+	}
+	return w.Until(ctx, key.String()+" to go", gone)
 }
 
 func (p *player) awaitImport(ctx context.Context, key kube.Key, as scenario.Import) error {
 	w := p.watcher
-	answered := func() (bool, error) { return kube.ConditionOf(w.now(key), "Synced").Status != "Unknown", nil }
+	answered := func() (bool, error) { return kube.ConditionOf(w.Get(key), "Synced").Status != "Unknown", nil }
 	final := func() (bool, error) {
-		o := w.now(key)
+		o := w.Get(key)
 		return o == nil || crossplane.AsAwaited(o) || crossplane.SaysAbsent(o) || crossplane.RefusesPolicies(o), nil
 	}
-	_, _ = poll(ctx, importLimit, answered) // Each of these fails only once ctx has ended.
+	_, _ = cluster.Poll(ctx, importLimit, answered) // Each of these fails only once ctx has ended.
 	// The first reconcile adds the finalizer or fills in the spec, and the runtime then drops what it has observed.
 	for try := range 3 {
 		done, _ := final()
-		if o := w.now(key); o != nil && (!done || try == 0 && as != scenario.Observe) {
+		if o := w.Get(key); o != nil && (!done || try == 0 && as != scenario.Observe) {
 			_ = p.reconcile(ctx, o, importLimit)
 		}
 	}
-	_, _ = poll(ctx, importGrace, final)
-	p.logs.catchUp()
+	_, _ = cluster.Poll(ctx, importGrace, final)
+	p.logs.CatchUp()
 	return ctx.Err()
 }
 
 // secondOf returns a resource for an external name, with the spec of the first. It has no
 // labels, which a selector could pick, and no connection Secret, which the first has.
 func (p *player) secondOf(first *kube.Object, name string, as scenario.Import) *kube.Object {
-	source, key := p.writer.router.unroute(first), kube.KeyOf(first)
+	source, key := p.writer.router.Unroute(first), kube.KeyOf(first)
 	manifest := source
 	for _, o := range p.scenario.Objects() {
-		if kube.KeyOf(placed(o, p.watcher.kindAt(key))) == key {
+		if kube.KeyOf(traffic.Placed(o, p.watcher.KindOf(key))) == key {
 			manifest = o
 		}
 	}
@@ -126,10 +130,10 @@ func (p *player) secondOf(first *kube.Object, name string, as scenario.Import) *
 			o.SetName(key.Name)
 		}
 	}
-	second.SetAnnotations(with(annotations, crossplane.ExternalName, name))
+	second.SetAnnotations(kube.With(annotations, crossplane.ExternalName, name))
 	if conditions := kube.Annotation(first, crossplane.ConditionsAnnotation); conditions != "" {
-		second.SetAnnotations(with(with(second.GetAnnotations(), crossplane.ConditionsAnnotation, conditions),
-			crossplane.TestAnnotation, "true"))
+		second.SetAnnotations(kube.With(second.GetAnnotations(), crossplane.ConditionsAnnotation, conditions))
+		second.SetAnnotations(kube.With(second.GetAnnotations(), crossplane.TestAnnotation, "true"))
 	}
 	policies := []string{"Observe"}
 	if as != scenario.Observe {

@@ -6,11 +6,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/proxy"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
@@ -23,11 +22,11 @@ func offline(t *testing.T, steps string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := newPlayer(t.Context(), &Cluster{}, s, Options{Patience: time.Minute})
-	p.watcher.foreign.Store(true)
+	p := newPlayer(t.Context(), &cluster.Cluster{}, s, Options{Patience: time.Minute, Referee: judge.Referee{}})
+	p.watcher.MarkForeign()
 	for at, exists := range map[time.Duration]bool{2: true, 4: false, 5: true} {
 		time.AfterFunc(at*time.Second, func() {
-			p.watcher.observe(kube.Named(kube.Namespace, "", "own"), exists, history.Label{})
+			p.watcher.Observe(kube.Named(kube.Namespace, "", "own"), exists, history.Label{})
 		})
 	}
 	return p
@@ -60,6 +59,8 @@ func TestVerdicts(t *testing.T) {
 			`Namespace, name: own}]}, {rule: stuck}`, history.Reproduced, 2, ""},
 		{`{wait: "!ns.gone()"}, {checkpoint: namespace-gone, about: [{kind: Namespace, ` +
 			`name: own}], atMost: 9s}, {rule: stuck}`, history.NotReproduced, 4, "as expected"},
+		{`{wait: "!ns.gone()"}, {checkpoint: config-gone, about: [{kind: Namespace, name: own}]}, {rule: leak}`,
+			history.Error, 2, "but another did"},
 		{`{rule: leak}`, history.Error, 0, "needs a checkpoint"},
 		{`{delete: "outside('v1', 'Namespace', '', 'kube-system')"}`, history.Error, 0, "did not make Namespace kube-system"},
 		{`{patch: "{'kind': 'Node', 'metadata': {'name': 'a'}}", with: {a: b}}`, history.Error, 0, "must be an object"},
@@ -67,69 +68,9 @@ func TestVerdicts(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			r := offline(t, c.steps)
 			verdict, reason := verdictOf(r.perform(t.Context(), scenario.Signature, r.scenario.Signature))
-			if verdict != c.verdict || int(r.watcher.seconds()) != c.seconds || !strings.Contains(reason, c.reason) {
-				t.Errorf("%s is %s after %.1f s: %s", c.steps, verdict, r.watcher.seconds(), reason)
+			if verdict != c.verdict || int(r.watcher.Seconds()) != c.seconds || !strings.Contains(reason, c.reason) {
+				t.Errorf("%s is %s after %.1f s: %s", c.steps, verdict, r.watcher.Seconds(), reason)
 			}
 		})
 	}
-}
-
-func TestAnInterceptTakesTheWritesThatItNames(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		i := offline(t, "{say: a}").interceptor
-		i.attach(&proxy.Proxy{})
-		i.set(
-			scenario.Intercept{
-				Group: "a.org", Resource: "things/status", Nth: 2, For: 1500 * time.Millisecond, Refuse: 500,
-			}, false)
-		got := ""
-		for range 6 {
-			for _, w := range []proxy.Write{
-				{Group: "a.org", Resource: "things"}, {Group: "a.org", Resource: "things/status"},
-				{Group: "b.org", Resource: "things/status"},
-			} {
-				fault, _ := i.saw(w)
-				got += map[bool]string{true: ".", false: "x"}[fault == nil]
-			}
-			time.Sleep(time.Second)
-		}
-		if got != "....x..x.........." || i.hits() != 2 {
-			t.Errorf("it took %s", got)
-		}
-	})
-}
-
-func TestAnInterceptTellsApartKindsWithOneName(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		i := offline(t, "{say: a}").interceptor
-		i.attach(&proxy.Proxy{})
-		subnet := schema.GroupVersionKind{Group: "a.org", Version: "v1", Kind: "Subnet"}
-		i.watcher.cluster.kinds = map[schema.GroupVersionKind]kind{
-			subnet: {GroupVersionKind: subnet, resource: subnet.GroupVersion().WithResource("subnets"), primary: true},
-		}
-		step := scenario.Intercept{Kind: "Subnet", Object: "x", Refuse: 500}
-		for name, write := range map[string]func(kind string) proxy.Write{
-			"a status": func(kind string) proxy.Write {
-				return proxy.Write{Group: "a.org", Resource: strings.ToLower(kind) + "s/status", Target: proxy.Target{Name: "x"}}
-			},
-			"a usage": func(kind string) proxy.Write {
-				return proxy.Write{Resource: "usages", Target: proxy.Target{Name: "uid", Owner: "x", OwnerKind: kind}}
-			},
-		} {
-			i.set(step, false)
-			other, _ := i.saw(write("VPC"))
-			own, ended := i.saw(write("Subnet"))
-			ended(500)
-			writes := i.watcher.sofar().Writes
-			if last := writes[len(writes)-1]; other != nil || own == nil || last.Nth != 1 {
-				t.Errorf("%s: the VPC met %v, and the Subnet %v in %+v", name, other, own, last)
-			}
-		}
-		i.set(step, true)
-		other := i.sawCall(&history.Call{Name: "Tag", Moment: history.Moment{Object: kube.Key{Kind: "VPC", Name: "x"}}})
-		own := i.sawCall(&history.Call{Name: "Tag", Moment: history.Moment{Object: kube.Key{Kind: "Subnet", Name: "x"}}})
-		if other != nil || own == nil {
-			t.Errorf("a call: the VPC met %v, and the Subnet %v", other, own)
-		}
-	})
 }

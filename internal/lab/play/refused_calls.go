@@ -1,22 +1,8 @@
 package play
 
 import (
-	"slices"
-
-	"github.com/provider-repro/provider-repro/internal/lab/confine"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/judge"
 )
-
-// recordRefusal notes the first refusal of each address.
-func (l *planeLogs) recordRefusal(refusal confine.Refusal) {
-	call := history.RefusedCall{Seconds: l.watcher.at(refusal.At), Address: refusal.Address, Flag: refusal.Flag}
-	l.watcher.record(func(h *history.History) {
-		if !slices.ContainsFunc(h.RefusedCalls, func(c history.RefusedCall) bool { return c.Address == call.Address }) {
-			h.RefusedCalls = append(h.RefusedCalls, call)
-		}
-	})
-}
 
 // withRefusedCalls adds those to a result. A run that one of them has held up does not show that its bug is absent.
 func withRefusedCalls(r history.Result, h history.History) history.Result {
@@ -37,11 +23,6 @@ func refusalBehind(h history.History) string {
 			if call, named := h.RefusedCallIn(condition.Message); named {
 				return call.String()
 			}
-		}
-	}
-	for _, symptom := range judge.Symptoms(h) {
-		if symptom.Rule == judge.CallRefused {
-			return symptom.Evidence
 		}
 	}
 	return ""

@@ -6,15 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
 	"slices"
-	"strings"
-	"sync"
-	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
+	"github.com/provider-repro/provider-repro/internal/lab/record"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -22,7 +19,7 @@ import (
 
 func (p *player) step(ctx context.Context, s scenario.Step) error {
 	err := p.take(ctx, s)
-	if what, hidden := errors.AsType[unseen](err); hidden && s.Optional {
+	if what, hidden := errors.AsType[record.Unseen](err); hidden && s.Optional {
 		p.missing(string(what))
 		return nil
 	}
@@ -45,7 +42,7 @@ func (p *player) take(ctx context.Context, s scenario.Step) error {
 		said = p.describe(ctx, s, targets)
 	}
 	if said != "" {
-		p.watcher.say(said)
+		p.watcher.Say(said)
 	}
 	if err := p.do(ctx, s, targets); err != nil || s.Found == "" {
 		return err
@@ -64,14 +61,14 @@ func (p *player) do(ctx context.Context, s scenario.Step, targets []*kube.Object
 	case s.Create != nil:
 		return p.writer.create(ctx, &kube.Object{Object: s.Create}, s.Copies)
 	case s.UsersFirst:
-		go p.writer.deleteUsersFirst(p.watcher.lifetime, targets)
+		go p.writer.deleteUsersFirst(p.watcher.Lifetime, targets)
 	case s.Import != "":
 		return p.importAll(ctx, s)
 	case len(targets) > 0:
 		if s.With, err = s.With.Eval(ctx, p.variables.scope(ctx)); err != nil {
 			return err
 		}
-		return each(ctx, targets, func(o *kube.Object) error { return p.change(ctx, s, o) })
+		return cluster.Each(ctx, targets, func(o *kube.Object) error { return p.change(ctx, s, o) })
 	case s.Wait != "" || s.Expect != "":
 		return p.await(ctx, s)
 	case s.Checkpoint != "":
@@ -80,48 +77,59 @@ func (p *player) do(ctx context.Context, s scenario.Step, targets []*kube.Object
 		return p.expectSymptom(s.Rule)
 	case s.Save != nil:
 		for _, name := range slices.Sorted(maps.Keys(s.Save)) {
-			err = cmp.Or(err, p.variables.save(ctx, name, s.Save[name]))
+			if err := p.variables.save(ctx, name, s.Save[name]); err != nil {
+				return err
+			}
 		}
 	case s.Repeat > 0:
 		return p.repeat(ctx, s)
 	case s.Intercept != nil || s.InterceptCloud != nil:
-		p.interceptor.set(*cmp.Or(s.Intercept, s.InterceptCloud), s.InterceptCloud != nil)
+		p.interceptor.Set(*cmp.Or(s.Intercept, s.InterceptCloud), s.InterceptCloud != nil)
 	case s.WakeWhilePending > 0:
 		wakeWhilePending(ctx, p.writer, s.WakeWhilePending)
 	case s.Restart != "" || s.Upgrade != "":
 		return p.restart(ctx, s.Upgrade != "")
-	case s.MeasureRates != "" && p.options.Rates && p.watcher.cluster.Plane == nil:
+	case s.MeasureRates != "" && p.options.Rates && p.watcher.Cluster.Plane == nil:
 		p.missing("the request rates, which need an audit log")
 	case s.MeasureRates != "" && p.options.Rates:
 		rates, evidence, err := measureRates(ctx, p.watcher, s.MeasureRates)
-		p.result.Rates, p.result.Evidence = append(p.result.Rates, rates...), append(p.result.Evidence, evidence)
+		p.result.Rates = append(p.result.Rates, rates...)
+		p.found(evidence)
 		return err
 	}
 	return err
 }
 
+// isNeededFirst picks the namespaces and the definitions, which other manifests may need.
+func isNeededFirst(o *kube.Object) bool {
+	return slices.Contains([]string{kube.Namespace.Kind, kube.CRD.Kind, crossplane.Definition.Kind}, o.GetKind())
+}
+
 func (p *player) apply(ctx context.Context) error {
-	// Namespaces and definitions come first, as others may need them.
-	later := func(o *kube.Object) int {
-		return -min(0, slices.Index([]string{kube.Namespace.Kind, kube.CRD.Kind, crossplane.Definition.Kind}, o.GetKind()))
+	var first, later []*kube.Object
+	for _, o := range p.scenario.Manifests {
+		if isNeededFirst(o) {
+			first = append(first, o)
+		} else {
+			later = append(later, o)
+		}
 	}
-	manifests := slices.SortedStableFunc(slices.Values(p.scenario.Manifests),
-		func(a, b *kube.Object) int { return later(a) - later(b) })
+	manifests := slices.Concat(first, later)
 	for _, o := range manifests {
 		if err := p.writer.create(ctx, o, 1); err != nil {
 			return err
 		}
 	}
 	for _, ref := range p.scenario.Watches {
-		if err := p.watcher.watchMore(ctx, ref); err != nil {
+		if err := p.watcher.WatchMore(ctx, ref); err != nil {
 			return err
 		}
 	}
-	i := slices.IndexFunc(manifests, func(o *kube.Object) bool { return isResource(p.watcher.roleOf(o)) })
+	i := slices.IndexFunc(manifests, func(o *kube.Object) bool { return cluster.IsResource(p.watcher.RoleOf(o)) })
 	if !p.scenario.Scales || p.options.Resources < 2 || i < 0 {
 		return nil
 	}
-	p.watcher.say(fmt.Sprintf("adds %d more of the resource; the timeline follows the first", p.options.Resources-1))
+	p.watcher.Say(fmt.Sprintf("adds %d more of the resource; the timeline follows the first", p.options.Resources-1))
 	return p.writer.addCopies(ctx, manifests[i], p.options.Resources)
 }
 
@@ -133,14 +141,14 @@ func (p *player) targets(ctx context.Context, s scenario.Step) (targets []*kube.
 	}
 	named, err := expression.Objects(ctx, p.variables.scope(ctx))
 	for _, o := range named {
-		switch own := p.watcher.now(kube.KeyOf(o)); {
-		case o.GroupVersionKind() == inventoryLine:
+		switch own := p.watcher.Get(kube.KeyOf(o)); {
+		case o.GroupVersionKind() == record.InventoryLine:
 			return nil, errors.New("a line of the inventory cannot be changed or deleted")
 		case s.Finalize != "" && o.GroupVersionKind() != kube.Namespace:
 			return nil, fmt.Errorf("only a namespace can be finalized, not %s", kube.KeyOf(o))
 		case own != nil:
 			targets = append(targets, own)
-		case o.GetUID() != "" && p.watcher.saw(o.GetUID()): // It has just gone.
+		case o.GetUID() != "" && p.watcher.HasSeen(o.GetUID()): // It has just gone.
 		default:
 			if err := p.permit.Outside(s, kube.KeyOf(o)); err != nil {
 				return nil, err
@@ -167,29 +175,8 @@ func (p *player) change(ctx context.Context, s scenario.Step, o *kube.Object) er
 	if err != nil {
 		return err
 	}
-	p.watcher.cluster.Secrets.Learn(after)
+	p.watcher.Cluster.Secrets.Learn(after)
 	return p.writer.patch(ctx, o, s.With)
-}
-
-// reconcile wakes a resource, and waits at most some time for the write of its status that ends a
-// reconcile. A runtime that leaves an unchanged status unwritten is taken as done once it falls silent.
-func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Duration) error {
-	w, key := p.watcher, kube.KeyOf(o)
-	woken := w.seconds()
-	if err := p.writer.wake(ctx, o); err != nil || atMost == 0 {
-		return err
-	}
-	_, err := poll(ctx, atMost, func() (bool, error) {
-		h := w.sofar()
-		last := h.LastSeenAtWork(key, w.seconds())
-		return w.now(key) == nil || last > woken && w.seconds()-last > 15 ||
-			slices.ContainsFunc(h.Writes, func(write history.Write) bool {
-				return write.IsTo(key) && strings.HasSuffix(write.Resource, "/status") && write.Seconds > woken &&
-					write.Code == http.StatusOK &&
-					w.seconds()-write.Ended > 0.5 // Its events trail it.
-			}), nil
-	})
-	return err
 }
 
 // describe tells what a step does that does not say so itself.
@@ -217,7 +204,7 @@ func (p *player) describe(ctx context.Context, s scenario.Step, targets []*kube.
 		return "patches " + what + " with " + secret.Redacted
 	}
 	patch, _ := s.With.Eval(ctx, p.variables.shown(ctx)) // The step itself reports the error.
-	return "patches " + what + " with " + string(encode(patch))
+	return "patches " + what + " with " + string(patch.JSON())
 }
 
 func (p *player) repeat(ctx context.Context, s scenario.Step) error {
@@ -233,31 +220,3 @@ func (p *player) repeat(ctx context.Context, s scenario.Step) error {
 	}
 	return nil
 }
-
-// wakeWhilePending wakes a resource from time to time, once it has said that it will try again.
-// That cannot hide a provider which would never wake, so long as the resource stays as it was,
-// and no fault comes. It does not wait to be told again, since an object's events stop after 25.
-func wakeWhilePending(ctx context.Context, w *writer, after time.Duration) {
-	var waiting sync.Map
-	w.watcher.onPending.Store(new(func(key kube.Key) {
-		said, then := w.watcher.seconds(), w.watcher.now(key)
-		if _, already := waiting.LoadOrStore(key, true); already {
-			return
-		}
-		go func() {
-			defer waiting.Delete(key)
-			for since := time.Now(); Sleep(w.watcher.lifetime, max(after, time.Since(since)/8)) == nil; {
-				o := w.watcher.now(key)
-				if o == nil || w.watcher.sofar().LastFault() >= said || time.Since(since) > longestGrace ||
-					kube.Deleting(o) != kube.Deleting(then) || crossplane.AsAwaited(o) != crossplane.AsAwaited(then) {
-					return
-				}
-				w.watcher.say("annotates a resource that waits for its creation grace period to end")
-				_ = w.wake(ctx, o) // The provider's own retry comes in any case.
-			}
-		}()
-	}))
-}
-
-// longestGrace is longer than any creation grace period that is known.
-const longestGrace = 10 * time.Minute

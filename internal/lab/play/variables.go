@@ -11,10 +11,12 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/record"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
+	"github.com/provider-repro/provider-repro/internal/lab/traffic"
 )
 
 // A scopeError is a variable that could not be had, as against an expression that is wrong.
@@ -24,9 +26,10 @@ func (e scopeError) Unwrap() error { return e.error }
 
 // variables gives expressions their values, each as it is when it is read.
 type variables struct {
-	watcher     *watcher
-	cloud       *cloud
-	interceptor *interceptor
+	watcher     *record.Watcher
+	externals   *record.Externals
+	interceptor *traffic.Interceptor
+	referee     Referee
 	// earlierExits are the provider's, before the run.
 	earlierExits int
 	// saved has what the save steps have kept, and savedShown the same with no Secret's value.
@@ -71,7 +74,8 @@ func (v *variables) save(ctx context.Context, name string, e scenario.Expression
 	if err != nil {
 		shown = types.String(secret.Redacted) // It cannot be had without a Secret's value.
 	}
-	v.saved[name], v.savedShown[name] = value, shown
+	v.saved[name] = value
+	v.savedShown[name] = shown
 	return nil
 }
 
@@ -82,26 +86,26 @@ func (v *variables) objects(ctx context.Context, name string) (objects []*kube.O
 	w := v.watcher
 	switch name {
 	case "ns":
-		return []*kube.Object{w.now(w.namespaceKey())}, true, nil
+		return []*kube.Object{w.Get(w.NamespaceKey())}, true, nil
 	case "resource":
-		return []*kube.Object{w.now(w.first(isResource))}, true, nil
+		return []*kube.Object{w.Get(w.First(cluster.IsResource))}, true, nil
 	case "config":
-		return []*kube.Object{w.now(w.first(is(crossplane.Config)))}, true, nil
+		return []*kube.Object{w.Get(w.First(record.Is(crossplane.Config)))}, true, nil
 	case "external":
-		_, external, err := v.cloud.orphans()
+		_, external, err := v.externals.Orphans()
 		return []*kube.Object{external}, true, err
 	case "objects":
-		objects = w.matching(func(o *kube.Object) bool { return !isEvent(o) && !w.isExternal(o) })
+		objects = w.Matching(func(o *kube.Object) bool { return !kube.IsEvent(o) && !w.IsExternal(o) })
 	case "resources":
-		objects = w.resources()
+		objects = w.Resources()
 	case "usages":
-		objects = w.having(is(crossplane.ConfigUsage))
+		objects = w.Having(record.Is(crossplane.ConfigUsage))
 	case "events":
-		objects = w.matching(isEvent)
+		objects = w.Matching(kube.IsEvent)
 	case "externals":
-		objects, err = v.cloud.externals(ctx)
+		objects, err = v.externals.List(ctx)
 	case "orphans":
-		objects, _, err = v.cloud.orphans()
+		objects, _, err = v.externals.Orphans()
 	default:
 		err = errNoObjects
 	}
@@ -119,53 +123,56 @@ func texts[T any](items []T, text func(T) string) scenario.Value {
 // fact returns a variable that is read from the history.
 func (v *variables) fact(ctx context.Context, name string, shown bool) (scenario.Value, error) {
 	w, native := v.watcher, types.DefaultTypeAdapter.NativeToValue
-	h, private := w.sofar(), w.cluster.Plane != nil
+	h, private := w.History(), w.Cluster.Plane != nil
 	switch name {
 	case "run":
-		return native(w.ledger.run), nil
+		return native(w.Ownership.Run), nil
 	case "saved":
 		if shown {
 			return native(v.savedShown), nil
 		}
 		return native(v.saved), nil
 	case "symptoms":
-		return texts(judge.Fresh(h), func(s judge.Symptom) string { return s.Name }), nil
+		if v.referee == nil {
+			return nil, errors.New("this run has no rules")
+		}
+		return types.NewStringList(types.DefaultTypeAdapter, v.referee.Symptoms(h)), nil
 	case "calls":
-		if w.cluster.Cloud == nil {
-			return nil, unseen("the provider's calls to its cloud, which need --cloud")
+		if w.Cluster.Cloud == nil {
+			return nil, record.Unseen("the provider's calls to its cloud, which need --cloud")
 		}
 		return texts(h.Calls, history.Call.String), nil
 	case "seconds":
-		return native(math.Round(w.seconds()*100) / 100), nil
+		return native(math.Round(w.Seconds()*100) / 100), nil
 	case "retryPauses":
-		return native(retryPauses(h, w.first(isResource))), nil
+		return native(retryPauses(h, w.First(cluster.IsResource))), nil
 	case "seen":
-		return native(conditionsSeen(h, w.first(isResource))), nil
+		return native(conditionsSeen(h, w.First(cluster.IsResource))), nil
 	case "operations":
 		return texts(h.Operations, func(op history.Operation) string { return op.Verb }), nil
 	case "renames":
 		return texts(h.Renames(), history.Rename.String), nil
 	case "struck":
-		return native(v.interceptor.hits()), nil
+		return native(v.interceptor.Hits()), nil
 	case "writes":
-		if v.interceptor.tap == nil {
-			return nil, unseen("the provider's writes, which need an intercept step")
+		if !w.SeesWrites.Load() {
+			return nil, record.Unseen("the provider's writes, which need an intercept step")
 		}
 		return texts(h.Writes, history.Write.String), nil
 	case "cloudCalls":
-		if !private || w.foreign.Load() {
-			return nil, unseen("the provider's calls to its cloud, which need our provider and an audit log")
+		if !private || w.IsForeign() {
+			return nil, record.Unseen("the provider's calls to its cloud, which need our provider and an audit log")
 		}
 		return native(h.BackendCalls), nil
 	case "panics":
 		if !private {
-			return nil, unseen("the provider's log, which needs the private control plane")
+			return nil, record.Unseen("the provider's log, which needs the private control plane")
 		}
 		return texts(h.Panics, func(p history.Panic) string { return p.Line }), nil
 	}
-	exits, err := w.cluster.Exits(ctx)
+	exits, err := w.Cluster.Exits(ctx)
 	if err != nil {
-		return nil, unseen("the provider's exits, which cannot be seen: " + err.Error())
+		return nil, record.Unseen("the provider's exits, which cannot be seen: " + err.Error())
 	}
 	return native(exits - v.earlierExits), nil
 }

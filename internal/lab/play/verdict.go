@@ -3,7 +3,9 @@ package play
 import (
 	"errors"
 
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/record"
 )
 
 // An ending is an error with which a step gives a verdict of its own.
@@ -13,11 +15,6 @@ type ending struct {
 }
 
 func (e ending) Error() string { return e.reason }
-
-// unseen is the error of something that cannot be seen on this cluster.
-type unseen string
-
-func (u unseen) Error() string { return string(u) }
 
 // errActEnds leaves out the rest of an act's steps, and is no failure.
 var errActEnds = errors.New("the act ends here")
@@ -29,7 +26,10 @@ func verdictOf(err error) (history.Verdict, string) {
 	if e, ok := errors.AsType[ending](err); ok {
 		return e.verdict, e.reason
 	}
-	if what, ok := errors.AsType[unseen](err); ok {
+	if why, ok := errors.AsType[cluster.Unplayable](err); ok {
+		return history.Skipped, string(why)
+	}
+	if what, ok := errors.AsType[record.Unseen](err); ok {
 		return history.Skipped, "its verdict depends on " + string(what)
 	}
 	return history.Error, err.Error()

@@ -20,14 +20,15 @@ const mostRead = 64 << 10
 type Cloud struct {
 	address   *url.URL
 	transport *http.Transport
+	// unanswered is told of a call that has got no answer.
+	unanswered chan struct{}
 }
 
 // NewCloud returns the cloud at an address. It sends no request.
 func NewCloud(address *url.URL) *Cloud {
 	// The proxy reads replies, so it asks for none that is compressed.
-	return &Cloud{address, &http.Transport{
-		DisableCompression: true, MaxIdleConnsPerHost: 100, IdleConnTimeout: 2 * time.Second,
-	}}
+	transport := &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 100, IdleConnTimeout: 2 * time.Second}
+	return &Cloud{address: address, transport: transport, unanswered: make(chan struct{}, 1)}
 }
 
 // Reach checks that the cloud answers in HTTP, with any status.
@@ -51,6 +52,8 @@ type Answer struct {
 	Location string
 	// Body is the start of the body.
 	Body []byte
+	// Err says why the cloud has given none, if the proxy has tried to pass the call on.
+	Err error
 }
 
 // A Watch is told of each call as it comes. It returns its fault, or nil to let it pass, and
@@ -82,8 +85,25 @@ func (c *Cloud) forward(header http.Header) http.Handler {
 			r.Out.Header.Del("Accept-Encoding")
 			maps.Copy(r.Out.Header, header)
 		},
-		Transport: c.transport, ErrorLog: quiet,
+		Transport:    c.transport,
+		ErrorLog:     quiet,
+		ErrorHandler: c.noAnswer,
 	}
+}
+
+// noAnswer gives the provider a 502, and keeps that from being taken for the cloud's own answer.
+func (c *Cloud) noAnswer(w http.ResponseWriter, r *http.Request, err error) {
+	if n, ok := w.(*noting); ok {
+		w = n.ResponseWriter
+		if r.Context().Err() == nil { // Else it is the provider that has gone away.
+			n.answer.Err = err
+		}
+	}
+	select {
+	case c.unanswered <- struct{}{}:
+	default:
+	}
+	w.WriteHeader(http.StatusBadGateway)
 }
 
 func watched(cloud http.Handler, watch Watch) http.Handler {

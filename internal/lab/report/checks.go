@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -34,21 +34,22 @@ func (t *terminal) checks(r Report) {
 		}
 	}
 	t.table(checkTable(r.Checks))
-	if n := len(slices.DeleteFunc(slices.Clone(r.Checks), func(c check.Result) bool { return !c.CannotTell() })); n > 0 {
+	unknown := slices.DeleteFunc(slices.Clone(r.Checks), func(c conclusion.Check) bool { return !c.CannotTell() })
+	if len(unknown) > 0 {
 		t.printf("\n%d of %s could not tell%s.\n",
-			n, text.Count(len(r.Checks), "check"), r.strictHint())
+			len(unknown), text.Count(len(r.Checks), "check"), r.strictHint())
 	}
 }
 
-func verdictOf(c check.Result) string {
+func verdictOf(c conclusion.Check) string {
 	if c.Allowed {
-		return string(c.Verdict) + ", which is allowed"
+		return c.Verdict.String() + ", which is allowed"
 	}
-	return string(c.Verdict)
+	return c.Verdict.String()
 }
 
 // ReplayCommand returns the command that plays a finding again.
-func (r Report) ReplayCommand(f check.Finding) string {
+func (r Report) ReplayCommand(f conclusion.Finding) string {
 	words := append([]string{"repro", "run", f.Replay}, r.ReplayFlags...)
 	if secret.HasReferences(f.Faulty.File) || slices.ContainsFunc(r.ReplayFlags, secret.HasReferences) {
 		words = append(words, r.secretsFlags...)
@@ -56,7 +57,7 @@ func (r Report) ReplayCommand(f check.Finding) string {
 	return text.Shell(words...)
 }
 
-func (r Report) details(c check.Result) string {
+func (r Report) details(c conclusion.Check) string {
 	var b strings.Builder
 	for _, f := range c.Findings {
 		fmt.Fprintf(&b, "  %s: %s.\n", f.Name, f.Summary)
@@ -76,12 +77,16 @@ func (r Report) details(c check.Result) string {
 		fmt.Fprintf(&b, "    Its history and the provider's log are in %s and %s.\n",
 			text.Shell(f.History), text.Shell(f.Log))
 	}
+	if seen := seenIn(c); seen != "" {
+		fmt.Fprintf(&b, "  %s\n", text.Line(seen))
+	}
 	for _, note := range c.Notes {
 		fmt.Fprintf(&b, "  Note: %s.\n", text.Line(note))
 	}
 	for _, own := range c.Resources {
-		if slices.ContainsFunc(c.Resources, func(other check.ResourceResult) bool { return other.Verdict != own.Verdict }) {
-			verdict := string(own.Verdict)
+		differs := func(other conclusion.ResourceResult) bool { return other.Verdict != own.Verdict }
+		if slices.ContainsFunc(c.Resources, differs) {
+			verdict := own.Verdict.String()
 			if own.Verdict == judge.Skipped && !slices.Contains(c.Notes, own.Reason) {
 				verdict += ", since " + own.Reason
 			}
@@ -91,7 +96,15 @@ func (r Report) details(c check.Result) string {
 	return b.String()
 }
 
-func checkTable(results []check.Result) [][]string {
+// seenIn says what a check's pass rests on.
+func seenIn(c conclusion.Check) string {
+	if c.Verdict != judge.Pass {
+		return ""
+	}
+	return "Seen: " + strings.Join(c.Evidence, "; ") + "."
+}
+
+func checkTable(results []conclusion.Check) [][]string {
 	rows := [][]string{{"Check", "Verdict", "Plans", "Findings"}}
 	for _, c := range results {
 		rows = append(rows, []string{c.Check, verdictOf(c), strconv.Itoa(c.Plans), strconv.Itoa(len(c.Findings))})

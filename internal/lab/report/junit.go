@@ -82,7 +82,7 @@ func (r Report) junit(w io.Writer) error {
 				c.Out = r.AloneCommand(row)
 			}
 			suite.add(c, result.IsNewFailure(), r.Strict && result.IsNewUnknown(),
-				result.Verdict != judge.Pass, string(result.Verdict)+": "+result.Reason)
+				result.Verdict != judge.Pass, result.Verdict.String()+": "+result.Reason)
 		}
 	}
 	b, err := xml.MarshalIndent(struct {

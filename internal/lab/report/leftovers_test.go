@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 )
 
@@ -56,7 +56,7 @@ func TestALeftoverWhoseNameIsSecretIsNamedOnTheTerminalAlone(t *testing.T) {
 		if err := o.Open(false); err != nil {
 			t.Fatal(err)
 		}
-		if err := o.End(Report{Checks: []check.Result{{Check: "lifecycle"}}, Left: left}); err != nil {
+		if err := o.End(Report{Checks: []conclusion.Check{{Check: "lifecycle"}}, Left: left}); err != nil {
 			t.Fatal(err)
 		}
 		for _, path := range []string{piped.Name(), o.Page} {

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -206,7 +206,7 @@ func (o *Output) KeepLog(path, log string) error {
 }
 
 // KeepFinding writes a finding's files.
-func (o *Output) KeepFinding(f check.Finding, h history.History, log string) error {
+func (o *Output) KeepFinding(f conclusion.Finding, h history.History, log string) error {
 	saved, err := json.MarshalIndent(secret.Hidden(o.Secrets, h), "", " ")
 	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(f.Replay), 0o755)); err != nil {
 		return err

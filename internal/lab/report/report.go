@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/runner"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -25,7 +25,7 @@ type Report struct {
 	// Judgement is set if the runs were to judge a fix.
 	Judgement *runner.Judgement
 
-	Checks []check.Result
+	Checks []conclusion.Check
 	Survey *Survey
 	// Versions are the parts' that ran the checks, and ReplayFlags get those again.
 	Versions    map[string]string `secret:"no"`

@@ -14,9 +14,10 @@ import (
 	markdown "github.com/yuin/goldmark/renderer/html"
 	"golang.org/x/net/html"
 
-	"github.com/provider-repro/provider-repro/internal/lab/check"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
 )
 
@@ -88,15 +89,16 @@ func TestJUnit(t *testing.T) {
 func TestJUnitAgreesWithTheStatusOfASurvey(t *testing.T) {
 	verdicts := []judge.Verdict{judge.Pass, judge.Fail, judge.Unknown, judge.Skipped}
 	var results []survey.Result
-	for _, before := range append(verdicts, "") {
+	for _, before := range []*judge.Verdict{nil, &verdicts[0], &verdicts[1], &verdicts[2], &verdicts[3]} {
 		for _, now := range verdicts {
-			results = append(results, survey.Result{Verdict: now, Before: before})
+			results = append(results, survey.Result{Result: conclusion.Result{Verdict: now}, Before: before})
 		}
-		results = append(results, survey.Result{Verdict: judge.Unknown, FailedOnce: true, Before: before})
+		results = append(results, survey.Result{Result: conclusion.Result{FailedOnce: true}, Before: before})
 	}
 	for _, result := range results {
 		for _, strict := range []bool{false, true} {
-			cells := map[string]survey.Result{survey.Applies: {Verdict: judge.Pass}, survey.Ready: result}
+			passed := survey.Result{Result: conclusion.Result{Verdict: judge.Pass}}
+			cells := map[string]survey.Result{plan.Ready: passed, plan.Delete: result}
 			rows := []survey.Row{{Results: cells}}
 			var b strings.Builder
 			if err := (Report{Strict: strict, Survey: &Survey{Rows: rows}}).junit(&b); err != nil {
@@ -116,7 +118,7 @@ func TestAnUnknownCheckIsNeverAPassedCase(t *testing.T) {
 		var b strings.Builder
 		r := Report{
 			Strict: strict,
-			Checks: []check.Result{{Verdict: judge.Unknown, Notes: []string{"it is blind"}}, {Verdict: judge.Pass}},
+			Checks: []conclusion.Check{{Verdict: judge.Unknown, Notes: []string{"it is blind"}}, {Verdict: judge.Pass}},
 		}
 		if err := r.junit(&b); err != nil || !strings.Contains(b.String(), want) {
 			t.Errorf("%v:\n%s", err, b.String())

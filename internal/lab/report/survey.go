@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -30,8 +31,10 @@ func (s *Survey) rows() []survey.Row {
 
 // Names returns the results that the rows have.
 func (s *Survey) Names() []string {
-	return slices.DeleteFunc(slices.Clone(survey.Names),
-		func(name string) bool { return s.Rows[0].Results[name].Verdict == "" })
+	return slices.DeleteFunc(slices.Clone(plan.SurveyResults), func(name string) bool {
+		_, found := s.Rows[0].Results[name]
+		return !found
+	})
 }
 
 func isFailure(r survey.Result) bool { return r.Verdict == judge.Fail }

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 )
 
@@ -33,7 +33,11 @@ func (s *Setup) checkCloud(ctx context.Context) error {
 			"--cloud must be a plain HTTP address such as http://127.0.0.1:4566, or SPELLED=ACTUAL, not %q", s.Cloud)
 	}
 	s.cloudAddress = net.JoinHostPort(address.Hostname(), cmp.Or(address.Port(), "80"))
-	s.cloud = &play.Cloud{Cloud: proxy.NewCloud(address), Spelled: strings.TrimSuffix(spelled, "/"), Header: http.Header{}}
+	s.cloud = &cluster.Cloud{
+		Cloud:   proxy.NewCloud(address),
+		Spelled: strings.TrimSuffix(spelled, "/"),
+		Header:  http.Header{},
+	}
 	for _, header := range s.CloudHeaders {
 		name, value, found := strings.Cut(header, ":")
 		value = strings.TrimSpace(value)

@@ -18,8 +18,8 @@ import (
 	repro "github.com/provider-repro/provider-repro"
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
@@ -36,7 +36,7 @@ func Ours(binary string, args ...string) *plane.ProviderOptions {
 	return &plane.ProviderOptions{Binary: binary, CRDs: crds, Args: args}
 }
 
-var ourBackend = play.Backend{
+var ourBackend = cluster.Backend{
 	Serves: names.IsOurs, Kinds: []schema.GroupVersionKind{kube.ConfigMap, kube.Secret}, Agent: names.BackendAgent,
 	TypeLabel: names.TypeLabel, IDAnnotation: names.IDAnnotation, OwnerAnnotation: names.CreatedForAnnotation,
 }
@@ -103,7 +103,7 @@ func podExits(ctx context.Context, c client.Client) (exits int, err error) {
 }
 
 // Workers returns how many reconciles of one kind a provider runs at once, as far as is known.
-func Workers(c *play.Cluster, foreign bool) int {
+func Workers(c *cluster.Cluster, foreign bool) int {
 	args := c.Plane.Provider.Args
 	rate, _ := plane.FlagValue(args, "--max-reconcile-rate")
 	workers, err := strconv.Atoi(rate)

@@ -10,8 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -113,7 +115,7 @@ func (j *Job) onePlane(ctx context.Context, setup Setup, scenarios []scenario.Sc
 	}
 	proxy := setup.Foreign() || j.Options.ListWrites || setup.Older.Path != "" ||
 		slices.ContainsFunc(scenarios, scenario.Scenario.Intercepts)
-	cluster, err := setup.Start(ctx, Needs{
+	c, err := setup.Start(ctx, Needs{
 		ProviderArgs: scenarios[0].Needs.ProviderArgs, Proxy: proxy,
 		Older: slices.ContainsFunc(scenarios, scenario.Scenario.StartsOlder),
 	})
@@ -121,15 +123,15 @@ func (j *Job) onePlane(ctx context.Context, setup Setup, scenarios []scenario.Sc
 		j.failAll(scenarios, err)
 		return
 	}
-	ctx, cancel := cluster.Plane.Watch(ctx)
+	ctx, cancel := c.Plane.Watch(ctx)
 	defer cancel()
-	failed := j.play(ctx, cluster, scenarios, setup.Versions(ctx, cluster))
-	setup.Stop(ctx, cluster, failed && ctx.Err() == nil)
+	failed := j.play(ctx, c, scenarios, setup.Versions(ctx, c))
+	setup.Stop(ctx, c, failed && ctx.Err() == nil)
 }
 
 // play says whether a run ended in an error.
 func (j *Job) play(
-	ctx context.Context, cluster *play.Cluster, scenarios []scenario.Scenario, versions map[string]string,
+	ctx context.Context, c *cluster.Cluster, scenarios []scenario.Scenario, versions map[string]string,
 ) bool {
 	var failed atomic.Bool
 	var runs []schedule.Run
@@ -138,6 +140,7 @@ func (j *Job) play(
 			failed.CompareAndSwap(false, o.Verdict == history.Error)
 			j.report(o.Result, versions)
 		}}
+		run.Options.Referee = judge.Referee{}
 		run.Options.OnEvent = func(e history.Event) {
 			j.mu.Lock()
 			defer j.mu.Unlock()
@@ -146,7 +149,7 @@ func (j *Job) play(
 		runs = append(runs, run)
 	}
 	for range j.Runs {
-		schedule.Play(ctx, cluster, runs, schedule.Limits{})
+		schedule.Play(ctx, c, runs, schedule.Limits{})
 	}
 	return failed.Load()
 }

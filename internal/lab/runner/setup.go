@@ -15,11 +15,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
-	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
@@ -55,7 +55,7 @@ type Setup struct {
 	KeepLog  func(path, log string) error
 	Secrets  *secret.Values
 
-	cloud    *play.Cloud
+	cloud    *cluster.Cloud
 	versions map[string]string
 	core     *plane.CoreOptions
 	// cloudAddress is the HOST:PORT at which the cloud really is.
@@ -240,7 +240,7 @@ type Needs struct {
 }
 
 // Start starts a control plane. Build must come first, and the caller must stop the plane.
-func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
+func (s *Setup) Start(ctx context.Context, needs Needs) (*cluster.Cluster, error) {
 	options := func(source Source) *plane.ProviderOptions {
 		o := source.options
 		o.Defaults, o.Args, o.Proxied = needs.ProviderArgs, s.ProviderArgs, needs.Proxy
@@ -249,7 +249,7 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 	}
 	o := plane.Options{
 		BinDir: s.BinDir, Progress: s.Progress, Provider: options(s.Provider), Other: options(s.Older),
-		Core: s.core, Install: play.NewFillers(s.Fillers).Install, Busy: needs.Busy, Allowed: s.allowed(),
+		Core: s.core, Install: cluster.NewFillers(s.Fillers).Install, Busy: needs.Busy, Allowed: s.allowed(),
 	}
 	if needs.Older {
 		o.Provider, o.Other = o.Other, o.Provider
@@ -274,7 +274,7 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*play.Cluster, error) {
 }
 
 // Versions returns the version of each part of a cluster that Start has returned.
-func (s *Setup) Versions(ctx context.Context, c *play.Cluster) map[string]string {
+func (s *Setup) Versions(ctx context.Context, c *cluster.Cluster) map[string]string {
 	versions := c.Plane.Versions(ctx)
 	maps.Copy(versions, s.versions)
 	versions["repro"] = version.String()
@@ -282,8 +282,8 @@ func (s *Setup) Versions(ctx context.Context, c *play.Cluster) map[string]string
 }
 
 // PrivateCluster returns a control plane of our own, with its provider, as scenarios see it.
-func PrivateCluster(p *plane.Plane, secrets *secret.Values) (*play.Cluster, error) {
-	c, err := play.NewCluster(p.Config, secrets)
+func PrivateCluster(p *plane.Plane, secrets *secret.Values) (*cluster.Cluster, error) {
+	c, err := cluster.New(p.Config, secrets)
 	if err != nil {
 		return nil, err
 	}
@@ -292,14 +292,14 @@ func PrivateCluster(p *plane.Plane, secrets *secret.Values) (*play.Cluster, erro
 }
 
 // useInventory tries the command once, so that a bad one fails before anything is made.
-func useInventory(ctx context.Context, c *play.Cluster, command, kubeconfig string) error {
+func useInventory(ctx context.Context, c *cluster.Cluster, command, kubeconfig string) error {
 	if command == "" {
 		return nil
 	}
-	c.Inventory = &play.Inventory{Command: command, Kubeconfig: kubeconfig}
+	c.Inventory = &cluster.Inventory{Command: command, Kubeconfig: kubeconfig}
 	var err error
 	if c.Cloud != nil {
-		if c.Inventory.Cloud, err = c.Cloud.AddressFor(ctx, play.NewAccount()); err != nil {
+		if c.Inventory.Cloud, err = c.Cloud.AddressFor(ctx, cluster.NewAccount()); err != nil {
 			return err
 		}
 	}
@@ -308,7 +308,7 @@ func useInventory(ctx context.Context, c *play.Cluster, command, kubeconfig stri
 }
 
 // Stop ends a private control plane. It keeps the logs if asked to, or if a part of it has died.
-func (s *Setup) Stop(ctx context.Context, c *play.Cluster, keepLogs bool) {
+func (s *Setup) Stop(ctx context.Context, c *cluster.Cluster, keepLogs bool) {
 	var err error
 	if keepLogs || errors.Is(context.Cause(ctx), plane.ErrDied) {
 		var logs string

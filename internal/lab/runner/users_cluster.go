@@ -14,8 +14,10 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/function"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
@@ -24,12 +26,13 @@ import (
 )
 
 // UsersCluster returns a user's cluster, once it has answered.
-func UsersCluster(ctx context.Context, cfg *rest.Config, secrets *secret.Values) (*play.Cluster, error) {
-	c, err := play.NewCluster(cfg, secrets)
+func UsersCluster(ctx context.Context, cfg *rest.Config, secrets *secret.Values) (*cluster.Cluster, error) {
+	c, err := cluster.New(cfg, secrets)
 	if err != nil {
 		return nil, err
 	}
-	c.Backend, c.Exits = ourBackend, func(ctx context.Context) (int, error) { return podExits(ctx, c.Client) }
+	c.Backend = ourBackend
+	c.Exits = func(ctx context.Context) (int, error) { return podExits(ctx, c.Client) }
 	return c, c.Reach(ctx)
 }
 
@@ -42,21 +45,22 @@ type ClusterOptions struct {
 // OnUsersCluster plays against the provider that is installed there. It refuses what is not
 // allowed before it creates anything.
 func (j *Job) OnUsersCluster(
-	ctx context.Context, cluster *play.Cluster, v ClusterOptions,
+	ctx context.Context, c *cluster.Cluster, v ClusterOptions,
 ) (results []history.Result, err error) {
-	server, err := discovery.NewDiscoveryClientForConfigOrDie(cluster.Config).ServerVersion()
+	server, err := discovery.NewDiscoveryClientForConfigOrDie(c.Config).ServerVersion()
 	if err != nil {
-		return nil, kube.Advise(cluster.Config.Host, err)
+		return nil, kube.Advise(c.Config.Host, err)
 	}
-	if _, _, err := cluster.RoleOf(names.Usage); err != nil && slices.ContainsFunc(j.Scenarios, usesOurs) {
+	if _, _, err := c.RoleOf(names.Usage); err != nil && slices.ContainsFunc(j.Scenarios, usesOurs) {
 		return nil,
 			fmt.Errorf(
 				"provider-repro is not installed in the cluster at %s: install it with `crossplane xpkg install provider`, "+
-					"or leave --kubeconfig out to play on a private control plane", cluster.Config.Host)
+					"or leave --kubeconfig out to play on a private control plane", c.Config.Host)
 	}
-	installed, empty := ourPackage(ctx, cluster.Client)
+	installed, empty := ourPackage(ctx, c.Client)
 	j.Options.EmptyPackage = cmp.Or(j.Options.EmptyPackage, empty)
-	j.Options.Function = usableFunction(ctx, cluster)
+	j.Options.Referee = judge.Referee{}
+	j.Options.Function = usableFunction(ctx, c)
 	scenarios := j.admitted(func(s scenario.Scenario) *history.Result {
 		var lacks string
 		switch {
@@ -66,29 +70,31 @@ func (j *Job) OnUsersCluster(
 		case strings.Contains(s.Source, scenario.PackagePlaceholder) && j.Options.EmptyPackage == "":
 			lacks = "it needs Crossplane core, and a package with no CRDs: name one with --empty-package"
 		default:
-			return cluster.Admit(ctx, s, j.Options)
+			return play.Admit(ctx, c, s, j.Options)
 		}
 		return new(history.Unplayed(s, history.Skipped, lacks))
 	}, nil)
 	if len(scenarios) == 0 {
 		return j.take(), nil
 	}
-	if err := cmp.Or(preflight(ctx, cluster, scenarios),
-		useInventory(ctx, cluster, v.Inventory, v.Kubeconfig)); err != nil {
+	if err := preflight(ctx, c, scenarios); err != nil {
+		return nil, err
+	}
+	if err := useInventory(ctx, c, v.Inventory, v.Kubeconfig); err != nil {
 		return nil, err
 	}
 	if v.Fillers > 0 {
-		fillers := play.NewFillers(v.Fillers)
+		fillers := cluster.NewFillers(v.Fillers)
 		defer func() {
 			ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Minute)
 			defer cancel()
-			err = errors.Join(err, fillers.Remove(ctx, cluster))
+			err = errors.Join(err, fillers.Remove(ctx, c))
 		}()
-		if err := fillers.Install(ctx, cluster.Client); err != nil {
-			return j.take(), kube.Advise(cluster.Config.Host, err)
+		if err := fillers.Install(ctx, c.Client); err != nil {
+			return j.take(), kube.Advise(c.Config.Host, err)
 		}
 	}
-	j.play(ctx, cluster, scenarios,
+	j.play(ctx, c, scenarios,
 		map[string]string{
 			"repro": version.String(), "kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown"),
 		})
@@ -96,9 +102,9 @@ func (j *Job) OnUsersCluster(
 }
 
 // usableFunction returns the name of an installed function that takes a list of resources, or "".
-func usableFunction(ctx context.Context, cluster *play.Cluster) string {
+func usableFunction(ctx context.Context, c *cluster.Cluster) string {
 	revisions := kube.ListOf(crossplane.FunctionRevision)
-	_ = cluster.Client.List(ctx, revisions) // If that fails, none can be seen.
+	_ = c.Client.List(ctx, revisions) // If that fails, none can be seen.
 	for _, o := range revisions.Items {
 		image := kube.String(&o, "spec", "image")
 		if (strings.Contains(image, "/function-patch-and-transform") || strings.Contains(image, "/"+function.Name)) &&
@@ -116,18 +122,18 @@ const probe = `{apiVersion: ` + scenario.APIVersion + `, kind: Scenario, metadat
 {apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: "${Run}"}}`
 
 // preflight checks the user's rights, and that our provider runs if a scenario needs it.
-func preflight(ctx context.Context, cluster *play.Cluster, scenarios []scenario.Scenario) error {
+func preflight(ctx context.Context, c *cluster.Cluster, scenarios []scenario.Scenario) error {
 	if !slices.ContainsFunc(scenarios, usesOurs) {
-		return cluster.CheckRights(ctx, scenarios)
+		return c.CheckRights(ctx, scenarios)
 	}
 	s, err := scenario.Parse(probe)
-	if err := cmp.Or(err, cluster.CheckRights(ctx, append(scenarios, s))); err != nil {
+	if err := cmp.Or(err, c.CheckRights(ctx, append(scenarios, s))); err != nil {
 		return err
 	}
-	if result := play.Play(ctx, cluster, s, play.Options{}); result.Verdict != history.Reproduced {
+	if result := play.Play(ctx, c, s, play.Options{}); result.Verdict != history.Reproduced {
 		return fmt.Errorf(
 			"the cluster at %s has provider-repro's CRDs, but no provider reconciles them, or the cluster is slow: "+
-				"look at `kubectl get providers` and at the provider's pod (%s)", cluster.Config.Host, result.Reason)
+				"look at `kubectl get providers` and at the provider's pod (%s)", c.Config.Host, result.Reason)
 	}
 	return nil
 }

@@ -41,6 +41,8 @@ type Value = ref.Val
 type compiled struct {
 	cel.Program
 	result *cel.Type
+	// variables are those that it reads.
+	variables []string
 }
 
 var programs sync.Map
@@ -65,8 +67,12 @@ func (e Expression) compile() (compiled, error) {
 	if err != nil {
 		return compiled{}, err
 	}
-	programs.Store(e, compiled{program, ast.OutputType()})
-	return compiled{program, ast.OutputType()}, nil
+	c := compiled{Program: program, result: ast.OutputType()}
+	for _, reference := range ast.NativeRep().ReferenceMap() {
+		c.variables = append(c.variables, reference.Name)
+	}
+	programs.Store(e, c)
+	return c, nil
 }
 
 func (e Expression) check() error {

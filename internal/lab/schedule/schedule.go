@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -18,10 +19,10 @@ import (
 type Run struct {
 	Scenario scenario.Scenario
 	Options  play.Options
-	// Wave, if set, keeps it apart from the runs that have another.
-	Wave string
-	// Lead is how long it takes to come to its kill. Runs that share one start so that they come to it together.
-	Lead time.Duration
+	// Batch, if set, keeps it apart from the runs that have another.
+	Batch string
+	// TimeToKill is how long it takes to come to its kill. Runs that share one are started to come to it together.
+	TimeToKill time.Duration
 	// Done is told how it has ended.
 	Done func(play.Outcome)
 }
@@ -32,7 +33,7 @@ type Sharing int
 // The ways to share a cluster.
 const (
 	Freely Sharing = iota
-	// WithKills is for a run that kills the provider. One kill serves all of a wave.
+	// WithKills is for a run that kills the provider. One kill serves all of a batch.
 	WithKills
 	Alone
 )
@@ -49,9 +50,9 @@ func (r Run) Sharing() Sharing {
 	return Freely
 }
 
-// wave is the same for runs that may play side by side. The older provider's come first.
-func (r Run) wave() string {
-	return fmt.Sprint(!r.Scenario.StartsOlder(), r.Scenario.Upgrades(), r.Sharing(), r.Wave)
+// batch is the same for runs that may play side by side. The older provider's come first.
+func (r Run) batch() string {
+	return fmt.Sprint(!r.Scenario.StartsOlder(), r.Scenario.Upgrades(), r.Sharing(), r.Batch)
 }
 
 // Limits bound what is played at once. With the zero value there are none.
@@ -64,51 +65,61 @@ type Limits struct {
 	Apart time.Duration
 }
 
-// Waves returns the runs in groups. Those of a group play side by side, and the groups one after another.
-func Waves(runs []Run, limits Limits) (waves [][]Run) {
+// Batches returns the runs in groups. Those of a group play side by side, and the groups one after another.
+func Batches(runs []Run, limits Limits) (batches [][]Run) {
 	runs = slices.SortedStableFunc(slices.Values(runs), func(a, b Run) int {
-		return cmp.Or(cmp.Compare(a.wave(), b.wave()), cmp.Compare(b.Lead, a.Lead))
+		return cmp.Or(cmp.Compare(a.batch(), b.batch()), cmp.Compare(b.TimeToKill, a.TimeToKill))
 	})
 	kills := min(cmp.Or(limits.Held, len(runs)), cmp.Or(limits.AtOnce, len(runs)))
 	for _, r := range runs {
-		room := map[Sharing]int{Freely: len(runs), WithKills: kills, Alone: 1}[r.Sharing()]
-		last := len(waves) - 1
-		if last < 0 || len(waves[last]) >= room || waves[last][0].wave() != r.wave() {
-			waves, last = append(waves, nil), last+1
+		room := len(runs)
+		switch r.Sharing() {
+		case WithKills:
+			room = kills
+		case Alone:
+			room = 1
 		}
-		waves[last] = append(waves[last], r)
+		last := len(batches) - 1
+		if last < 0 || len(batches[last]) >= room || batches[last][0].batch() != r.batch() {
+			batches = append(batches, nil)
+			last++
+		}
+		batches[last] = append(batches[last], r)
 	}
-	return waves
+	return batches
 }
 
-// Play plays each wave in turn. Once ctx has ended it starts no more runs.
-func Play(ctx context.Context, c *play.Cluster, runs []Run, limits Limits) {
+// Play plays each batch in turn. Once ctx has ended it starts no more runs.
+func Play(ctx context.Context, c *cluster.Cluster, runs []Run, limits Limits) {
 	turns := make(chan struct{}, cmp.Or(limits.AtOnce, len(runs)))
-	for _, wave := range Waves(runs, limits) {
+	for _, batch := range Batches(runs, limits) {
 		var playing sync.WaitGroup
-		if err := c.Use(ctx, wave[0].Scenario.StartsOlder()); err != nil {
-			for _, r := range wave {
+		if err := c.Use(ctx, batch[0].Scenario.StartsOlder()); err != nil {
+			for _, r := range batch {
 				r.Done(play.Outcome{Result: history.Unplayed(r.Scenario, history.Error, err.Error())})
 			}
 			continue
 		}
-		stop := NewSharedStop(len(wave), func(upgrade bool) play.Stop { return c.StopProvider(ctx, upgrade) })
+		stop := NewSharedStop(len(batch), func(upgrade bool) cluster.Stop { return c.StopProvider(ctx, upgrade) })
 		start := time.Now()
-		for i, r := range wave {
+		for i, r := range batch {
 			if i > 0 && limits.Apart > 0 {
-				due := time.Until(start.Add(wave[0].Lead - r.Lead))
-				_ = play.Sleep(ctx, max(due, Pause(limits.Apart, c.Latency(ctx))))
+				due := time.Until(start.Add(batch[0].TimeToKill - r.TimeToKill))
+				_ = cluster.Sleep(ctx, max(due, Pause(limits.Apart, c.Latency(ctx))))
 			}
-			if turns <- struct{}{}; ctx.Err() != nil {
+			turns <- struct{}{}
+			if ctx.Err() != nil {
 				break
 			}
 			playing.Go(func() {
 				defer func() { <-turns }()
-				r.Options.StopProvider, r.Options.OnEnd = stop.Await, stop.Leave
+				r.Options.StopProvider = stop.Await
+				r.Options.OnEnd = stop.Leave
 				r.Done(play.Play(ctx, c, r.Scenario, r.Options))
 			})
 		}
-		if playing.Wait(); ctx.Err() != nil {
+		playing.Wait()
+		if ctx.Err() != nil {
 			return
 		}
 	}
@@ -116,7 +127,7 @@ func Play(ctx context.Context, c *play.Cluster, runs []Run, limits Limits) {
 
 // Pause is the time between two starts. It grows with the latency, because on a swamped server a
 // sound provider misses its time limits. It has a bound, because a run that holds a write waits for
-// the rest of its wave.
+// the rest of its batch.
 func Pause(least, latency time.Duration) time.Duration {
 	return min(max(15*latency, least), 5*time.Second)
 }

@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
@@ -17,7 +17,7 @@ func TestWaves(t *testing.T) {
 		r := Run{Scenario: scenario.Scenario{Metadata: scenario.Metadata{Name: name}}}
 		switch name[0] {
 		case 'l':
-			r.Wave = "late"
+			r.Batch = "late"
 			fallthrough
 		case 'k':
 			r.Scenario.Provoke = []scenario.Step{{Restart: "provider"}}
@@ -32,8 +32,8 @@ func TestWaves(t *testing.T) {
 		{AtOnce: 1}: "free1 free2 | kill1 | kill2 | kill3 | late | alone1 | alone2 | ",
 	} {
 		var got string
-		for _, wave := range Waves(runs, limits) {
-			for _, r := range wave {
+		for _, batch := range Batches(runs, limits) {
+			for _, r := range batch {
 				got += r.Scenario.Name() + " "
 			}
 			got += "| "
@@ -47,9 +47,9 @@ func TestWaves(t *testing.T) {
 func TestOneKillServesEachRunThatWaitsForIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var kills, served atomic.Int64
-		k := NewSharedStop(3, func(bool) play.Stop {
+		k := NewSharedStop(3, func(bool) cluster.Stop {
 			kills.Add(1)
-			return play.Stop{}
+			return cluster.Stop{}
 		})
 		for range 2 {
 			go func() {

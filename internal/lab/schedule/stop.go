@@ -4,32 +4,35 @@ import (
 	"context"
 	"sync"
 
-	"github.com/provider-repro/provider-repro/internal/lab/play"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 )
 
 // A SharedStop lets runs share a provider that each of them wants to kill or to upgrade. It
 // does that only when each run is waiting for it, or has ended.
 type SharedStop struct {
-	stop func(upgrade bool) play.Stop
+	stop func(upgrade bool) cluster.Stop
 
 	mu      sync.Mutex
 	playing int
 	upgrade bool
-	waiting []chan play.Stop
+	waiting []chan cluster.Stop
 }
 
 // NewSharedStop returns one for a number of runs.
-func NewSharedStop(runs int, stop func(upgrade bool) play.Stop) *SharedStop {
+func NewSharedStop(runs int, stop func(upgrade bool) cluster.Stop) *SharedStop {
 	return &SharedStop{stop: stop, playing: runs}
 }
 
 // Await returns once the provider has been stopped.
-func (s *SharedStop) Await(ctx context.Context, upgrade bool) play.Stop {
-	stopped := make(chan play.Stop, 1)
-	s.change(func() { s.waiting, s.upgrade = append(s.waiting, stopped), upgrade })
+func (s *SharedStop) Await(ctx context.Context, upgrade bool) cluster.Stop {
+	stopped := make(chan cluster.Stop, 1)
+	s.change(func() {
+		s.waiting = append(s.waiting, stopped)
+		s.upgrade = upgrade
+	})
 	select {
 	case <-ctx.Done():
-		return play.Stop{Err: ctx.Err()}
+		return cluster.Stop{Err: ctx.Err()}
 	case stop := <-stopped:
 		return stop
 	}
@@ -41,7 +44,8 @@ func (s *SharedStop) Leave() { s.change(func() { s.playing-- }) }
 func (s *SharedStop) change(apply func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if apply(); len(s.waiting) == 0 || len(s.waiting) < s.playing {
+	apply()
+	if len(s.waiting) == 0 || len(s.waiting) < s.playing {
 		return
 	}
 	stop := s.stop(s.upgrade)

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 )
@@ -19,10 +20,10 @@ import (
 var fieldInError = regexp.MustCompile(`unknown field "([^"]+)"|\b(spec[\w.\[\]]*):`)
 
 // applies asks the API server whether it would take a resource, and changes nothing.
-func applies(ctx context.Context, c client.Client, s *examples.Subject) Result {
+func applies(ctx context.Context, c client.Client, s *examples.Subject) conclusion.Result {
 	example := s.Written[0]
 	if why := examples.Manual(s.Resource); why != "" {
-		return Result{Verdict: judge.Skipped, Reason: why}
+		return conclusion.Result{Verdict: judge.Skipped, Reason: why}
 	}
 	o := &kube.Object{Object: kube.MapStrings(s.Resource.Object, func(_ []string, text string) string {
 		return strings.ReplaceAll(text, examples.Run, "run")
@@ -31,7 +32,7 @@ func applies(ctx context.Context, c client.Client, s *examples.Subject) Result {
 	err := c.Create(ctx, o, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))
 	switch {
 	case meta.IsNoMatchError(err) || kerrors.IsNotFound(err):
-		return Result{Verdict: judge.Fail, Cause: o.GetAPIVersion(), Reason: fmt.Sprintf(
+		return conclusion.Result{Verdict: judge.Fail, Cause: o.GetAPIVersion(), Reason: fmt.Sprintf(
 			"line %d: the provider serves no kind %s in %s", example.Line("apiVersion"), o.GetKind(), o.GetAPIVersion())}
 	case kerrors.IsInvalid(err) || kerrors.IsBadRequest(err):
 		// The start of the message repeats what the row says.
@@ -42,14 +43,14 @@ func applies(ctx context.Context, c client.Client, s *examples.Subject) Result {
 			}
 		}
 		field := append(fieldInError.FindStringSubmatch(message), "", "", "")
-		return Result{
+		return conclusion.Result{
 			Verdict: judge.Fail, Cause: o.GetKind() + message,
 			Reason: fmt.Sprintf("line %d: %s", example.Line(field[1]+field[2]), message),
 		}
 	case s.Problem != nil:
-		return Result{Verdict: judge.Fail, Reason: s.Problem.Error()}
+		return conclusion.Result{Verdict: judge.Fail, Reason: s.Problem.Error()}
 	case err != nil:
-		return Result{Verdict: judge.Unknown, Reason: err.Error()}
+		return conclusion.Result{Verdict: judge.Unknown, Reason: err.Error()}
 	}
-	return Result{Verdict: judge.Pass}
+	return conclusion.Result{Verdict: judge.Pass, Evidence: []string{"the API server took it in a dry run"}}
 }

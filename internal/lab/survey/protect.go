@@ -8,10 +8,8 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/check"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
@@ -49,37 +47,38 @@ func (s *Survey) compareAccounts(ctx context.Context, safe []*examples.Subject) 
 		if !isPlain || len(groups) == mostTries || slices.Contains(groups, subject.Given.Group) {
 			continue
 		}
-		plan, err := check.AccountsPlan(subject.Examples, s.Cluster.Older)
+		probe, err := s.plannerOn(subject, s.Cluster.Older).AccountsProbe()
 		if err != nil {
 			continue // Its own run reports that.
 		}
 		groups = append(groups, subject.Given.Group)
-		all.Go(func() { s.playToReady(ctx, plan) })
+		all.Go(func() { s.playProbe(ctx, probe) })
 	}
 	all.Wait()
 }
 
-func (s *Survey) playToReady(ctx context.Context, plan scenario.Scenario) {
-	outcome := play.Play(ctx, s.Cluster, plan, play.Options{
-		Allowed:      permit.Allowed{HostCredentials: true}, // The command has judged the config.
-		CleanUpLimit: 3 * time.Second,
-	})
+func (s *Survey) playProbe(ctx context.Context, probe scenario.Scenario) play.Outcome {
+	options, stopFollowing := s.campaign.Options(play.RunName(probe))
+	defer stopFollowing()
+	options.CleanUpLimit = 3 * time.Second
+	outcome := play.Play(ctx, s.Cluster, probe, options)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.Left = append(s.Left, outcome.Left...)
+	return outcome
 }
 
-// look has the provider observe a resource, and do nothing else. It is for a provider whose Observe
+// lookForExisting has the provider observe a resource, and do nothing else. It is for a provider whose Observe
 // leaves no mark in the status, which the guard could not stop in time without the proxy before the cloud.
-func (p *pass) look(ctx context.Context, r *run) (existing []history.Existing) {
+func (p *pass) lookForExisting(ctx context.Context, r *run) (existing []history.Existing) {
 	if p.Cluster.Adopt || p.Cluster.Cloud != nil || crossplane.OnlyObserves(r.Resource) {
 		return nil
 	}
-	plan, err := check.LookPlan(r.Examples, p.older)
+	probe, err := p.plannerFor(r.Subject).ObserveProbe()
 	if err != nil {
 		return nil // Its own run reports that.
 	}
-	outcome := play.Play(ctx, p.Cluster, plan, play.Options{Allowed: permit.Allowed{HostCredentials: true}})
+	outcome := p.playProbe(ctx, probe)
 	key := kube.KeyOf(r.Resource)
 	o := outcome.History.Last(scenario.Idle).Get(key)
 	if kube.ConditionOf(o, "Synced").Status != "True" || crossplane.ShowsExternal(o) {

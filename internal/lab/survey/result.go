@@ -14,23 +14,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 )
-
-// The results of a resource.
-const (
-	Applies = "applies"
-	Ready   = "ready"
-	Settles = "settles"
-	Update  = "update"
-	Import  = "import"
-	Delete  = "delete"
-	// Upgrade is there only with --upgrade-from.
-	Upgrade = "upgrade"
-)
-
-// Names has each result, in order.
-var Names = []string{Applies, Ready, Settles, Update, Import, Delete, Upgrade}
 
 // A Row is one resource, as one file has it. Its JSON is what `repro survey --json` prints.
 type Row struct {
@@ -41,24 +28,16 @@ type Row struct {
 	Results    map[string]Result `json:"results"`
 }
 
-// A Result is one thing that a survey has tried.
+// A Result is one thing that a survey has tried, beside what an earlier survey said of it.
 type Result struct {
-	Verdict judge.Verdict `json:"verdict"`
-	Reason  string        `json:"reason"`
-	// FailedOnce marks an unknown result whose failure may have been chance.
-	FailedOnce bool `json:"failedOnce,omitempty"`
+	conclusion.Result
 	// Before is the verdict of the earlier survey, if one was given and had this result.
-	Before judge.Verdict `json:"before,omitempty"`
+	Before *judge.Verdict `json:"before,omitempty"`
 	// FailedOnceBefore is that survey's FailedOnce.
 	FailedOnceBefore bool `json:"-"`
-	// Cause is the same for failures with one reason.
-	Cause string `json:"-"`
 }
 
-// byChance returns a failure as one that has not been confirmed, and says why.
-func (r Result) byChance(why string) Result {
-	return Result{Verdict: judge.Unknown, Reason: why + ": " + r.Reason, FailedOnce: true}
-}
+func (r Result) was(v judge.Verdict) bool { return r.Before != nil && *r.Before == v }
 
 func (r Row) String() string {
 	if r.Kind == "" || r.File == "" {
@@ -74,23 +53,22 @@ func ReadRows(path string) (rows []Row, err error) {
 		return nil, fmt.Errorf("cannot read --expect: %w", err)
 	}
 	defer func() { _ = file.Close() }()
-	for decoder := json.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop))); err == nil; {
+	decoder := json.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	for {
 		var row Row
-		if err = decoder.Decode(&row); err == nil && len(row.Results) == 0 {
+		err := decoder.Decode(&row)
+		if errors.Is(err, io.EOF) && len(rows) > 0 {
+			return rows, nil
+		}
+		if err == nil && len(row.Results) == 0 {
 			err = errors.New("it has no results")
 		}
-		for name, result := range row.Results {
-			if !slices.Contains([]judge.Verdict{judge.Pass, judge.Fail, judge.Unknown, judge.Skipped}, result.Verdict) {
-				err = fmt.Errorf("the verdict of %s is %q", name, result.Verdict)
-			}
+		if err != nil {
+			return nil, fmt.Errorf("--expect must be what `repro survey --json` has printed, "+
+				"but cannot read object %d of %s: %w", len(rows)+1, path, err)
 		}
 		rows = append(rows, row)
 	}
-	if !errors.Is(err, io.EOF) || len(rows) == 1 {
-		return nil, fmt.Errorf("--expect must be what `repro survey --json` has printed, but cannot read object %d of %s: %w",
-			len(rows), path, err)
-	}
-	return rows[:len(rows)-1], nil
 }
 
 // Compare notes in each result what an earlier survey said. A file may hold one kind and name twice.
@@ -104,9 +82,11 @@ func Compare(rows, earlier []Row) {
 			continue
 		}
 		for name, result := range row.Results {
-			old := earlier[i].Results[name]
-			result.Before, result.FailedOnceBefore = old.Verdict, old.FailedOnce
-			row.Results[name] = result
+			if old, found := earlier[i].Results[name]; found {
+				result.Before = &old.Verdict
+				result.FailedOnceBefore = old.FailedOnce
+				row.Results[name] = result
+			}
 		}
 		earlier = slices.Delete(earlier, i, i+1)
 	}
@@ -116,19 +96,19 @@ func Compare(rows, earlier []Row) {
 func (r Result) IsNewFailure() bool { return r.Verdict == judge.Fail && !r.failedBefore() }
 
 // A race in a provider fails one try in one survey and both in the next, and has got no worse by that.
-func (r Result) failedBefore() bool { return r.Before == judge.Fail || r.FailedOnceBefore }
+func (r Result) failedBefore() bool { return r.was(judge.Fail) || r.FailedOnceBefore }
 
 // IsNewUnknown says whether a result is unknown, and was neither that nor the same failure before.
 func (r Result) IsNewUnknown() bool {
-	return r.Verdict == judge.Unknown && r.Before != judge.Unknown && (!r.FailedOnce || !r.failedBefore())
+	return r.Verdict == judge.Unknown && !r.was(judge.Unknown) && (!r.FailedOnce || !r.failedBefore())
 }
 
 // IsNoLongerKnown says whether a result that passed is unknown now.
-func (r Result) IsNoLongerKnown() bool { return r.Verdict == judge.Unknown && r.Before == judge.Pass }
+func (r Result) IsNoLongerKnown() bool { return r.Verdict == judge.Unknown && r.was(judge.Pass) }
 
 // IsBetter says whether a result passes that did not.
 func (r Result) IsBetter() bool {
-	return r.Verdict == judge.Pass && r.Before != "" && r.Before != judge.Pass
+	return r.Verdict == judge.Pass && r.Before != nil && !r.was(judge.Pass)
 }
 
 // Status is that of a check, but counts only what has got worse if there is an earlier survey.
@@ -143,10 +123,20 @@ func Status(rows []Row, strict bool) int {
 		return 1
 	case strict && has(Result.IsNewUnknown):
 		return 2
-	case has(func(r Result) bool { return r.Verdict == judge.Pass || r.Verdict == judge.Fail }):
+	case slices.ContainsFunc(rows, Row.hasAnswer):
 		return 0
 	}
 	return 2
+}
+
+// hasAnswer says whether a row tells anything of the provider. That a manifest applies does not.
+func (r Row) hasAnswer() bool {
+	for name, result := range r.Results {
+		if result.Verdict == judge.Fail || result.Verdict == judge.Pass && name != plan.Applies {
+			return true
+		}
+	}
+	return false
 }
 
 // A Group is the failures of one result that have one reason.
@@ -160,13 +150,14 @@ func (g Group) Reason() string { return g.Rows[0].Results[g.Result].Reason }
 
 // Groups returns those of the results that match, the widest first.
 func Groups(rows []Row, match func(Result) bool) (groups []Group) {
-	for _, name := range Names {
+	for _, name := range plan.SurveyResults {
 		at := map[string]int{}
 		for _, row := range rows {
 			if result, has := row.Results[name]; has && match(result) {
 				cause := cmp.Or(result.Cause, result.Reason)
 				if _, known := at[cause]; !known {
-					at[cause], groups = len(groups), append(groups, Group{Result: name})
+					at[cause] = len(groups)
+					groups = append(groups, Group{Result: name})
 				}
 				groups[at[cause]].Rows = append(groups[at[cause]].Rows, row)
 			}

@@ -1,0 +1,106 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// replaced has a login with the same name as the create, as Vault's tokens do.
+const replaced = `expected: {resources: [{object: KEY}]}, deletions: [{object: KEY, seconds: 5}],
+  writes: [{group: a.org, name: x, seconds: 1, createPending: a},
+    {group: a.org, name: x, seconds: 3, resource: things/status}],
+  calls: [{CALL, seconds: 0.5, name: Token, request: login}, {CALL, seconds: 1.5, name: Token, request: login},
+    {CALL, seconds: 2, name: Token, request: make}, {CALL, seconds: 6, name: Token, request: login},
+    {CALL, seconds: 7, name: Revoke, request: old}, {CALL, seconds: 8, name: Token, request: make}]`
+
+// storm has twelve creates, each with a write like this one, in which %d is its number.
+func storm(write string) string {
+	var writes []string
+	for i := 1; i <= 12; i++ {
+		writes = append(writes,
+			fmt.Sprintf("{group: a.org, name: x, seconds: %d, createPending: t%[1]d, "+write+"}", i))
+	}
+	return "expected: {resources: [{object: KEY}]}, warnings: [], intercepts: [], calls: [], writes: [" +
+		strings.Join(writes, ", ") + "]"
+}
+
+var createPairs = []pair{
+	{
+		CreatesInDeletion, replaced, "8, name: Token, request: make", "8, name: Token, request: login",
+		"1 new external resource", "delete-creates-replacement",
+	},
+	// Some APIs delete by the call that creates.
+	{CreatesInDeletion, replaced, "name: Revoke", "name: GetToken", "1 new", "delete-creates-replacement"},
+	{
+		CreatesInDeletion, `expected: {resources: [{object: KEY}]}, deletions: [{object: KEY, seconds: 5}],
+  made: [{object: {name: x}, seconds: 1}, {object: {name: x}, seconds: 6}]`,
+		"{object: {name: x}, seconds: 1}, ", "", "1 new", "delete-creates-replacement",
+	},
+	{Storm, storm("ids: {status.id: i%[1]d}"), "warnings: []", "warnings: [{object: KEY, seconds: 1}]", "12 of", ""},
+	{
+		Storm, storm("ids: {external name: i%[1]d}"), "intercepts: [], calls: []",
+		"intercepts: [{step: {refuse: 500}}], calls: [{fault: refused, ended: 6}]", "12 of", "",
+	},
+}
+
+// edited has an update that the status does not show, and three reconciles after it.
+func edited(operations string) string {
+	return `expected: {resources: [{object: KEY, update: {status.atProvider.size: "2"}}]},
+  edits: [{object: KEY, seconds: 1}], checkpoints: [{name: updated, seconds: 12, resources: [READY]}],
+  writes: [{group: a.org, name: x, resource: things/status, seconds: 2},
+    {group: a.org, name: x, resource: things/status, seconds: 5},
+    {group: a.org, name: x, resource: things/status, seconds: 8}], operations: [` + operations + "]"
+}
+
+const (
+	sentOnce   = "{object: KEY, seconds: 2, verb: update}"
+	sentAgain  = ", {object: KEY, seconds: 5, verb: update}, {object: KEY, seconds: 8, verb: update}"
+	sentBefore = "{object: KEY, seconds: 0.3, verb: update}, {object: KEY, seconds: 0.6, verb: update}, "
+)
+
+var updatePairs = []pair{
+	{NotUpdated, edited(""), "operations: [", "operations: [" + sentOnce, "has changed nothing", ""},
+	// Some kinds update through Create.
+	{NotUpdated, edited(""), "operations: [", "operations: [{object: KEY, seconds: 2, verb: create}", "nothing", ""},
+	{NotUpdated, edited(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
+	{NotUpdated, edited(sentOnce + sentAgain), sentOnce, sentBefore + sentOnce, "still finds a difference", ""},
+	{NotTried, edited("{object: KEY, seconds: 8, verb: update}"), "8, verb", "2, verb", "no reconcile was seen after", ""},
+}
+
+func TestAnUpdatePassesOnlyOnEvidence(t *testing.T) {
+	for fields, want := range map[string]string{
+		edited(sentOnce): "has then found nothing more",
+		edited(sentBefore + sentOnce + sentAgain): "lacks",
+		edited(""): "lacks",
+		strings.Replace(edited(""), "READY", "{THING}, status: {atProvider: {size: 2}}}", 1): "its status shows",
+	} {
+		h := read(t, fields)
+		proof := ProofOf(h, h.Expected.Resources[0].Object)
+		if want == "lacks" && proof.Lacks == "" || want != "lacks" && !strings.Contains(proof.Seen, want) {
+			t.Errorf("%s gives %+v", fields, proof)
+		}
+	}
+}
+
+func TestWhatIsNoFaultOfTheProviders(t *testing.T) {
+	const (
+		failing = "checkpoints: [{name: ready, seconds: 9, resources: [FAILING denied}]}}]}], "
+		found   = "{object: KEY, method: GET, name: Get, request: a, seconds: 1, code: 200}, "
+		lost    = "{object: KEY, method: GET, name: Get, request: a, seconds: 3, code: 404}"
+	)
+	for fields, want := range map[string]string{
+		failing + "calls: [{object: KEY, code: 502}]":                                       "",
+		failing + "calls: [{object: KEY, name: Make, unanswered: true}]":                    "did not answer Make",
+		failing + "calls: [" + found + lost + "]":                                           "has lost what it held",
+		failing + "calls: [" + found + "{CALL, seconds: 2}, " + lost + "]":                  "",
+		failing + "calls: [" + strings.Replace(found, ": a", ": b", 1) + lost + "]":         "",
+		strings.Replace(failing, "denied", "'dial tcp 127.0.0.1:1: connection refused'", 1): "could not reach",
+		failing + "calls: [{unanswered: true}], panics: [{line: boom}]":                     "",
+	} {
+		h := read(t, fields)
+		if got := OutsideCause(h, Symptoms(h)[0]); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s gives %q", fields, got)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package judge
+
+import (
+	"math"
+	"slices"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// A Proof is what a checkpoint with no symptom has shown of one resource. That no rule has fired
+// proves nothing, since a rule is also silent where it cannot see. At most one of its fields is set.
+type Proof struct {
+	// Seen is the evidence for a pass.
+	Seen string
+	// Lacks says which evidence is missing.
+	Lacks string
+}
+
+// Why the cloud cannot be seen.
+const (
+	NoViewOfCloud     = "leaks and duplicates cannot be seen without --inventory or --cloud"
+	NoLineOfInventory = "no line of the inventory held a resource's name or a placeholder's value, " +
+		"so leaks and duplicates cannot be seen"
+)
+
+// ProofOf returns that of a history's last checkpoint.
+func ProofOf(h history.History, key kube.Key) Proof {
+	at := h.Checkpoints[len(h.Checkpoints)-1]
+	switch at.Name {
+	case scenario.Ready:
+		return proveReady(h, at, key)
+	case scenario.Updated:
+		return proveUpdated(h, at, key)
+	case scenario.Steady:
+		if len(h.Expected.Of(key).Fields) > 0 {
+			return Proof{Seen: "it ended with the fields of a clean run"}
+		}
+	case scenario.Settled:
+		return proveReconciled(h, at, key, h.Last(scenario.Idle).Seconds, "a later reconcile changed nothing")
+	case scenario.LeftAlone:
+		return provePaused(h, key)
+	case scenario.Released:
+		return proveReconciled(h, at, key, h.DeletedAt(key), "without Delete it was released, with no change to the cloud")
+	case scenario.Deleted:
+		return Proof{Seen: "it went when it was deleted"}
+	case scenario.CloudEmpty:
+		return proveGone(h, at, key)
+	case scenario.NamespaceGone:
+		return Proof{Seen: "its namespace went"}
+	case scenario.ConfigHeld:
+		return proveHeld(at)
+	case scenario.ConfigGone:
+		return Proof{Seen: "a config that nothing used went"}
+	case scenario.Imported:
+		return proveImported(h, at, key)
+	case scenario.Upgraded:
+		return proveUpgraded(h, at, key)
+	}
+	return Proof{}
+}
+
+func proveReady(h history.History, at history.Checkpoint, key kube.Key) Proof {
+	o := at.Get(key)
+	switch {
+	case o == nil:
+		return Proof{Lacks: "it was not seen to become Ready"}
+	case h.FirstCreateAt(key) <= at.Seconds || h.Count("create", key, at.Seconds) > 0:
+		return Proof{Seen: "it was created, and became Ready and Synced"}
+	case crossplane.OnlyObserves(o):
+		return Proof{Seen: "it observed its external resource, and became Ready and Synced"}
+	case kube.Annotation(o, crossplane.ExternalName) != "" && crossplane.HasObservation(o):
+		return Proof{Seen: "it found its external resource, and became Ready and Synced"}
+	}
+	return Proof{Lacks: key.Kind + " is Ready with no create, and with no external name or nothing observed, " +
+		"so it may stand for nothing"}
+}
+
+func proveUpdated(h history.History, at history.Checkpoint, key kube.Key) Proof {
+	switch u := updateOf(h, at, h.Expected.Of(key)); u.state {
+	case notEdited:
+		return Proof{}
+	case updateArrived:
+		return Proof{Seen: u.words}
+	default:
+		return Proof{Lacks: "the update of " + key.Kind + " cannot be seen, since " + u.words}
+	}
+}
+
+func proveReconciled(h history.History, at history.Checkpoint, key kube.Key, since float64, seen string) Proof {
+	if h.LastSeenAtWork(key, at.Seconds) <= since {
+		return Proof{Lacks: "the provider was not seen to reconcile " + key.Kind}
+	}
+	return Proof{Seen: seen}
+}
+
+func provePaused(h history.History, key kube.Key) Proof {
+	if kube.ConditionOf(h.Last(scenario.Idle).Get(key), "Synced").Reason != "ReconcilePaused" {
+		return Proof{Lacks: key.Kind + " never said that it was paused"}
+	}
+	return Proof{Seen: "while it was paused, the provider left it alone"}
+}
+
+func proveGone(h history.History, at history.Checkpoint, key kube.Key) Proof {
+	why := WhyLeakIsUnseen(h, key)
+	switch {
+	case at.Cloud != nil && at.Cloud.HasListed:
+		return Proof{Seen: "the cloud listed its external resource, and no longer does"}
+	case at.Cloud != nil:
+		return Proof{Lacks: NoLineOfInventory}
+	case why == "" || h.Expected.Of(key).Calls.SeesDeletion:
+		return Proof{Seen: "its external resource could no longer be found"}
+	case len(h.CallsFor(key, 0, math.Inf(1))) == 0 && len(h.Imports) == 0:
+		return Proof{Lacks: NoViewOfCloud}
+	}
+	return Proof{Lacks: "it has gone, but a leak cannot be seen, since " + why}
+}
+
+func proveHeld(at history.Checkpoint) Proof {
+	if !slices.ContainsFunc(at.About, func(config kube.Key) bool { return kube.Deleting(at.Get(config)) }) {
+		return Proof{Lacks: "its config was not seen to be deleted"}
+	}
+	return Proof{Seen: "its config was deleted, and stayed while it was in use"}
+}
+
+func proveImported(h history.History, at history.Checkpoint, key kube.Key) Proof {
+	for _, i := range importsAt(h, at) {
+		if i.Object == key && exists(i) {
+			return Proof{Seen: ways[i.As] + ", a second resource became Ready"}
+		}
+	}
+	return Proof{Lacks: "no import of " + key.Kind + " was seen to become Ready"}
+}
+
+func proveUpgraded(h history.History, at history.Checkpoint, key kube.Key) Proof {
+	if len(h.Kills) == 0 {
+		return Proof{Lacks: "the provider was not seen to be upgraded"}
+	}
+	return proveReconciled(h, at, key, h.Kills[0], "the new provider reconciled it, and changed nothing")
+}

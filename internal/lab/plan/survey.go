@@ -1,0 +1,140 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+)
+
+// A Survey is the life of one resource, in stages that are played on the same copy. Each stage is a
+// plan, or nil if it does not apply. On the older provider there are Upgrade and those before and after it.
+type Survey struct {
+	// Example is the resource.
+	Example *kube.Object
+
+	Create                    *Plan
+	Observe, Manage, Restore  *Plan // The imports.
+	Settle, Restart, Update   *Plan
+	Upgrade                   *Plan
+	Delete, LookAfterDeletion *Plan
+	// GiveUp deletes a resource that has not become Ready.
+	GiveUp *Plan
+}
+
+// Survey returns the stages for the examples' one resource.
+func (w Planner) Survey() *Survey {
+	w.surveying = true
+	resource := w.Resources()[0]
+	s := &Survey{Example: resource}
+
+	s.Create = w.newPlan(Ready, "created the resource")
+	s.Create.IsCleanRun = true
+	w.create(s.Create)
+	s.GiveUp = w.stage(Delete, "deleted a resource that was not Ready", w.giveUp()...)
+	if w.Older {
+		s.Upgrade = w.stage(Upgrade, "upgraded the provider")
+		upgradeAtRest(s.Upgrade)
+	} else {
+		w.addStagesAtRest(s)
+	}
+	s.Delete = w.deleteStage()
+	if w.DeletesAll() {
+		s.LookAfterDeletion = w.stage(Delete, "looked for the external resource after the deletion")
+		if !w.Older {
+			w.lookForExternals(s.LookAfterDeletion)
+		}
+		s.LookAfterDeletion.checkpoint(scenario.CloudEmpty, answerTime, 0)
+	}
+	for i, stage := range s.Stages() {
+		stage.ID = w.id("survey", i)
+	}
+	// The provider has tried a create again by itself, and an upgrade cannot be repeated.
+	s.Create.TriesInPlace = 1
+	if s.Upgrade != nil {
+		s.Upgrade.TriesInPlace = 1
+	}
+	return s
+}
+
+func (w Planner) stage(result, does string, steps ...scenario.Step) *Plan {
+	return &Plan{Check: result, Does: does, Resources: keysOf(w.Resources()), TriesInPlace: 2, steps: steps}
+}
+
+func (w Planner) addStagesAtRest(s *Survey) {
+	if examples.NoImport(s.Example) == "" {
+		s.Observe = w.importStage(scenario.Observe)
+		s.Manage = w.importStage(scenario.Manage)
+		s.Restore = w.importStage(scenario.Restore)
+	}
+	s.Settle = w.stage(Settles, "started two more reconciles", reconcile)
+	s.Settle.retryFrom = len(s.Settle.steps)
+	watchAtRest(s.Settle, scenario.Settled)
+
+	s.Restart = w.stage("", "restarted the provider")
+	restartAtRest(s.Restart)
+
+	if w.Updates() {
+		s.Update = w.stage(Update, "updated the resource", edits(w.Resources())...)
+		s.Update.add(reconcile, reconcile)
+		s.Update.retryFrom = len(s.Update.steps)
+		s.Update.add(reconcile)
+		s.Update.checkpoint(scenario.Updated, w.limit(Updating)/4, quiet)
+	}
+}
+
+func (w Planner) importStage(as scenario.Import) *Plan {
+	p := w.stage(Import, "imported the external resource", scenario.Step{Import: as, About: keysOf(w.Resources())})
+	p.checkpoint(scenario.Imported, 0, 0)
+	return p
+}
+
+func (w Planner) deleteStage() *Plan {
+	limit := w.limit(Deleting)
+	overdue := fmt.Sprintf("seconds > saved.deleted + %.1f", limit.Seconds())
+	p := w.stage(Delete, "deleted the resource",
+		scenario.Step{Save: map[string]scenario.Expression{"deleted": "seconds"}},
+		scenario.Step{Delete: "resources"})
+	for range 2 { // One that repeats an error is not waited for.
+		p.add(pause(limit, allGone+" || "+keepsFailing+" || "+overdue), pause(answerTime, allGone))
+	}
+	p.add(awaitGrace)
+	p.retryFrom = len(p.steps)
+	p.add(reconcile)
+	p.checkpoint(scenario.Deleted, answerTime, 0)
+	return p
+}
+
+// Stages returns those that apply.
+func (s *Survey) Stages() []*Plan {
+	all := []*Plan{
+		s.Create, s.Observe, s.Settle, s.Manage, s.Restart, s.Restore, s.Update, s.Upgrade,
+		s.Delete, s.LookAfterDeletion, s.GiveUp,
+	}
+	return slices.DeleteFunc(all, func(p *Plan) bool { return p == nil })
+}
+
+// File returns one scenario with the steps of each stage.
+func (s *Survey) File() (scenario.Scenario, error) {
+	var steps []scenario.Step
+	for _, stage := range s.Stages() {
+		steps = append(steps, stage.steps...)
+	}
+	return s.Create.playing(steps, nil)
+}
+
+// RangeOf returns a stage's steps in that file, for its first try or its second.
+func (s *Survey) RangeOf(stage *Plan, isRetry bool) Range {
+	stages := s.Stages()
+	from := 0
+	for _, earlier := range stages[:slices.Index(stages, stage)] {
+		from += len(earlier.steps)
+	}
+	r := Range{From: from, To: from + len(stage.steps)}
+	if isRetry {
+		r.From += stage.retryFrom
+	}
+	return r
+}

@@ -1,0 +1,68 @@
+package play
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/cluster"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
+)
+
+// How a run starts a reconcile.
+
+const (
+	// eventDelay is how long the events of a reconcile may trail its last write.
+	eventDelay = 0.5
+	// silence is how long a provider must do nothing for a reconcile with no write of the status to count as ended.
+	silence = 15.0
+)
+
+// reconcile wakes a resource, and waits at most some time for the write of its status that ends a reconcile.
+func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Duration) error {
+	w, key := p.watcher, kube.KeyOf(o)
+	woken := w.Seconds()
+	if err := p.writer.wake(ctx, o); err != nil || atMost == 0 {
+		return err
+	}
+	_, err := cluster.Poll(ctx, atMost, func() (bool, error) {
+		h, now := w.History(), w.Seconds()
+		last := h.LastSeenAtWork(key, now)
+		hasWrittenStatus := slices.ContainsFunc(h.Writes, func(write history.Write) bool {
+			return write.IsTo(key) && strings.HasSuffix(write.Resource, "/status") && write.Code == http.StatusOK &&
+				write.Seconds > woken && now-write.Ended > eventDelay
+		})
+		return w.Get(key) == nil || hasWrittenStatus || last > woken && now-last > silence, nil
+	})
+	return err
+}
+
+// wakeWhilePending wakes a resource from time to time, once it has said that it will try again.
+// That cannot hide a provider which would never wake, so long as the resource stays as it was,
+// and no fault comes. It does not wait to be told again, since an object's events stop after 25.
+func wakeWhilePending(ctx context.Context, w *writer, after time.Duration) {
+	var waiting sync.Map
+	w.watcher.OnPending.Store(new(func(key kube.Key) {
+		said, then := w.watcher.Seconds(), w.watcher.Get(key)
+		if _, already := waiting.LoadOrStore(key, true); already {
+			return
+		}
+		go func() {
+			defer waiting.Delete(key)
+			for since := time.Now(); cluster.Sleep(w.watcher.Lifetime, max(after, time.Since(since)/8)) == nil; {
+				o := w.watcher.Get(key)
+				if o == nil || w.watcher.History().LastFault() >= said || time.Since(since) > crossplane.LongestGrace ||
+					kube.Deleting(o) != kube.Deleting(then) || crossplane.AsAwaited(o) != crossplane.AsAwaited(then) {
+					return
+				}
+				w.watcher.Say("annotates a resource that waits for its creation grace period to end")
+				_ = w.wake(ctx, o) // The provider's own retry comes in any case.
+			}
+		}()
+	}))
+}

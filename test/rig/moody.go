@@ -1,0 +1,142 @@
+package rig
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+)
+
+// The ways in which a MoodyCloud can behave. Each is the first part of a path, as in /slow/things.
+const (
+	Correct              = "correct"
+	IgnoresUpdates       = "ignores-updates"
+	FakesDeletes         = "fakes-deletes"
+	EventuallyConsistent = "eventually-consistent"
+	Answers202           = "answers-202"
+	Slow                 = "slow"
+	// Hangs never answers a create.
+	Hangs = "hangs"
+	// Dies ends the server at the first update, and RestartsEmpty forgets each thing after one.
+	Dies          = "dies"
+	RestartsEmpty = "restarts-empty"
+)
+
+// A MoodyCloud is a REST server for provider-http that misbehaves as a request's path asks.
+type MoodyCloud struct {
+	server *httptest.Server
+
+	mu     sync.Mutex
+	things map[string]*moodyThing
+	made   int
+}
+
+type moodyThing struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+
+	mood string
+	// It can be read from one time, and until another if that is set.
+	from, until time.Time
+}
+
+// StartMoodyCloud serves http://127.0.0.1:9000, where CloudInventory lists it.
+func StartMoodyCloud(tb testing.TB) *MoodyCloud {
+	tb.Helper()
+	c := &MoodyCloud{things: map[string]*moodyThing{}, made: 100}
+	listener, err := new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:9000")
+	Must(tb, err)
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /things", c.list)
+	mux.HandleFunc("/{mood}/things", c.serve)
+	mux.HandleFunc("/{mood}/things/{id}", c.serve)
+	c.server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: mux}}
+	c.server.Start()
+	tb.Cleanup(func() { _ = c.server.Config.Close() })
+	return c
+}
+
+func (c *MoodyCloud) list(w http.ResponseWriter, _ *http.Request) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.forgetDeleted()
+	for _, id := range slices.Sorted(maps.Keys(c.things)) {
+		_, _ = fmt.Fprintln(w, id, c.things[id].Name)
+	}
+}
+
+func (c *MoodyCloud) forgetDeleted() {
+	maps.DeleteFunc(c.things, func(_ string, t *moodyThing) bool { return !t.until.IsZero() && time.Now().After(t.until) })
+}
+
+func (c *MoodyCloud) serve(w http.ResponseWriter, r *http.Request) {
+	mood := r.PathValue("mood")
+	var sent moodyThing
+	_ = json.NewDecoder(r.Body).Decode(&sent) // Only a write has a body.
+	switch {
+	case mood == Slow:
+		time.Sleep(7 * time.Second) // This is the behaviour under test.
+	case mood == Hangs && r.Method == http.MethodPost:
+		<-r.Context().Done()
+		return
+	case mood == Dies && r.Method == http.MethodPut:
+		_ = c.server.Config.Close()
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.forgetDeleted()
+	thing := c.things[r.PathValue("id")]
+	switch {
+	case r.Method == http.MethodPost:
+		thing = c.create(mood, sent.Name)
+	case thing == nil || time.Now().Before(thing.from):
+		http.NotFound(w, r)
+		return
+	case r.Method == http.MethodPut && mood != IgnoresUpdates:
+		thing.Name = sent.Name
+	case r.Method == http.MethodDelete && mood == Answers202 && thing.until.IsZero():
+		thing.until = time.Now().Add(5 * time.Second)
+	case r.Method == http.MethodDelete && mood != FakesDeletes && mood != Answers202:
+		delete(c.things, thing.ID)
+	case r.Method == http.MethodGet && mood == RestartsEmpty && thing.Name == "changed":
+		delete(c.things, thing.ID) // This is its last answer.
+	}
+	if mood == Answers202 && r.Method != http.MethodGet {
+		w.WriteHeader(http.StatusAccepted)
+	}
+	_ = json.NewEncoder(w).Encode(thing)
+}
+
+func (c *MoodyCloud) create(mood, name string) *moodyThing {
+	c.made++
+	thing := &moodyThing{ID: strconv.Itoa(c.made), Name: name, mood: mood}
+	switch mood {
+	case EventuallyConsistent:
+		thing.from = time.Now().Add(4 * time.Second)
+	case Answers202:
+		thing.from = time.Now().Add(8 * time.Second)
+	}
+	c.things[thing.ID] = thing
+	return thing
+}
+
+// Holds counts the things that were made in a mood, and are still there.
+func (c *MoodyCloud) Holds(mood string) (count int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.forgetDeleted()
+	for _, thing := range c.things {
+		if thing.mood == mood {
+			count++
+		}
+	}
+	return count
+}
