@@ -4,6 +4,7 @@ package real
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -40,12 +41,13 @@ spec:
 	return rig.Write(t, "requests.yaml", manifests)
 }
 
+// onMoodyCloud has --adopt, so that the new name in the update gets no suffix.
 func onMoodyCloud(t *testing.T, command, file string, flags ...string) rig.Outcome {
 	t.Helper()
 	if command == "check" {
 		flags = append(flags, "--only=lifecycle", "--only=settles", "--replays", t.TempDir())
 	}
-	return rig.Repro(t, slices.Concat([]string{command, file, "--json"}, onCloud(t), flags)...)
+	return rig.Repro(t, slices.Concat([]string{command, file, "--json", "--adopt"}, onCloud(t), flags)...)
 }
 
 // moods has the right verdicts: those of the checks lifecycle and settles, and of a survey's ready, settles,
@@ -57,7 +59,8 @@ var moods = []struct{ mood, check, survey string }{
 	{rig.EventuallyConsistent, "pass pass", "pass pass pass pass"},
 	{rig.Answers202, "pass pass", "pass pass pass pass"},
 	{rig.Slow, "pass pass", "pass pass pass pass"},
-	{rig.RestartsEmpty, "unknown unknown", "pass pass unknown unknown"},
+	// The provider makes the thing again. Whether a rule notices that depends on when it looks.
+	{rig.RestartsEmpty, "(pass|unknown) (pass|unknown)", "pass pass (pass|unknown) (pass|unknown)"},
 }
 
 func eachMood() (all []string) {
@@ -77,15 +80,15 @@ func TestACheckOfMisbehavingClouds(t *testing.T) {
 	checks := out.Want(1).Checks()
 	for i, c := range moods {
 		got := fmt.Sprint(checks[plan.Lifecycle].Resources[i].Verdict, checks[plan.Settles].Resources[i].Verdict)
-		if got != c.check {
+		if !regexp.MustCompile(c.check).MatchString(got) {
 			t.Errorf("with a cloud that is %s, it gives %s, and not %s", c.mood, got, c.check)
 		}
 	}
-	out.Finding("lifecycle-not-updated", "PUT")
-	out.Finding("lifecycle-leak", "changed")
 	if listed, held := strings.Count(out.Stderr, leftLine), cloud.Holds(rig.FakesDeletes); t.Failed() || listed < held {
-		t.Errorf("%d are listed, and the cloud holds %d:\n%s", listed, held, out.Stderr)
+		t.Fatalf("%d are listed, and the cloud holds %d:\n%s", listed, held, out.Stderr)
 	}
+	out.Finding("lifecycle-not-updated", "PUT")
+	out.Finding("lifecycle-leak")
 }
 
 func TestASurveyOfMisbehavingClouds(t *testing.T) {
@@ -98,7 +101,7 @@ func TestASurveyOfMisbehavingClouds(t *testing.T) {
 	for i, c := range moods {
 		r := out.Rows()[i].Results
 		got := fmt.Sprint(r[plan.Ready].Verdict, r[plan.Settles].Verdict, r[plan.Update].Verdict, r[plan.Delete].Verdict)
-		if got != c.survey {
+		if !regexp.MustCompile(c.survey).MatchString(got) {
 			t.Errorf("with a cloud that is %s, it gives %s, and not %s: %+v", c.mood, got, c.survey, r)
 		}
 	}

@@ -76,7 +76,7 @@ func TestWhatProviderKubernetessCloudHeldIsUntouched(t *testing.T) {
 	got := surveyed.Verdicts()
 	if !strings.HasPrefix(got[0], "prod pass unknown skipped") || !strings.HasPrefix(got[1], "user pass skipped") ||
 		!strings.HasPrefix(got[2], "orphan pass pass") || surveyed.Rows()[2].Results["delete"].Verdict != judge.Skipped {
-		t.Errorf("the survey gives %q:\n%s", got, surveyed.Stderr)
+		t.Errorf("the survey gives %q:\n%s", got, surveyed.Stdout)
 	}
 	for name := range strings.FieldsSeq(target.Shell(t, "kubectl get configmaps -o name | cut -d/ -f2").Want(0).Stdout) {
 		if name != "settings" && name != "kube-root-ca.crt" &&

@@ -39,12 +39,13 @@ type MoodyCloud struct {
 }
 
 type moodyThing struct {
-	ID   string `json:"id"`
-	Name string `json:"name"`
+	ID   string `json:"id,omitempty"`
+	Name string `json:"name,omitempty"`
 
-	mood string
-	// It can be read from one time, and until another if that is set.
-	from, until time.Time
+	mood       string
+	willBeLost bool
+	// hidden counts the reads that will not find it yet, and lingers those that will still find it once it is deleted.
+	hidden, lingers int
 }
 
 // StartMoodyCloud serves http://127.0.0.1:9000, where CloudInventory lists it.
@@ -66,14 +67,9 @@ func StartMoodyCloud(tb testing.TB) *MoodyCloud {
 func (c *MoodyCloud) list(w http.ResponseWriter, _ *http.Request) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.forgetDeleted()
 	for _, id := range slices.Sorted(maps.Keys(c.things)) {
 		_, _ = fmt.Fprintln(w, id, c.things[id].Name)
 	}
-}
-
-func (c *MoodyCloud) forgetDeleted() {
-	maps.DeleteFunc(c.things, func(_ string, t *moodyThing) bool { return !t.until.IsZero() && time.Now().After(t.until) })
 }
 
 func (c *MoodyCloud) serve(w http.ResponseWriter, r *http.Request) {
@@ -92,25 +88,26 @@ func (c *MoodyCloud) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.forgetDeleted()
 	thing := c.things[r.PathValue("id")]
-	switch {
-	case r.Method == http.MethodPost:
+	if r.Method == http.MethodPost {
 		thing = c.create(mood, sent.Name)
-	case thing == nil || time.Now().Before(thing.from):
-		http.NotFound(w, r)
+	} else if thing == nil || thing.hidden > 0 {
+		c.notFound(w, thing)
 		return
-	case r.Method == http.MethodPut && mood != IgnoresUpdates:
-		thing.Name = sent.Name
-	case r.Method == http.MethodDelete && mood == Answers202 && thing.until.IsZero():
-		thing.until = time.Now().Add(5 * time.Second)
-	case r.Method == http.MethodDelete && mood != FakesDeletes && mood != Answers202:
-		delete(c.things, thing.ID)
-	case r.Method == http.MethodGet && mood == RestartsEmpty && thing.Name == "changed":
-		delete(c.things, thing.ID) // This is its last answer.
 	}
 	if mood == Answers202 && r.Method != http.MethodGet {
 		w.WriteHeader(http.StatusAccepted)
+	}
+	switch r.Method {
+	case http.MethodGet:
+		c.read(thing)
+	case http.MethodPut:
+		if mood != IgnoresUpdates {
+			thing.Name = sent.Name
+		}
+		thing.willBeLost = mood == RestartsEmpty
+	case http.MethodDelete:
+		thing = c.delete(thing)
 	}
 	_ = json.NewEncoder(w).Encode(thing)
 }
@@ -118,13 +115,39 @@ func (c *MoodyCloud) serve(w http.ResponseWriter, r *http.Request) {
 func (c *MoodyCloud) create(mood, name string) *moodyThing {
 	c.made++
 	thing := &moodyThing{ID: strconv.Itoa(c.made), Name: name, mood: mood}
-	switch mood {
-	case EventuallyConsistent:
-		thing.from = time.Now().Add(4 * time.Second)
-	case Answers202:
-		thing.from = time.Now().Add(8 * time.Second)
+	if mood == EventuallyConsistent {
+		thing.hidden = 2
 	}
 	c.things[thing.ID] = thing
+	return thing
+}
+
+func (c *MoodyCloud) notFound(w http.ResponseWriter, thing *moodyThing) {
+	if thing != nil {
+		thing.hidden--
+	}
+	w.WriteHeader(http.StatusNotFound)
+	_, _ = fmt.Fprint(w, `{"error": "not found"}`)
+}
+
+// read forgets a thing for which this is the last answer.
+func (c *MoodyCloud) read(thing *moodyThing) {
+	if thing.lingers == 1 || thing.willBeLost {
+		delete(c.things, thing.ID)
+	}
+	thing.lingers = max(0, thing.lingers-1)
+}
+
+// delete returns what the reply has.
+func (c *MoodyCloud) delete(thing *moodyThing) *moodyThing {
+	switch {
+	case thing.mood == FakesDeletes:
+		return &moodyThing{}
+	case thing.mood != Answers202:
+		delete(c.things, thing.ID)
+	case thing.lingers == 0:
+		thing.lingers = 2
+	}
 	return thing
 }
 
@@ -132,7 +155,6 @@ func (c *MoodyCloud) create(mood, name string) *moodyThing {
 func (c *MoodyCloud) Holds(mood string) (count int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.forgetDeleted()
 	for _, thing := range c.things {
 		if thing.mood == mood {
 			count++

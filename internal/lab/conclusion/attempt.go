@@ -148,8 +148,15 @@ func (a *Attempt) isOutOfTime(s judge.Symptom) bool {
 		return false
 	}
 	o := a.History.Checkpoints[s.Checkpoint].Get(s.Resource)
-	isSilent := o != nil && crossplane.ErrorOf(o) == "" && crossplane.Timeout(o) == 0
-	return s.Rule == judge.NotReady && isSilent || s.Rule == judge.NotDeleted && judge.MayBeSlow(a.History, s)
+	switch s.Rule {
+	case judge.NotReady:
+		return o != nil && crossplane.ErrorOf(o) == "" && crossplane.Timeout(o) == 0
+	case judge.NotUpdated:
+		return judge.UpdateMayBeSlow(a.History, s)
+	case judge.NotDeleted:
+		return judge.MayBeSlow(a.History, s)
+	}
+	return false
 }
 
 // readEvidence is for an attempt with no symptom.

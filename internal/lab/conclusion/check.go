@@ -202,7 +202,7 @@ func (c *checker) weighUnseenSymptoms(attempts []*Attempt) {
 	for _, a := range attempts {
 		for _, seen := range a.History.Panics {
 			// One run's panic goes on during its clean-up.
-			h.Panics = slices.DeleteFunc(h.Panics, func(p history.Panic) bool { return p.Fatal == seen.Fatal })
+			h.Panics = slices.DeleteFunc(h.Panics, func(p history.Panic) bool { return judge.IsSamePanic(p, seen) })
 		}
 		if len(a.History.Exits) > 0 {
 			h.Exits = nil

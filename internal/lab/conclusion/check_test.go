@@ -89,6 +89,21 @@ func TestWhatEachRunsTroubleSays(t *testing.T) {
 	}
 }
 
+func TestAPlanThatSawTheProviderEndDoesNotPass(t *testing.T) {
+	setup := setupFor(t, plan.APIErrors, plan.StaleCache)
+	attempts := playCheck(t, setup, func(task Task) trouble {
+		if isTarget(task) || task.Plan.Fault.Lag > 0 {
+			return exits
+		}
+		return none
+	})
+	for _, got := range OfCheck(setup, attempts).Results {
+		if got.Verdict == judge.Pass {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
 func TestALaggingCacheDoesNotExcuseAStop(t *testing.T) {
 	setup := setupFor(t, plan.StaleCache)
 	attempts := playCheck(t, setup, func(task Task) trouble {

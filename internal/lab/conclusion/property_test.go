@@ -78,7 +78,7 @@ func TestACheckThatIsStoppedHasNoPassForAPlanThatItHasNotPlayed(t *testing.T) {
 func TestASurveyThatIsCutShortNeverPasses(t *testing.T) {
 	stages, whole := playSurvey(t, func(Task) trouble { return none })
 	for i, a := range whole {
-		if a.Plan.Check == "" {
+		if a.To == a.From {
 			continue
 		}
 		attempts := append(slices.Clone(whole[:i]), cutAt(a, a.History.Checkpoints[a.To-1].Seconds-0.5))

@@ -117,7 +117,7 @@ func Allow(results []Check, allowed []string) {
 			return f.Verdict == judge.Fail &&
 				!slices.ContainsFunc(allowed, func(name string) bool { return name != "" && slices.Contains(names, name) })
 		}
-		results[i].Allowed = r.Verdict == judge.Fail && !slices.ContainsFunc(r.Findings, isNew)
+		results[i].Allowed = r.Verdict == judge.Fail && len(r.Findings) > 0 && !slices.ContainsFunc(r.Findings, isNew)
 	}
 }
 

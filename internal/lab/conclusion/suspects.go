@@ -177,7 +177,10 @@ func (w *weigher) weighSuspects(suspects []*suspect) (answered map[string]bool) 
 			s := own[len(own)-1]
 			switch {
 			case c.key == providerEnd: // Its likeliest causes would only disturb the other plans again.
-				answered[s.plan.ID] = answered[s.plan.ID] || i < replayedAtOnce && !math.IsInf(own[0].attempt.faultToEnd(), 1)
+				if i < replayedAtOnce && !math.IsInf(own[0].attempt.faultToEnd(), 1) {
+					answered[s.plan.ID] = true
+					w.note(s.plan.Check, gap, s.about(), "the provider ended during a plan, so that has shown nothing else")
+				}
 			case !isCleared && (s.symptom.Checkpoint >= s.plan.CleanCheckpoints || confirmed >= 0):
 				answered[s.plan.ID] = true
 			}

@@ -32,7 +32,8 @@ func (p *protected) followNames(byName map[string][]*protected) (parents []paren
 			name = value
 		}
 		for _, other := range byName[name] {
-			if other != p && (crossplane.Reference{Field: field}).Hints(other.GetKind()) > 0 {
+			isMade := other != p && !crossplane.OnlyObserves(other.Object)
+			if isMade && (crossplane.Reference{Field: field}).Hints(other.GetKind()) > 0 {
 				p.spelled = append(p.spelled, other)
 				return strings.TrimSuffix(value, name) + other.names[name]
 			}

@@ -93,8 +93,13 @@ func Protect(subjects []*Subject) {
 		s.Risk = all[i].unsafe
 		for _, other := range all[i].spelled {
 			target := subjects[slices.Index(all, other)]
-			if !slices.Contains(s.After, target) && !target.leadsTo(s, map[*Subject]bool{}) {
-				s.After = append(s.After, target)
+			// Until the survey has made that one, its name may stand for something that was there before.
+			switch {
+			case slices.Contains(s.Needs, target):
+			case target.leadsTo(s, map[*Subject]bool{}):
+				s.Risk = cmp.Or(s.Risk, "it names "+target.Given.String()+", which cannot be made before it")
+			default:
+				s.Needs = append(s.Needs, target)
 			}
 		}
 	}
@@ -106,7 +111,8 @@ func SafeAsWritten(subjects []*Subject) (safe []*Subject) {
 		return &kube.Object{Object: kube.CopyFields(s.Resource.Object)}
 	})
 	for i, s := range subjects {
-		if all[i].unsafe == "" && encode(all[i].Object.Object) == encode(s.Resource.Object) {
+		isUnchanged := encode(all[i].Object.Object) == encode(s.Resource.Object)
+		if all[i].unsafe == "" && len(all[i].spelled) == 0 && isUnchanged {
 			safe = append(safe, s)
 		}
 	}

@@ -75,6 +75,10 @@ func TestACopyStandsForNothingThatIsThereAlready(t *testing.T) {
 			manifests: []string{"Bucket|b||managementPolicies: [Observe]", "BucketACL|a||forProvider: {bucketRef: {name: b}}"},
 			unsafe:    "Bucket b",
 		},
+		{
+			manifests: []string{"Bucket|b||managementPolicies: [Observe]", "BucketACL|a||forProvider: {bucket: b}"},
+			unsafe:    `bucket "b"`,
+		},
 	} {
 		e, err := cloudKinds(t, c.manifests...).Copies(false)
 		if err != nil {
@@ -104,7 +108,7 @@ func TestASurveyKeepsOnlyTheNamesThatAProviderLooksUp(t *testing.T) {
 	name := kube.String(subjects[1].Resource, "spec", "forProvider", "name")
 	if !regexp.MustCompile(`^news\w{8}$`).MatchString(name) ||
 		kube.String(subjects[2].Resource, "spec", "forProvider", "topicArn") != "a:"+name ||
-		len(subjects[2].After) != 1 || subjects[2].Risk != "" || subjects[3].Risk == "" {
+		len(subjects[2].Needs) != 1 || subjects[2].Risk != "" || subjects[3].Risk == "" {
 		t.Errorf("the topic is %s, and its policies are %+v and %+v", name, subjects[2], subjects[3])
 	}
 }

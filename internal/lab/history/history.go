@@ -110,8 +110,9 @@ type Checkpoint struct {
 type Cloud struct {
 	Externals []string `json:"externals,omitempty"`
 	Error     string   `json:"error,omitempty"`
-	// HasListed says that this listing or an earlier one has had any of them. If not, it may be unable to.
-	HasListed bool `json:"hasListed,omitempty"`
+	// Covers has the resources whose external resources this listing or an earlier one has had. It may
+	// be unable to show those of the others.
+	Covers []kube.Key `json:"covers,omitempty"`
 }
 
 // An Intercept is a step of that name, or an interceptCloud step.

@@ -49,17 +49,35 @@ func changeCalls(h history.History, resource kube.Key, reads []string, from, to 
 // Changes names what the provider has done to a resource's external resource in some time: the
 // calls that really went out, if those can be told from reads, and else what it has reported.
 func Changes(h history.History, resource kube.Key, from, to float64) []string {
-	return changesBy(h, resource, Reads(h, resource), from, to)
+	return namesOf(changesBy(h, resource, Reads(h, resource), from, to))
 }
 
-func changesBy(h history.History, resource kube.Key, reads []string, from, to float64) (names []string) {
+// A change is a call, or an operation that the provider has reported.
+type change struct {
+	name           string
+	started, ended float64
+}
+
+func changesBy(h history.History, resource kube.Key, reads []string, from, to float64) (changes []change) {
 	for _, c := range changeCalls(h, resource, reads, from, to) {
 		if len(reads) > 0 || c.Method != http.MethodPost {
-			names = append(names, c.Name)
+			changes = append(changes, change{name: c.Name, started: c.Seconds, ended: max(c.Seconds, c.Ended)})
 		}
 	}
-	if len(reads)+len(names) == 0 {
-		return operations(h, resource, from, to)
+	if len(reads)+len(changes) > 0 {
+		return changes
+	}
+	for _, op := range h.Operations {
+		if op.Object == resource && op.Seconds > from && op.Seconds <= to {
+			changes = append(changes, change{name: op.Verb, started: op.Seconds, ended: op.Seconds})
+		}
+	}
+	return changes
+}
+
+func namesOf(changes []change) (names []string) {
+	for _, c := range changes {
+		names = append(names, c.name)
 	}
 	return names
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"math"
 	"slices"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -10,13 +11,15 @@ import (
 // What the rules know of a resource's creates, with no clean run to learn from.
 
 // createCalls returns each time that the cloud has carried out a resource's create, by some time. The create is the
-// first change after the provider has announced one. A login can have the same name, but it has come before
-// that too, with another request.
+// first change after the provider has announced one. A login can have the same name, but its own request
+// also comes while the provider only observes.
 func createCalls(h history.History, resource kube.Key, by float64) (creates []history.Call) {
 	announced := h.FirstCreateAt(resource)
 	earlier := h.CallsFor(resource, 0, announced)
+	atRest := h.CallsFor(resource, lastCreateEnd(h, resource), min(by, h.DeletedAt(resource)))
 	changes := slices.DeleteFunc(h.CallsFor(resource, announced, by), func(c history.Call) bool {
-		return !c.Succeeded() || !c.IsChange(nil)
+		isRoutine := slices.ContainsFunc(atRest, func(other history.Call) bool { return isSameRequest(c, other) })
+		return !c.Succeeded() || !c.IsChange(nil) || isRoutine
 	})
 	i := slices.IndexFunc(changes, func(c history.Call) bool {
 		return !slices.ContainsFunc(earlier, func(other history.Call) bool { return other.Name == c.Name })
@@ -38,6 +41,21 @@ func createCalls(h history.History, resource kube.Key, by float64) (creates []hi
 		}
 	}
 	return creates
+}
+
+// lastCreateEnd returns when the reconcile of a resource's last create ended, or infinity.
+func lastCreateEnd(h history.History, resource kube.Key) float64 {
+	announced, began := math.Inf(1), ""
+	for _, w := range h.Writes {
+		if w.IsTo(resource) && w.CreatePending > began {
+			announced = w.Seconds
+			began = w.CreatePending
+		}
+	}
+	if ends := h.Reconciles(resource, announced, math.Inf(1)); len(ends) > 0 {
+		return ends[0]
+	}
+	return math.Inf(1)
 }
 
 func isSameRequest(a, b history.Call) bool {

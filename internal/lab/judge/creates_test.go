@@ -30,6 +30,12 @@ var createPairs = []pair{
 		CreatesInDeletion, replaced, "8, name: Token, request: make", "8, name: Token, request: login",
 		"1 new external resource", "delete-creates-replacement",
 	},
+	// A login that has first come with the create goes on while the resource is at rest.
+	{
+		CreatesInDeletion, replaced,
+		"{CALL, seconds: 6,", "{CALL, seconds: 4, name: Token, request: make}, {CALL, seconds: 6,",
+		"1 new", "delete-creates-replacement",
+	},
 	// Some APIs delete by the call that creates.
 	{CreatesInDeletion, replaced, "name: Revoke", "name: GetToken", "1 new", "delete-creates-replacement"},
 	{
@@ -50,7 +56,8 @@ func edited(operations string) string {
   edits: [{object: KEY, seconds: 1}], checkpoints: [{name: updated, seconds: 12, resources: [READY]}],
   writes: [{group: a.org, name: x, resource: things/status, seconds: 2},
     {group: a.org, name: x, resource: things/status, seconds: 5},
-    {group: a.org, name: x, resource: things/status, seconds: 8}], operations: [` + operations + "]"
+    {group: a.org, name: x, resource: things/status, seconds: 8},
+    {group: a.org, name: x, resource: things/status, seconds: 8.1}], operations: [` + operations + "]"
 }
 
 const (
@@ -65,7 +72,9 @@ var updatePairs = []pair{
 	{NotUpdated, edited(""), "operations: [", "operations: [{object: KEY, seconds: 2, verb: create}", "nothing", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentOnce, sentBefore + sentOnce, "still finds a difference", ""},
-	{NotTried, edited("{object: KEY, seconds: 8, verb: update}"), "8, verb", "2, verb", "no reconcile was seen after", ""},
+	// A slow update comes between two writes of the status.
+	{NotTried, edited("{object: KEY, seconds: 5.01, verb: update}"), "5.01, verb", "2, verb", "no quiet reconcile", ""},
+	{NotTried, edited("{object: KEY, seconds: 8, verb: update}"), "8, verb", "2, verb", "no quiet reconcile", ""},
 }
 
 func TestAnUpdatePassesOnlyOnEvidence(t *testing.T) {
@@ -89,18 +98,21 @@ func TestWhatIsNoFaultOfTheProviders(t *testing.T) {
 		found   = "{object: KEY, method: GET, name: Get, request: a, seconds: 1, code: 200}, "
 		lost    = "{object: KEY, method: GET, name: Get, request: a, seconds: 3, code: 404}"
 	)
-	for fields, want := range map[string]string{
-		failing + "calls: [{object: KEY, code: 502}]":                                       "",
-		failing + "calls: [{object: KEY, name: Make, unanswered: true}]":                    "did not answer Make",
-		failing + "calls: [" + found + lost + "]":                                           "has lost what it held",
-		failing + "calls: [" + found + "{CALL, seconds: 2}, " + lost + "]":                  "",
-		failing + "calls: [" + strings.Replace(found, ": a", ": b", 1) + lost + "]":         "",
-		strings.Replace(failing, "denied", "'dial tcp 127.0.0.1:1: connection refused'", 1): "could not reach",
-		failing + "calls: [{unanswered: true}], panics: [{line: boom}]":                     "",
+	says := func(message string) string { return strings.Replace(failing, "denied", message, 1) }
+	for _, c := range []struct{ fields, want string }{
+		{failing + "calls: [{object: KEY, code: 502}]", ""},
+		{failing + "calls: [{object: KEY, name: Make, unanswered: true}]", "did not answer Make"},
+		{failing + "calls: [" + found + lost + "]", "has lost what it held"},
+		{failing + "calls: [" + found + "{CALL, seconds: 2}, " + lost + "]", ""},
+		{failing + "calls: [" + strings.Replace(found, ": a", ": b", 1) + lost + "]", ""},
+		{says("'dial tcp 127.0.0.1:1: connection refused'"), "could not reach"},
+		{says("context deadline exceeded"), "in time"},
+		{says("context deadline exceeded") + "calls: [{fault: held}]", ""},
+		{failing + "calls: [{unanswered: true}], panics: [{line: boom}]", ""},
 	} {
-		h := read(t, fields)
-		if got := OutsideCause(h, Symptoms(h)[0]); !strings.Contains(got, want) || want == "" && got != "" {
-			t.Errorf("%s gives %q", fields, got)
+		h := read(t, c.fields)
+		if got := OutsideCause(h, Symptoms(h)[0]); !strings.Contains(got, c.want) || c.want == "" && got != "" {
+			t.Errorf("%s gives %q", c.fields, got)
 		}
 	}
 }

@@ -18,7 +18,7 @@ var ImportChanges = &Rule{
 	Expected: "a new resource with the same external name changes nothing", ShowsOnce: true,
 	find: func(h history.History, at history.Checkpoint) *Symptom {
 		for _, i := range importsAt(h, at) {
-			changes := changesBy(h, history.SecondOf(i.Object), Reads(h, i.Object), i.Seconds, i.Ended)
+			changes := namesOf(changesBy(h, history.SecondOf(i.Object), Reads(h, i.Object), i.Seconds, i.Ended))
 			if len(changes) == 0 || i.Second == nil || isExpectedUpdate(h, i) {
 				continue
 			}

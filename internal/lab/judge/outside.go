@@ -10,7 +10,10 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 )
 
-var cannotDial = regexp.MustCompile(`dial (tcp|udp)\S* .*(connection refused|i/o timeout|no such host|unreachable)`)
+var (
+	cannotDial = regexp.MustCompile(`dial (tcp|udp)\S* .*(connection refused|i/o timeout|no such host|unreachable)`)
+	timesOut   = regexp.MustCompile(`context deadline exceeded|Client\.Timeout exceeded`)
+)
 
 // OutsideCause says why a symptom may be no fault of the provider's, or returns "". A panic or an exit always is.
 func OutsideCause(h history.History, s Symptom) string {
@@ -21,8 +24,12 @@ func OutsideCause(h history.History, s Symptom) string {
 	if s.Checkpoint < len(h.Checkpoints) {
 		at = h.Checkpoints[s.Checkpoint]
 	}
+	since := 0.0 // What came before the previous checkpoint has been got over.
+	if s.Checkpoint > 0 && s.Checkpoint <= len(h.Checkpoints) {
+		since = h.Checkpoints[s.Checkpoint-1].Seconds
+	}
 	for _, c := range h.Calls {
-		if c.Unanswered && c.Seconds <= at.Seconds {
+		if c.Unanswered && c.Ended >= since && c.Seconds <= at.Seconds && !s.Always {
 			return "the cloud did not answer " + c.Name + ": " + c.Error
 		}
 	}
@@ -30,9 +37,11 @@ func OutsideCause(h history.History, s Symptom) string {
 		return "the cloud has lost what it held: it answered " + read.Name + " with " + read.Answer() +
 			", though nothing had changed since it last found that"
 	}
+	_, hasFault := h.FirstFault() // One of ours can make a call time out, and the provider must get over that.
 	for _, o := range at.Resources {
-		if message := crossplane.ErrorOf(o); cannotDial.MatchString(message) {
-			return "the provider could not reach its cloud: " + o.GetKind() + " says " + message
+		message := crossplane.ErrorOf(o)
+		if cannotDial.MatchString(message) || timesOut.MatchString(message) && !hasFault {
+			return "the provider could not reach its cloud in time: " + o.GetKind() + " says " + message
 		}
 	}
 	return ""

@@ -30,3 +30,8 @@ var Panic = &Rule{
 		}
 	},
 }
+
+// IsSamePanic says whether two lines tell of a panic at one place in the code.
+func IsSamePanic(a, b history.Panic) bool {
+	return recovered.ReplaceAllString(a.Line, "$2") == recovered.ReplaceAllString(b.Line, "$2")
+}

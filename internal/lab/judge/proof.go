@@ -106,8 +106,11 @@ func provePaused(h history.History, key kube.Key) Proof {
 func proveGone(h history.History, at history.Checkpoint, key kube.Key) Proof {
 	why := WhyLeakIsUnseen(h, key)
 	switch {
-	case at.Cloud != nil && at.Cloud.HasListed:
+	case at.Cloud != nil && slices.Contains(at.Cloud.Covers, key):
 		return Proof{Seen: "the cloud listed its external resource, and no longer does"}
+	case at.Cloud != nil && len(at.Cloud.Covers) > 0:
+		return Proof{Lacks: "no line of the inventory held the name or the ID of " + key.Kind + " " + key.Name +
+			", so its leak cannot be seen"}
 	case at.Cloud != nil:
 		return Proof{Lacks: NoLineOfInventory}
 	case why == "" || h.Expected.Of(key).Calls.SeesDeletion:

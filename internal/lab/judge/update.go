@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -35,14 +36,13 @@ type update struct {
 const endlessUpdates = 10
 
 // updateOf takes the status's word where that has the edited fields. Where it does not, the provider must
-// have changed the cloud, and a later reconcile must have found nothing more to change.
+// have changed the cloud, and later reconciles must have found nothing more to change.
 func updateOf(h history.History, at history.Checkpoint, want scenario.ExpectedResource) update {
 	key := want.Object
-	now := Fields(h, at.Get(key))
 	stale, unshown := compareWithStatus(h, at, want)
 	switch {
 	case len(stale) > 0:
-		return update{updateMissing, contrast(stale, want.Update, now)}
+		return update{updateMissing, contrast(stale, want.Update, Fields(h, at.Get(key)))}
 	case len(want.Update) > 0 && len(unshown) == 0:
 		return update{updateArrived, "its status shows the update"}
 	}
@@ -54,47 +54,66 @@ func updateOf(h history.History, at history.Checkpoint, want scenario.ExpectedRe
 }
 
 func updateByChanges(h history.History, key kube.Key, edited, now float64) update {
-	ends := h.Reconciles(key, edited, now)
-	changing, quiet := 0, 0
-	for i, end := range ends {
-		// An event is sent just before the status is written, and can be seen just after.
-		from, to := edited, end+eventDelay
-		if i > 0 {
-			from = ends[i-1] + eventDelay
-		}
-		if i == len(ends)-1 {
-			to = now
-		}
-		switch {
-		case len(Changes(h, key, from, to)) > 0:
-			changing++
-			quiet = 0
-		case i > 0 && end-ends[i-1] > eventDelay && now-end > eventDelay:
-			quiet++
-		}
-	}
-	changes := distinct(Changes(h, key, edited, now))
+	sent, lastChange := countSending(h, key, edited, now)
+	isQuiet := hasQuietReconcile(h, key, lastChange, now)
 	_, hasFault := h.FirstFault()
 	switch {
-	case len(changes) == 0 && quiet == 0:
+	case sent == 0 && !isQuiet:
 		return update{updatePending, "the provider was not seen to reconcile the edited resource"}
-	case len(changes) == 0 && hasFault && len(h.Calls) == 0: // The fault may have lost the provider's report.
+	case sent == 0 && hasFault && len(h.Calls) == 0: // The fault may have lost the provider's report.
 		return update{updateUnseen, "its status does not show the update, and the provider has reported none"}
-	case len(changes) == 0:
+	case sent == 0:
 		return update{updateMissing, "its status does not show the update, and the provider has changed nothing for it"}
-	case quiet > 0 && changing < endlessUpdates:
+	case isQuiet && sent < endlessUpdates:
 		return update{updateArrived, "the provider has sent the update, and has then found nothing more to change"}
-	case changing < 2:
-		return update{updatePending, "no reconcile was seen after the update, so the cloud may have ignored it"}
+	case sent < repeatedUpdates:
+		return update{updatePending, "no quiet reconcile was seen after the update, so the cloud may have ignored it"}
 	case loops(h, key) || repeatsBefore(h, key, edited):
 		return update{updateUnseen, "its status does not show the update, and it updates at each reconcile anyway"}
 	}
 	return update{updateMissing, fmt.Sprintf("the provider has sent %s in %d reconciles, and still finds a difference",
-		strings.Join(changes, ", "), changing)}
+		strings.Join(distinct(Changes(h, key, edited, now)), ", "), sent)}
 }
 
-// eventDelay is how long an event may trail the write that ends its reconcile.
-const eventDelay = 0.3
+// repeatedUpdates is how many reconciles must each send an update before it counts as ignored.
+const repeatedUpdates = 3
+
+// countSending counts the reconciles that have changed the cloud in some time, and returns when the
+// last change ended. That is the start of the time if there was none.
+func countSending(h history.History, key kube.Key, from, to float64) (count int, lastChange float64) {
+	lastChange = from
+	for _, change := range changesBy(h, key, Reads(h, key), from, to) {
+		if count == 0 || len(h.Reconciles(key, lastChange, change.started)) > 0 {
+			count++
+		}
+		lastChange = max(lastChange, change.ended)
+	}
+	return count, lastChange
+}
+
+// hasQuietReconcile says whether a whole reconcile has come after some time. One write of the status does not
+// show that, since some providers write it before a slow update too. So it needs two, with a pause
+// before each, and time for the report of a change to follow the second.
+func hasQuietReconcile(h history.History, key kube.Key, since, now float64) bool {
+	const pause, reportDelay = 0.3, 1.0
+	bursts, last := 0, since
+	for _, seconds := range h.Reconciles(key, since, now-reportDelay) {
+		if seconds-last > pause {
+			bursts++
+		}
+		last = seconds
+	}
+	return bursts >= 2
+}
+
+// UpdateMayBeSlow says whether an update that has not arrived may still be under way: it was sent once, with no error.
+func UpdateMayBeSlow(h history.History, notUpdated Symptom) bool {
+	at := h.Checkpoints[notUpdated.Checkpoint]
+	edited, _ := h.EditedAt(notUpdated.Resource, at.Seconds)
+	sent, _ := countSending(h, notUpdated.Resource, edited, at.Seconds)
+	failure := crossplane.FailureOf(at.Get(notUpdated.Resource))
+	return sent == 1 && (failure == crossplane.NoFailure || failure == crossplane.StillRunning)
+}
 
 // repeatsBefore says whether a resource has made one change twice before some time.
 func repeatsBefore(h history.History, key kube.Key, seconds float64) bool {
@@ -102,10 +121,7 @@ func repeatsBefore(h history.History, key kube.Key, seconds float64) bool {
 	return len(distinct(changes)) < len(changes)
 }
 
-var (
-	topField = regexp.MustCompile(`^(?:status\.atProvider\.)?([^.\[]*)`)
-	index    = regexp.MustCompile(`\[\d+\]`)
-)
+var index = regexp.MustCompile(`\[\d+\]`)
 
 // compareWithStatus returns the edited paths at which the status is still as it was before the edit, and those
 // of which it tells nothing: it lacks the field, or has a third value, as when a cloud spells one otherwise.
@@ -119,16 +135,29 @@ func compareWithStatus(
 		before = Fields(h, ready)
 	}
 	for _, path := range slices.Sorted(maps.Keys(want.Update)) {
-		_, hasField := kube.FieldsAt(o, "status", "atProvider")[topField.FindStringSubmatch(path)[1]]
 		switch {
 		case hasInAnyOrder(now, path, want.Update[path]):
-		case hasField && now[path] == before[path]:
+		case hasPlaceFor(now, path) && now[path] == before[path]:
 			stale = append(stale, path)
 		default:
 			unshown = append(unshown, path)
 		}
 	}
 	return stale, unshown
+}
+
+// hasPlaceFor says whether a status has a path, or the map or the list that it would be in.
+func hasPlaceFor(fields scenario.FieldValues, path string) bool {
+	parent := path[:max(0, strings.LastIndexAny(path, ".["))]
+	if parent == "status.atProvider" {
+		parent = path
+	}
+	for other := range fields {
+		if other == parent || strings.HasPrefix(other, parent+".") || strings.HasPrefix(other, parent+"[") {
+			return true
+		}
+	}
+	return false
 }
 
 // hasInAnyOrder says whether a value is at a path, or at the same path in another item of a list.

@@ -60,7 +60,9 @@ type create struct {
 	// mayHaveArrived says that its error leaves open whether the cloud has carried it out.
 	mayHaveArrived bool
 	changedCloud   bool
-	observed       bool
+	// unanswered counts its changes that the cloud has got, and has neither carried out in sight nor refused.
+	unanswered int
+	observed   bool
 }
 
 // at returns a resource's record. The caller holds the lock.
@@ -173,7 +175,7 @@ func (l *Ledger) Called(key kube.Key, call Call) {
 	case c == nil:
 		r.observeCalls[call.Name] = true
 	case !call.Changed || r.observeCalls[call.Name] && !call.IsCreate:
-	case call.IsDelete:
+	case call.IsDelete && kube.Deleting(r.last): // Some APIs create by the call that deletes.
 		r.deleteAccepted = true
 		r.absent = true
 	case call.IsCreate && c.replyID != "" && call.ID != c.replyID:
@@ -184,6 +186,24 @@ func (l *Ledger) Called(key kube.Key, call Call) {
 	case call.IsCreate || !c.changedCloud && !c.observed && !kube.Deleting(r.last):
 		c.changedCloud = true
 		c.replyID = call.ID
+	}
+}
+
+// Sending takes a change that is on its way to the cloud. The caller must say when that has got a
+// clear answer, since until then a create may have been carried out.
+func (l *Ledger) Sending(key kube.Key, name string) (answered func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.at(key)
+	c := r.lastCreate()
+	if c == nil || r.observeCalls[name] {
+		return func() {}
+	}
+	c.unanswered++
+	return func() {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		c.unanswered--
 	}
 }
 
@@ -246,8 +266,8 @@ func (c *create) mayHaveMade(proxied bool) bool {
 	switch {
 	case c.isCertain() || c.ended && !c.failed:
 		return true
-	case proxied: // No change has reached the cloud.
-		return false
+	case proxied:
+		return c.unanswered > 0
 	}
 	return !c.ended || c.mayHaveArrived
 }

@@ -65,6 +65,12 @@ func (l *life) take(event string) {
 		l.Called(key, Call{Name: "Get"})
 	case "login":
 		l.Called(key, Call{Name: "Login", Changed: true})
+	case "sending":
+		l.Sending(key, "Create")
+	case "sent":
+		l.Sending(key, "Create")()
+	case "upserted":
+		l.Called(key, Call{Name: "Change", Changed: true, IsCreate: true, IsDelete: true, ID: value})
 	case "made":
 		l.Called(key, Call{Name: "Create", Changed: true, IsCreate: true, ID: value})
 	}
@@ -73,6 +79,9 @@ func (l *life) take(event string) {
 
 func TestWhatIsLeft(t *testing.T) {
 	for events, want := range map[string]string{
+		"read begin sending failed=EOF":                                    "may have made",
+		"read begin sent failed=denied":                                    "",
+		"read begin upserted=a named=a ready":                              "has made",
 		"begin named=a ready deleted released":                             "",
 		"begin named=a ready deleted absent":                               "",
 		"begin named=a ready absent deleted":                               "Mount a .*had not ended",

@@ -154,9 +154,10 @@ func (w Planner) create(p *Plan) {
 
 func (w Planner) update(p *Plan) {
 	w.begin(p, Updating, edits(w.Resources())...)
-	// One reconcile takes the update, and the next shows whether it has arrived.
-	w.standInForPoll(p)
-	w.standInForPoll(p)
+	// One reconcile takes the update, and the next two show whether it has arrived.
+	for range 3 {
+		w.standInForPoll(p)
+	}
 	p.checkpoint(scenario.Updated, w.limit(Updating), quiet)
 }
 

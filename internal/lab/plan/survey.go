@@ -73,15 +73,15 @@ func (w Planner) addStagesAtRest(s *Survey) {
 	s.Settle.retryFrom = len(s.Settle.steps)
 	watchAtRest(s.Settle, scenario.Settled)
 
-	s.Restart = w.stage("", "restarted the provider")
+	s.Restart = w.stage(Import, "restarted the provider")
 	restartAtRest(s.Restart)
 
 	if w.Updates() {
 		s.Update = w.stage(Update, "updated the resource", edits(w.Resources())...)
-		s.Update.add(reconcile, reconcile)
-		s.Update.retryFrom = len(s.Update.steps)
 		s.Update.add(reconcile)
-		s.Update.checkpoint(scenario.Updated, w.limit(Updating)/4, quiet)
+		s.Update.retryFrom = len(s.Update.steps)
+		s.Update.add(reconcile, reconcile, reconcile)
+		s.Update.checkpoint(scenario.Updated, w.limit(Updating)/2, quiet)
 	}
 }
 

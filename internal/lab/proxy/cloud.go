@@ -93,17 +93,21 @@ func (c *Cloud) forward(header http.Header) http.Handler {
 
 // noAnswer gives the provider a 502, and keeps that from being taken for the cloud's own answer.
 func (c *Cloud) noAnswer(w http.ResponseWriter, r *http.Request, err error) {
-	if n, ok := w.(*noting); ok {
+	n, isNoted := w.(*noting)
+	if isNoted {
 		w = n.ResponseWriter
-		if r.Context().Err() == nil { // Else it is the provider that has gone away.
-			n.answer.Err = err
-		}
+	}
+	w.WriteHeader(http.StatusBadGateway)
+	if r.Context().Err() != nil {
+		return // It is the provider that has gone away.
+	}
+	if isNoted {
+		n.answer.Err = err
 	}
 	select {
 	case c.unanswered <- struct{}{}:
 	default:
 	}
-	w.WriteHeader(http.StatusBadGateway)
 }
 
 func watched(cloud http.Handler, watch Watch) http.Handler {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/retry"
 )
 
 // ErrCloudDied is the cause with which a context of Watch ends.
@@ -33,11 +34,9 @@ func (c *Cloud) Watch(parent context.Context) (context.Context, context.CancelFu
 	return ctx, func() { cancel(nil) }
 }
 
-func (c *Cloud) awaitAnswer(ctx context.Context) (err error) {
-	// The last error of Reach says more than that of the wait.
-	_ = wait.PollUntilContextTimeout(ctx, restartTime/10, restartTime, true, func(context.Context) (bool, error) {
-		err = c.Reach(ctx)
-		return err == nil, nil
-	})
-	return err
+// awaitAnswer counts its tries, and not their time, so that a cloud which is merely swamped gets much longer.
+func (c *Cloud) awaitAnswer(ctx context.Context) error {
+	const tries = 10
+	backoff := wait.Backoff{Duration: restartTime / tries, Steps: tries}
+	return retry.OnError(backoff, func(error) bool { return ctx.Err() == nil }, func() error { return c.Reach(ctx) })
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -35,7 +36,9 @@ type Externals struct {
 	// everListed has each line of this run's that the inventory has ever had.
 	everListed []string
 	// ids are the IDs of the run's resources that such a line has had, and no other line of the same listing.
-	ids        []string
+	ids []string
+	// covered are the resources that such a line has been for.
+	covered    []kube.Key
 	otherLines int
 }
 
@@ -111,6 +114,7 @@ func (e *Externals) ownLines(lines []string) (own []string) {
 		own = append(own, line)
 	}
 	e.learnIDs(own, others)
+	e.learnOwners(own)
 	return own
 }
 
@@ -126,8 +130,47 @@ func (e *Externals) learnIDs(own, others []string) {
 	}
 }
 
-// HasListed says whether any of the run's external resources has been seen.
-func (e *Externals) HasListed() bool { return len(e.everListed)+len(e.watcher.History().Made) > 0 }
+// learnOwners notes each resource that one of the run's lines names, by an ID or by a value that is random.
+func (e *Externals) learnOwners(lines []string) {
+	w := e.watcher
+	for _, o := range w.Having(Is(crossplane.Managed)) {
+		names := []string{crossplane.ExternalNameOf(o), leftover.Outermost(crossplane.IDs(o))}
+		for _, value := range kube.Leaves(kube.FieldsAt(o, "spec", "forProvider"), "") {
+			for word := range strings.FieldsFuncSeq(value, isNoPartOfName) {
+				if word != w.Ownership.Run && w.Scenario.Mentions(word) {
+					names = append(names, word)
+				}
+			}
+		}
+		isListed := slices.ContainsFunc(lines, leftover.Entry{Names: names}.IsNamedBy)
+		isAlone := len(w.Scenario.Expected.Resources) == 1 && len(lines) > 0
+		if key := kube.KeyOf(o); (isListed || isAlone) && !w.IsSecond(key) && !slices.Contains(e.covered, key) {
+			e.covered = append(e.covered, key)
+		}
+	}
+}
+
+func isNoPartOfName(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.-", r)
+}
+
+// covers returns the resources whose external resources have been seen.
+func (e *Externals) covers() []kube.Key {
+	keys := slices.Clone(e.covered)
+	h := e.watcher.History()
+	for _, want := range h.Expected.Resources {
+		isItsOwn := func(made history.Moment) bool {
+			return made.Object.Name == want.Object.Name && made.Object.Namespace == want.Object.Namespace
+		}
+		if slices.ContainsFunc(h.Made, isItsOwn) {
+			keys = append(keys, want.Object)
+		}
+	}
+	return keys
+}
+
+// HasListed says whether the inventory has ever had a line of the run's.
+func (e *Externals) HasListed() bool { return len(e.everListed) > 0 }
 
 // OtherLines counts the lines of the last listing that were not the run's.
 func (e *Externals) OtherLines() int { return e.otherLines }
@@ -135,8 +178,13 @@ func (e *Externals) OtherLines() int { return e.otherLines }
 // ListsAll says whether the inventory has been seen to have a line for each of the run's resources.
 func (e *Externals) ListsAll() bool {
 	expected := e.watcher.Scenario.Expected
-	lines := max(len(e.everListed), expected.Externals)
-	return e.inventory != nil && lines > 0 && lines >= len(expected.Resources)
+	switch {
+	case e.inventory == nil:
+		return false
+	case len(expected.Resources) <= 1:
+		return len(e.everListed)+expected.Externals > 0
+	}
+	return len(e.covered) == len(expected.Resources)
 }
 
 // Covers says whether the inventory would list an entry, if that were left.
@@ -153,7 +201,7 @@ func (e *Externals) Listing(ctx context.Context) *history.Cloud {
 	if err != nil {
 		return &history.Cloud{Error: err.Error()}
 	}
-	return &history.Cloud{Externals: ExternalNames(externals), HasListed: e.HasListed()}
+	return &history.Cloud{Externals: ExternalNames(externals), Covers: e.covers()}
 }
 
 // Orphans returns the external resources that no resource points to, and the one that the

@@ -97,3 +97,21 @@ func TestWhichLinesOfAnInventoryAreTheRuns(t *testing.T) {
 		})
 	}
 }
+
+func TestAnInventoryCoversOnlyTheResourcesThatItNames(t *testing.T) {
+	w := offline(t, &cluster.Cluster{Inventory: &cluster.Inventory{Command: "echo bucket-run-1; echo bucket-run-1-log"}})
+	bucket, role := named("bucket-run-1"), named("role-run-1")
+	role.SetName("role")
+	for _, o := range []*kube.Object{bucket, role} {
+		want := scenario.ExpectedResource{Object: kube.KeyOf(o)}
+		w.Scenario.Expected.Resources = append(w.Scenario.Expected.Resources, want)
+		w.changed(o, true)
+	}
+	externals := NewExternals(w)
+	if got := externals.Listing(t.Context()).Covers; !slices.Equal(got, []kube.Key{kube.KeyOf(bucket)}) {
+		t.Errorf("it covers %v", got)
+	}
+	if externals.ListsAll() {
+		t.Error("two lines of one resource are taken for those of both")
+	}
+}

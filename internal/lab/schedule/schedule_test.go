@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"context"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -70,6 +71,19 @@ func TestOneKillServesEachRunThatWaitsForIt(t *testing.T) {
 			t.Errorf("it killed the provider %d times: %v", kills.Load(), err)
 		}
 	})
+}
+
+func TestARunThatIsStoppedWhileItWaitsCountsOnce(t *testing.T) {
+	k := NewSharedStop(2, func(bool) cluster.Stop {
+		t.Error("it killed the provider under a run that was still playing")
+		return cluster.Stop{}
+	})
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if k.Await(ctx, false).Err == nil {
+		t.Error("a run that was stopped has been served")
+	}
+	k.Leave()
 }
 
 func TestRunsStartMoreSlowlyOnASlowServer(t *testing.T) {

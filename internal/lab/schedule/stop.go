@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
@@ -32,6 +33,9 @@ func (s *SharedStop) Await(ctx context.Context, upgrade bool) cluster.Stop {
 	})
 	select {
 	case <-ctx.Done():
+		s.change(func() {
+			s.waiting = slices.DeleteFunc(s.waiting, func(c chan cluster.Stop) bool { return c == stopped })
+		})
 		return cluster.Stop{Err: ctx.Err()}
 	case stop := <-stopped:
 		return stop

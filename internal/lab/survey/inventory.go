@@ -42,38 +42,43 @@ func (p *pass) newLines(ctx context.Context) (lines []string, err error) {
 // deleted resource still has a line, it lists once more.
 func (p *pass) listAtEnd(ctx context.Context) (left []string, err error) {
 	left, err = p.newLines(ctx)
-	if err != nil || ctx.Err() != nil || !p.addListing(left) {
+	if err != nil || ctx.Err() != nil || !p.addListing(left, false) {
 		return left, err
 	}
 	_ = cluster.Sleep(ctx, listingLag)
 	left, err = p.newLines(ctx)
 	if err == nil {
-		p.addListing(left)
+		p.addListing(left, true)
 	}
 	return left, err
 }
 
 // addListing says whether any resource that has gone still has a line.
-func (p *pass) addListing(lines []string) (anyIsLeft bool) {
-	identities := map[*run][]string{}
-	holders := map[string]int{}
+func (p *pass) addListing(lines []string, isSecond bool) (anyIsLeft bool) {
+	holders := map[string][]*run{}
 	for _, r := range p.runs {
-		identities[r] = r.identities()
-		for _, id := range identities[r] {
-			holders[id]++
+		for _, id := range r.identities() {
+			holders[id] = append(holders[id], r)
 		}
 	}
-	for r, ids := range identities {
+	for _, r := range p.runs {
 		// A part of another resource, such as a bucket's policy, often has that one's name.
-		ids = slices.DeleteFunc(ids, func(id string) bool { return holders[id] > 1 })
+		ids := slices.DeleteFunc(r.identities(), func(id string) bool { return slices.ContainsFunc(holders[id], r.uses) })
+		isAmbiguous := slices.ContainsFunc(ids, func(id string) bool {
+			return slices.ContainsFunc(holders[id], func(other *run) bool { return other != r && !other.uses(r) })
+		})
 		own := linesWith(ids, lines)
-		wasListed := len(linesWith(ids, p.linesAtRest)) > 0
-		if (len(own) > 0 || wasListed) && r.life.addListing(own) {
+		switch {
+		case isAmbiguous && (isSecond || len(own) == 0): // One listing alone makes it unknown.
+		case len(own) == 0 && len(linesWith(ids, p.linesAtRest)) == 0:
+		case r.life.addListing(own):
 			anyIsLeft = anyIsLeft || len(own) > 0
 		}
 	}
 	return anyIsLeft
 }
+
+func (r *run) uses(other *run) bool { return slices.Contains(other.users, r) }
 
 func linesWith(ids, lines []string) []string {
 	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool {
@@ -110,7 +115,7 @@ func (l *life) addListing(lines []string) bool {
 	listing := history.Checkpoint{
 		Name:    scenario.CloudEmpty,
 		Seconds: h.Checkpoints[last.To-1].Seconds,
-		Cloud:   &history.Cloud{Externals: lines, HasListed: true},
+		Cloud:   &history.Cloud{Externals: lines, Covers: []kube.Key{kube.KeyOf(l.stages.Example)}},
 	}
 	h.Checkpoints = append(slices.Clip(h.Checkpoints), listing)
 	task := conclusion.Task{Plan: last.Plan, Number: last.Number + 1}

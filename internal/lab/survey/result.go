@@ -125,14 +125,19 @@ func Status(rows []Row, strict bool) int {
 		return 2
 	case slices.ContainsFunc(rows, Row.hasAnswer):
 		return 0
+	case has(Result.isFailure) && !has(Result.isUnknown): // Nothing could be played, as was known.
+		return 0
 	}
 	return 2
 }
 
-// hasAnswer says whether a row tells anything of the provider. That a manifest applies does not.
+func (r Result) isFailure() bool { return r.Verdict == judge.Fail }
+func (r Result) isUnknown() bool { return r.Verdict == judge.Unknown }
+
+// hasAnswer says whether a row tells anything of the provider. Whether a manifest applies does not.
 func (r Row) hasAnswer() bool {
 	for name, result := range r.Results {
-		if result.Verdict == judge.Fail || result.Verdict == judge.Pass && name != plan.Applies {
+		if name != plan.Applies && (result.Verdict == judge.Pass || result.Verdict == judge.Fail) {
 			return true
 		}
 	}

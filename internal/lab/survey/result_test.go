@@ -58,3 +58,13 @@ func TestAnEarlierSurveyIsReadOrRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAKnownFailureToApplyIsNoAnswerForTheOthers(t *testing.T) {
+	for verdicts, want := range map[string]int{"skipped": 0, "skipped unknown": 2, "skipped pass": 0} {
+		rows := rowsOf(verdicts)
+		rows[0].Results[plan.Applies] = Result{Result: conclusion.Result{Verdict: judge.Fail}, Before: new(judge.Fail)}
+		if got := Status(rows, false); got != want {
+			t.Errorf("%s gives %d", verdicts, got)
+		}
+	}
+}

@@ -78,7 +78,14 @@ func (l *CallLog) watch(resource kube.Key) proxy.Watch {
 			return proxy.Refuse{Code: http.StatusForbidden}, func(proxy.Answer) {}
 		}
 		fault := l.interceptor.sawCall(&call)
+		answered := func() {}
+		if mayChange {
+			answered = w.Leftovers.Sending(resource, call.Name)
+		}
 		return fault, func(answer proxy.Answer) {
+			if isClear(answer, fault) {
+				answered()
+			}
 			call.Ended = w.Seconds()
 			call.Code = answer.Code
 			switch {
@@ -102,6 +109,15 @@ func (l *CallLog) watch(resource kube.Key) proxy.Watch {
 			w.Record(func(h *history.History) { h.Calls = append(h.Calls, call) }, lines...)
 		}
 	}
+}
+
+// isClear says whether it is known what the cloud has done with a call.
+// One with a fault and no answer has not reached it.
+func isClear(answer proxy.Answer, fault proxy.Fault) bool {
+	if answer.Code == 0 {
+		return fault != nil && answer.Err == nil
+	}
+	return answer.Code != http.StatusBadGateway && answer.Code != http.StatusGatewayTimeout
 }
 
 func (l *CallLog) isID(segment string) bool {
