@@ -13,6 +13,8 @@ conda() {
 		micromamba create --yes --quiet --prefix "$dir" --override-channels --channel conda-forge "$@"
 }
 
+conda_only() { conda "$@" || { echo "$name needs micromamba on PATH" && false; }; }
+
 source_of() { (cd / && go mod download -json "$1" | sed -n 's/^\t"Dir": "\(.*\)",$/\1/p'); }
 
 # from_source MODULE@VERSION PACKAGE OUTPUT [LINKER FLAG] builds inside the module itself,
@@ -39,6 +41,7 @@ provider() {
 pins=$root/internal/lab/plane/crossplane
 
 name=${1:?usage: hack/tool.sh NAME}
+program=
 case $name in
 golangci-lint)
 	version=2.12.2
@@ -76,6 +79,38 @@ terraform) # With hashicorp/null and hashicorp/random, in ../plugins.
 provider-http) provider provider-http 1.0.14 ;;
 provider-kubernetes) provider provider-kubernetes 1.2.1 ;;
 provider-kubernetes-old) provider provider-kubernetes 0.17.1 ;;
+provider-sql) provider provider-sql 0.16.0 ;;
+postgres)
+	version=18.6
+	install() { conda_only "postgresql=$version"; }
+	;;
+vault)
+	version=2.0.1
+	install() { conda_only "vault=$version"; }
+	;;
+terraform-vault) # With hashicorp/vault, in ../plugins.
+	version=1.5.7 program=terraform
+	install() { conda_only "terraform=$version" terraform-provider-vault=5.9.0; }
+	;;
+upjet-vault | upjet-vault-family) # A generated checkout, whose folder is printed. It is made again when its sources change.
+	version=$(
+		cd "$root"
+		{
+			grep github.com/crossplane/ go.mod
+			find test/upjet/generate.sh test/upjet/testdata/provider-vault -type f | LC_ALL=C sort | xargs cat
+		} | cksum | cut -d' ' -f1
+	)
+	install() {
+		local from
+		if [[ $name == *-family ]]; then
+			from=$("$root/hack/tool.sh" upjet-vault)
+			"$root/test/upjet/generate.sh" family "$dir" "$from"
+		else
+			from=$("$root/hack/tool.sh" terraform-vault)
+			"$root/test/upjet/generate.sh" single "$dir" "${from%/bin/terraform}"
+		fi
+	}
+	;;
 provider-aws) # It is large, and compiles much sooner with no optimization.
 	export GOFLAGS="${GOFLAGS:-} '-gcflags=all=-N -l -dwarf=false'"
 	provider provider-aws 0.58.0
@@ -94,7 +129,7 @@ provider-aws-leaky) # For a test: it takes a deleted Role for gone, and so never
 	;;
 moto) # An emulator of AWS. It is written in Python, so it needs micromamba.
 	name=moto_server version=5.1.22
-	install() { conda "moto=$version" flask flask-cors || { echo "moto needs micromamba on PATH" && false; }; }
+	install() { conda_only "moto=$version" flask flask-cors; }
 	;;
 crossplane) # Built as repro builds core, so that the two share Go's build cache.
 	version=$(awk '$1 == "github.com/crossplane/cli/v2" { print $2 }' "$pins.mod")
@@ -118,4 +153,7 @@ if [[ ! -e $dir/installed || $name == provider-* && ! -d $dir/examples ]]; then
 	install >&2
 	touch "$dir/installed"
 fi
-echo "$dir/bin/$name"
+case $name in
+upjet-*) echo "$dir" ;;
+*) echo "$dir/bin/${program:-$name}" ;;
+esac

@@ -156,16 +156,20 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	if err := confirmRealCloud(ctx, f.setup, makes); err != nil {
 		return 0, err
 	}
+	if err := f.setup.Build(ctx); err != nil {
+		return 0, err
+	}
 	// A change log tells of each operation, where nothing else shows the cloud. Only a newer provider may have one.
 	upgrades := slices.Contains(f.only, plan.Upgrade)
-	args := check.ProviderArgs(3*time.Second, f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == "")
+	changeLog := f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == ""
+	args := check.ProviderArgs(f.setup.Poll(3*time.Second), changeLog)
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: upgrades, Busy: f.setup.Cloud != ""}
 	return f.onPlane(ctx, needs, report.Report{ReplayFlags: f.setup.Flags()},
 		func(ctx context.Context, c *cluster.Cluster, r *report.Report) (status int, err error) {
 			show := showProgress()
 			session := &check.Session{
 				Examples: e, Cluster: c, Workers: runner.Workers(c, f.setup.Foreign()), Checks: f.only,
-				CRDs: f.setup.ProviderCRDs(), OlderCRDs: f.setup.OlderCRDs(), Family: f.setup.IsFamily(),
+				CRDs: f.setup.ProviderCRDs(), OlderCRDs: f.setup.OlderCRDs(), Family: f.setup.Provider.LacksConfigs(),
 				ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays, Say: out.Say, Keep: out.KeepFinding,
 				OnProgress: func(p check.Progress) {
 					show(fmt.Sprintf("%d of %d plans are done, with %s and %s so far",

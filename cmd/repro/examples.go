@@ -36,6 +36,8 @@ func (f *exampleFlags) register(cmd *kingpin.CmdClause, each string) {
 	cmd.Flag("data-source", "A YAML file with the values of ${data.NAME}, as for uptest.").
 		PlaceHolder("FILE").PreAction(notEmpty("data-source")).StringVar(&f.data)
 	cmd.Flag("strict", "With no failure, give status 2 if a verdict is unknown.").BoolVar(&f.strict)
+	cmd.Flag("parallel", "The most runs at once. The default suits the provider's engine and this machine.").
+		PlaceHolder("N").IntVar(&f.setup.Parallel)
 	hostCredentialsFlag(cmd, f.setup, &f.allowed)
 	outputFlags(cmd, each)
 }
@@ -65,13 +67,11 @@ func (f *exampleFlags) refuseHostCredentials(objects []*kube.Object) error {
 }
 
 // onPlane starts a control plane, has a report filled in on it, and ends with that report.
+// The provider must have been built.
 func (f *exampleFlags) onPlane(
 	ctx context.Context, needs runner.Needs, r report.Report,
 	fill func(context.Context, *cluster.Cluster, *report.Report) (int, error),
 ) (int, error) {
-	if err := f.setup.Build(ctx); err != nil {
-		return 0, err
-	}
 	c, err := f.setup.Start(ctx, needs)
 	if err != nil {
 		return 0, err

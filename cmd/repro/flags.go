@@ -10,8 +10,9 @@ import (
 // setupFlags registers what up, run, check and survey have in common.
 func setupFlags(cmd *kingpin.CmdClause) *runner.Setup {
 	s := &runner.Setup{Progress: out.Say, KeepLog: out.KeepLog, Secrets: out.Secrets}
-	cmd.Flag("provider", "Another provider: its binary, its checkout, an .xpkg file, or a package in a registry.").
-		PlaceHolder("PATH").PreAction(notEmpty("provider")).StringVar(&s.Provider.Path)
+	cmd.Flag("provider", "Another provider: its binary, its checkout, an .xpkg file, or a package in a registry. "+
+		"Repeat it for the packages of a family.").
+		PlaceHolder("PATH").PreAction(notEmpty("provider")).SetValue(&s.Provider)
 	cmd.Flag("crds", "The folder of its CRDs. For a checkout the default is package/crds.").
 		PlaceHolder("DIR").StringVar(&s.Provider.CRDs)
 	cmd.Flag("provider-arg", "One more argument for the provider, as in --provider-arg=--debug. Repeat it.").
@@ -36,7 +37,7 @@ func playFlags(cmd *kingpin.CmdClause, s *runner.Setup) *runner.Setup {
 	cmd.Flag("cloud-header", "A header for each call to the cloud. In it ${Account} is twelve digits, unique to the run.").
 		PlaceHolder("'NAME: VALUE'").StringsVar(&s.CloudHeaders)
 	cmd.Flag("upgrade-from", "An older version of the provider, given as for --provider.").
-		PlaceHolder("PATH").PreAction(notEmpty("upgrade-from")).StringVar(&s.Older.Path)
+		PlaceHolder("PATH").PreAction(notEmpty("upgrade-from")).SetValue(&s.Older)
 	cmd.Flag("upgrade-from-crds", "The folder of its CRDs, if it is a binary.").PlaceHolder("DIR").StringVar(&s.Older.CRDs)
 	return s
 }

@@ -101,6 +101,9 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 	if err := confirmRealCloud(ctx, f.setup, makes); err != nil {
 		return 0, err
 	}
+	if err := f.setup.Build(ctx); err != nil {
+		return 0, err
+	}
 	debug.SetGCPercent(40) // Each resource's history is live until its run ends.
 	flags := f.setup.Flags()
 	if f.config != "" {
@@ -110,7 +113,7 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 		flags = append(flags, "--data-source="+f.data)
 	}
 	// Hundreds of resources that each poll every 3 s would swamp an emulator.
-	args := check.ProviderArgs(20*time.Second, f.setup.Foreign() && f.setup.Older.Path == "")
+	args := check.ProviderArgs(f.setup.Poll(20*time.Second), f.setup.Foreign() && f.setup.Older.Path == "")
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: f.setup.Older.Path != "", Busy: true}
 	return f.onPlane(ctx, needs, report.Report{ReplayFlags: flags},
 		func(ctx context.Context, c *cluster.Cluster, r *report.Report) (int, error) {

@@ -40,3 +40,12 @@ func Lock(ctx context.Context, dir string) (unlock func(), err error) {
 	}
 	return func() { _ = lock.Close() }, nil
 }
+
+// WriteFile replaces a file in one step, since another repro may be reading it.
+func WriteFile(path string, content []byte) error {
+	partial := fmt.Sprint(path, ".", os.Getpid())
+	if err := os.WriteFile(partial, content, 0o600); err != nil {
+		return err
+	}
+	return os.Rename(partial, path)
+}

@@ -25,7 +25,7 @@ type Process struct {
 	killed    atomic.Bool
 }
 
-// Start starts cmd, and appends all that it prints to the file log.
+// Start starts cmd, and appends all that it prints to the file log. Its children end with it.
 func Start(name string, cmd *exec.Cmd, log string) (*Process, error) {
 	out, err := os.OpenFile(log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
@@ -56,12 +56,24 @@ func start(p *Process) (*Process, error) {
 		started <- err
 		if err == nil {
 			p.waitErr = p.cmd.Wait()
+			if p.log != "" {
+				endGroup(p.PID())
+			}
 		}
 	}()
 	if err := <-started; err != nil {
 		return nil, fmt.Errorf("cannot start %s: %w", p.name, err)
 	}
 	return p, nil
+}
+
+// endGroup kills what a process has left behind, as the end of a container does. A provider that crashes
+// leaves its runs of Terraform. The wait is short, since a process that nobody reaps stays in the group.
+func endGroup(leader int) {
+	deadline := time.Now().Add(time.Second)
+	for syscall.Kill(-leader, syscall.SIGKILL) == nil && time.Now().Before(deadline) {
+		time.Sleep(5 * time.Millisecond)
+	}
 }
 
 // Output runs a command in dir, with env added to ours, and returns its standard

@@ -61,7 +61,6 @@ func TestAFamilysCheckoutBuildsTheServiceThatIsNeeded(t *testing.T) {
 	}))
 	args := []string{"check", "--provider", family, "--crds", rig.Root() + "/package/crds", "--only=conversion"}
 	examples := rig.Root() + "/examples/check/"
-	rig.Repro(t, append(args, examples+"id.yaml", examples+"resource.yaml")...).Want(2, "one service at a time")
 	rig.Repro(t, append(args, examples+"resource.yaml")...).Want(2, "Building cmd/provider/null", "cannot build")
 	rig.Repro(t, append(args, examples+"id.yaml", "--only=settles")...).
 		Want(0, "Building cmd/provider/random", "settles     pass")

@@ -5,6 +5,7 @@ package campaign
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"sync"
 	"time"
 
@@ -98,6 +99,9 @@ func (c *Campaign) Setting() plan.Setting {
 		Cloud:     c.cluster.Cloud != nil,
 		Inventory: c.cluster.Inventory != nil,
 		RealCloud: c.cluster.RealCloud,
+		Terraform: c.cluster.RunsTerraform,
+		Cores:     runtime.GOMAXPROCS(0),
+		Parallel:  c.cluster.Parallel,
 	}
 }
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -62,6 +63,10 @@ func (s *Session) limitsFor(tasks []conclusion.Task) schedule.Limits {
 	limits.AtOnce = mostCopies / copies
 	if s.Cluster.Cloud != nil {
 		limits.AtOnce = mostEmulated / copies
+	}
+	limits.AtOnce = cmp.Or(s.Cluster.Parallel, max(limits.AtOnce, 1))
+	for _, task := range tasks {
+		limits.AtOnce = min(limits.AtOnce, cmp.Or(task.Plan.AtOnce, limits.AtOnce))
 	}
 	return limits
 }

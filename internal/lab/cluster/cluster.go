@@ -39,6 +39,10 @@ type Cluster struct {
 	RealCloud bool
 	// Adopt lets the plans of check and survey update and delete what was in the cloud before them.
 	Adopt bool
+	// RunsTerraform says that the provider runs the terraform CLI.
+	RunsTerraform bool
+	// Parallel is the most runs of a check or a survey at once that the user allows, or 0.
+	Parallel int
 	// Older says that the provider which runs is the older of two.
 	Older bool
 	// Secrets learns the value of each Secret that a run meets.

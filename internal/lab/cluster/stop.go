@@ -21,7 +21,7 @@ func (c *Cluster) StopProvider(ctx context.Context, upgrade bool) Stop {
 	case ctx.Err() != nil: // The clean-up needs the provider.
 		stop.Err = ctx.Err()
 	case !upgrade:
-		c.Plane.Provider.Process().Kill()
+		c.Plane.Provider.Kill()
 	case !c.Older:
 		stop.Err = errors.New("the provider has been upgraded already")
 	default:

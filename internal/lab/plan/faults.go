@@ -107,6 +107,7 @@ func (w Planner) faulty(check string) []*Plan {
 
 func (w Planner) under(check string, kinds []faultKind, places []Fault) (plans []*Plan) {
 	for _, kind := range kinds {
+		kind = kind.stretched(w.measured().Slack())
 		for _, at := range places {
 			f := kind.at(at)
 			request := fmt.Sprintf("the %s %s in the %s",

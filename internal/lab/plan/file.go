@@ -105,6 +105,8 @@ func (p *Plan) header(name string, providerArgs []string) scenario.Scenario {
 
 // write makes a file and reads it back, so that what is played is what a user gets.
 func (p *Plan) write(s scenario.Scenario) (scenario.Scenario, error) {
+	s.Provoke = stretch(s.Provoke, p.slack)
+	s.Signature = stretch(s.Signature, p.slack)
 	var b strings.Builder
 	encoder := yaml.NewEncoder(&b)
 	encoder.SetIndent(2)

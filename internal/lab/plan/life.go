@@ -93,9 +93,10 @@ func (w Planner) life(check, does string, f Fault) *Plan {
 // reconcile has the provider look at each resource once, and waits for the end of that.
 var reconcile = scenario.Step{Wake: "resources", AtMost: reconcileLimit}
 
-// standInForPoll wakes the resources of a provider that has no flag to shorten its poll.
+// standInForPoll wakes the resources of a provider that has no flag to shorten its poll. One that runs
+// Terraform looks again by itself when an operation ends, and else at a poll that each limit outlasts.
 func (w Planner) standInForPoll(p *Plan) {
-	if !w.Polls {
+	if !w.Polls && !w.Terraform {
 		p.add(pause(answerTime, "false"), scenario.Step{Wake: "resources"})
 	}
 }

@@ -19,6 +19,7 @@ import (
 type Model struct {
 	scenario.Expected
 	took map[Phase]time.Duration
+	pace Pace
 	// These are the requests that can meet a fault: writes, and calls that change the cloud or read it.
 	writes, changes, reads []Fault
 	// sinceStart is how long after a run's start each comes, and sincePhase how long after its phase's.
@@ -29,6 +30,7 @@ type Model struct {
 // from one reconcile to the next, is masked, and none is masked by its name.
 func Learn(runs []history.History) *Model {
 	m := modelOf(runs[0])
+	m.pace = MeasurePace(runs)
 	for _, h := range runs[1:] {
 		other := modelOf(h)
 		m.Externals = min(m.Externals, other.Externals)

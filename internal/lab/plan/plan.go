@@ -32,7 +32,11 @@ type Plan struct {
 	TimeToKill time.Duration
 	// TriesInPlace is set for a stage of a survey. It is how often a failure must show on the same resource.
 	TriesInPlace int
+	// AtOnce is the most runs that may be under way with it, or 0 for no limit.
+	AtOnce int
 
+	// slack is how long a reconcile may take. Its waits are stretched by that when it becomes a file.
+	slack     time.Duration
 	manifests []*kube.Object
 	steps     []scenario.Step
 	// retryFrom is the first step of a second try in place.

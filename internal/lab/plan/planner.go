@@ -23,6 +23,13 @@ type Setting struct {
 	RealCloud bool
 	// Older says that plans start on the provider to upgrade from.
 	Older bool
+	// Terraform says that the provider runs the terraform CLI, so that each reconcile keeps one of Cores busy.
+	Terraform bool
+	Cores     int
+	// Parallel is the most runs at once that the user allows, or 0.
+	Parallel int
+	// Pace counts until there is a Model.
+	Pace Pace
 }
 
 // A Planner makes the plans for some examples that are played together.
@@ -84,6 +91,8 @@ func (w Planner) newPlan(check, does string) *Plan {
 		manifests: w.Objects,
 		needs:     scenario.Needs{Cloud: w.Cloud, Older: w.Older},
 		expected:  w.wanted(),
+		AtOnce:    w.runsAtOnce(),
+		slack:     w.measured().Slack(),
 	}
 	if w.Model != nil {
 		p.expected = w.Model.Expected

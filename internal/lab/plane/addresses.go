@@ -15,18 +15,25 @@ const loopback = "127.0.0.1"
 
 // addresses are where the plane's components listen.
 type addresses struct {
-	api                                              string
-	providerMetrics, providerHealth, providerWebhook string
+	api string
+	// providers has one for each member of a family.
+	providers []providerAddresses
 
 	all []string
 }
 
-func chooseAddresses(ctx context.Context) (addresses, error) {
-	free, err := FreeAddresses(ctx, 4)
+type providerAddresses struct{ metrics, health, webhook string }
+
+func chooseAddresses(ctx context.Context, providers int) (addresses, error) {
+	free, err := FreeAddresses(ctx, 1+3*providers)
 	if err != nil {
 		return addresses{}, err
 	}
-	return addresses{free[0], free[1], free[2], free[3], free}, nil
+	a := addresses{api: free[0], all: free}
+	for own := range slices.Chunk(free[1:], 3) {
+		a.providers = append(a.providers, providerAddresses{metrics: own[0], health: own[1], webhook: own[2]})
+	}
+	return a, nil
 }
 
 func (a addresses) includes(port string) bool { return slices.Contains(a.all, loopback+":"+port) }

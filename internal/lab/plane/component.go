@@ -42,6 +42,10 @@ type Component struct {
 	// that the plane must reach, each with the address at which it does.
 	Confined  bool
 	Published map[uint16]netip.AddrPort
+
+	// log names its log, if that is not its own. onExit, if set, is told of each exit.
+	log    string
+	onExit func(Exit)
 }
 
 // A Running is a component that has been started.
@@ -53,6 +57,8 @@ type Running struct {
 	// starting is held while the component must not be started again.
 	starting  sync.Mutex
 	component Component
+	// stop ends it for good.
+	stop func()
 }
 
 // Run starts a component, and returns once it is ready. It stops with the plane.
@@ -74,10 +80,13 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 	}
 	r.current = first
 	var supervisor sync.WaitGroup
-	p.onStop(func() {
+	wanted, cancel := context.WithCancel(p.alive)
+	r.stop = func() {
+		cancel()
 		supervisor.Wait()
 		r.Process().Kill()
-	})
+	}
+	p.onStop(r.stop)
 	if c.Ready != nil {
 		ctx, cancel := context.WithTimeout(ctx, startTimeout)
 		defer cancel()
@@ -85,7 +94,11 @@ func (p *Plane) Run(ctx context.Context, c Component) (*Running, error) {
 			return nil, errors.Join(err, context.Cause(p.alive))
 		}
 	}
-	supervisor.Go(func() { p.die(r.supervise(p.alive, c, start)) })
+	supervisor.Go(func() {
+		if err := r.supervise(wanted, c, start); err != nil {
+			p.die(err)
+		}
+	})
 	return r, nil
 }
 
@@ -112,7 +125,7 @@ func (p *Plane) startProcess(ctx context.Context, c Component) (*process.Process
 		}
 		defer started()
 	}
-	return process.Start(c.Name, cmd, p.Log(c.Name))
+	return process.Start(c.Name, cmd, p.Log(cmp.Or(c.log, c.Name)))
 }
 
 // supervise returns why the plane cannot go on, or nil once ctx has ended.
@@ -128,9 +141,10 @@ func (r *Running) supervise(ctx context.Context, c Component, start func() (*pro
 		}
 		exit := Exit{At: time.Now(), Log: r.Process().LogTail()}
 		exit.Status, exit.Killed = r.Process().Status()
-		r.mu.Lock()
-		r.exits = append(r.exits, exit)
-		r.mu.Unlock()
+		r.addExit(exit)
+		if c.onExit != nil {
+			c.onExit(exit)
+		}
 		select {
 		case <-ctx.Done():
 			return nil
@@ -164,7 +178,12 @@ func (r *Running) replace(ctx context.Context, c Component, meanwhile func() err
 func (r *Running) IsReady(ctx context.Context) bool {
 	r.starting.Lock()
 	defer r.starting.Unlock()
-	return r.component.Ready(ctx) == nil
+	select {
+	case <-r.Process().Done():
+		return false
+	default:
+		return r.component.Ready(ctx) == nil
+	}
 }
 
 // Process returns the latest process.
@@ -180,6 +199,12 @@ type Exit struct {
 	Status, Log string
 	// Killed says that repro has caused it.
 	Killed bool
+}
+
+func (r *Running) addExit(exit Exit) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.exits = append(r.exits, exit)
 }
 
 // Exits returns each exit so far.

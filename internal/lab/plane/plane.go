@@ -126,7 +126,7 @@ func Start(ctx context.Context, o Options) (*Plane, error) {
 }
 
 func (p *Plane) start(ctx context.Context) (err error) {
-	if p.addresses, err = chooseAddresses(ctx); err != nil {
+	if p.addresses, err = chooseAddresses(ctx, p.options.mostMembers()); err != nil {
 		return err
 	}
 	if err := p.writeFiles(); err != nil {

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -39,7 +40,9 @@ const KubeconfigSecret = "kubeconfig"
 // ProviderOptions say which provider to run, and how.
 type ProviderOptions struct {
 	Binary string
-	CRDs   []*kube.Object
+	// CRDs include those of its Siblings. Webhooks are its own admission webhook configurations.
+	CRDs, Webhooks []*kube.Object
+	Siblings       []Sibling
 	// Command are the arguments, and Env is the environment, that its image gives it.
 	Command, Env []string
 	// GivenEnv are the variables that the user passes to it, as NAME=VALUE.
@@ -57,6 +60,8 @@ type Provider struct {
 	*Running
 	providerLog
 	kubeconfig string
+	siblingsMu sync.Mutex
+	siblings   []*Running
 	// Args are all that it was first given.
 	Args []string
 	// Metrics is the address of its metrics server, or empty if it has no flag for that.
@@ -68,15 +73,15 @@ type Provider struct {
 }
 
 // arguments returns the provider's whole command line.
-func (p *Plane) arguments(ctx context.Context, o ProviderOptions) []string {
+func (p *Plane) arguments(ctx context.Context, o member) []string {
 	if o.Binary == "" {
 		return nil
 	}
-	return mergeArguments(p.help(ctx, o), append([]string{
-		"--metrics-bind-address=" + p.addresses.providerMetrics,
-		"--health-probe-bind-address=" + p.addresses.providerHealth,
-		"--health-probe-bind-addr=" + p.addresses.providerHealth,
-		"--webhook-port=" + port(p.addresses.providerWebhook),
+	return mergeArguments(p.help(ctx, o.ProviderOptions), append([]string{
+		"--metrics-bind-address=" + o.at.metrics,
+		"--health-probe-bind-address=" + o.at.health,
+		"--health-probe-bind-addr=" + o.at.health,
+		"--webhook-port=" + port(o.at.webhook),
 		"--changelogs-socket-path=" + p.dir.File(changeLogSocket),
 	}, o.Defaults...), o.Args)
 }
@@ -140,9 +145,9 @@ func boundWebhook(args []string) string {
 }
 
 // webhookAddress returns where the API server finds that webhook.
-func (p *Plane) webhookAddress(args []string) string {
+func (m member) webhookAddress(args []string) string {
 	if confine.NamespaceError() == nil {
-		return p.addresses.providerWebhook
+		return m.at.webhook
 	}
 	return boundWebhook(args)
 }
@@ -157,15 +162,27 @@ func (p *Plane) metricsAddress(ctx context.Context, args []string) string {
 	if same := fmt.Sprint(loopback, ":", portNumber(bound)); isFree(ctx, same) {
 		return same
 	}
-	return p.addresses.providerMetrics
+	return p.addresses.providers[0].metrics
 }
 
 // crdsOf returns a provider's CRDs, with their conversion webhook where it will listen.
 func (p *Plane) crdsOf(ctx context.Context, o ProviderOptions) ([]*kube.Object, error) {
 	var crds []*kube.Object
+	for _, m := range p.members(o) {
+		own, err := p.crdsOfMember(ctx, m)
+		if err != nil {
+			return nil, err
+		}
+		crds = append(crds, own...)
+	}
+	return crds, nil
+}
+
+func (p *Plane) crdsOfMember(ctx context.Context, o member) ([]*kube.Object, error) {
+	var crds []*kube.Object
 	var webhook string
 	if slices.ContainsFunc(o.CRDs, convertsByWebhook) {
-		webhook = p.webhookAddress(p.arguments(ctx, o))
+		webhook = o.webhookAddress(p.arguments(ctx, o))
 	}
 	for _, crd := range o.CRDs {
 		crd = crd.DeepCopy()
@@ -189,6 +206,9 @@ func (p *Plane) InstallProvider(ctx context.Context, o ProviderOptions) error {
 		return err
 	}
 	if err := Create(ctx, p.Client, crds...); err != nil {
+		return err
+	}
+	if err := p.installWebhooks(ctx, o); err != nil {
 		return err
 	}
 	admin, err := os.ReadFile(p.Kubeconfig)
@@ -247,7 +267,8 @@ func ProviderRules(crds []*kube.Object) []rbacv1.PolicyRule {
 // StartProvider runs a provider that has been installed. It returns once the provider
 // watches one of its kinds.
 func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
-	provider := &Provider{Args: p.arguments(ctx, o), providerLog: providerLog{path: p.Log("provider")}}
+	first := p.members(o)[0]
+	provider := &Provider{Args: p.arguments(ctx, first), providerLog: providerLog{path: p.Log("provider")}}
 	address := p.addresses.api
 	provider.Metrics = p.metricsAddress(ctx, provider.Args)
 	socket, _ := FlagValue(provider.Args, "--changelogs-socket-path")
@@ -272,7 +293,11 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 	if provider.kubeconfig, err = p.accountKubeconfig(ctx, address, crossplane.Namespace, ProviderAccount); err != nil {
 		return err
 	}
-	if provider.Running, err = p.Run(ctx, p.providerComponent(o, provider.Args, provider)); err != nil {
+	provider.Running, err = p.Run(ctx, p.providerComponent(first, provider.Args, provider.kubeconfig, provider.Metrics))
+	if err == nil {
+		err = p.startSiblings(ctx, o, provider)
+	}
+	if err != nil {
 		if taken := takenPort(err); taken != "" && !p.addresses.includes(taken) {
 			return fmt.Errorf(
 				"the provider binds the fixed port %s, which another program has: stop that one, "+
@@ -287,7 +312,7 @@ func (p *Plane) StartProvider(ctx context.Context, o ProviderOptions) error {
 // OwnVariables are those that the plane sets for a provider, whatever the user passes.
 var OwnVariables = []string{"KUBECONFIG", "POD_NAMESPACE", "TLS_SERVER_CERTS_DIR", "WEBHOOK_TLS_CERT_DIR", "TMPDIR"}
 
-func (p *Plane) providerComponent(o ProviderOptions, args []string, provider *Provider) Component {
+func (p *Plane) providerComponent(o member, args []string, kubeconfig, metrics string) Component {
 	var watching atomic.Bool
 	since, names := time.Now(), map[string]bool{}
 	for _, crd := range o.CRDs {
@@ -295,20 +320,20 @@ func (p *Plane) providerComponent(o ProviderOptions, args []string, provider *Pr
 	}
 	boundMetrics, _ := FlagValue(args, "--metrics-bind-address")
 	return Component{
-		Name: "provider", Binary: o.Binary, Args: slices.Concat(o.Command, args), Restarts: true,
+		Name: o.name, log: "provider", Binary: o.Binary, Args: slices.Concat(o.Command, args), Restarts: true,
 		Confined: true,
 		Published: publish(map[string]string{
-			boundWebhook(args): p.addresses.providerWebhook,
-			boundMetrics:       cmp.Or(provider.Metrics, p.addresses.providerMetrics),
+			boundWebhook(args): o.at.webhook,
+			boundMetrics:       cmp.Or(metrics, o.at.metrics),
 		}),
 		Env: slices.Concat(p.Network.Environment(p.dir.File(homeDir), o.Env, o.GivenEnv), []string{
-			"KUBECONFIG=" + provider.kubeconfig, "POD_NAMESPACE=" + crossplane.Namespace,
+			"KUBECONFIG=" + kubeconfig, "POD_NAMESPACE=" + crossplane.Namespace,
 			"TLS_SERVER_CERTS_DIR=" + p.dir.File(certsDir), "WEBHOOK_TLS_CERT_DIR=" + p.dir.File(certsDir),
 		}),
 		Ready: func(ctx context.Context) error {
-			if slices.ContainsFunc(o.CRDs, convertsByWebhook) {
-				if err := Listening(p.webhookAddress(args))(ctx); err != nil {
-					return fmt.Errorf("its conversion webhook does not listen: %w", err)
+			if slices.ContainsFunc(o.CRDs, convertsByWebhook) || len(o.Webhooks) > 0 {
+				if err := Listening(o.webhookAddress(args))(ctx); err != nil {
+					return fmt.Errorf("its webhook does not listen: %w", err)
 				}
 			}
 			if watching.Load() { // After a restart, only the webhook is awaited.

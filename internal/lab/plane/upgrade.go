@@ -59,10 +59,19 @@ func (p *Plane) Exchange(ctx context.Context) error {
 func (p *Plane) swap(ctx context.Context, crds []*kube.Object) error {
 	next := p.options.Other
 	p.options.Provider, p.options.Other = next, p.options.Provider
-	args := p.arguments(ctx, *next)
+	first := p.members(*next)[0]
+	args := p.arguments(ctx, first)
+	p.Provider.stopSiblings()
 	// A watch of the provider that still runs must not pass for one of the next.
 	p.Provider.Process().Kill()
-	return p.Provider.replace(ctx, p.providerComponent(*next, args, p.Provider), func() error {
+	component := p.providerComponent(first, args, p.Provider.kubeconfig, p.Provider.Metrics)
+	err := p.Provider.replace(ctx, component, func() error {
+		if err := p.removeWebhooks(ctx, *p.options.Other); err != nil {
+			return err
+		}
+		if err := p.installWebhooks(ctx, *next); err != nil {
+			return err
+		}
 		for _, crd := range crds {
 			if err := p.apply(ctx, p.Client, crd); err != nil {
 				return fmt.Errorf("cannot apply the CRD %s: %w", crd.GetName(), err)
@@ -71,6 +80,10 @@ func (p *Plane) swap(ctx context.Context, crds []*kube.Object) error {
 		return p.Client.Update(ctx,
 			&rbacv1.ClusterRole{ObjectMeta: metav1.ObjectMeta{Name: ProviderAccount}, Rules: ProviderRules(next.CRDs)})
 	})
+	if err != nil {
+		return err
+	}
+	return p.startSiblings(ctx, *next, p.Provider)
 }
 
 // apply creates a CRD, or replaces the one of that name.

@@ -37,7 +37,9 @@ func (p *player) commands(ctx context.Context, steps []scenario.Step) (lines []s
 		case s.Wait != "":
 			comment("Wait for " + awaited(s) + ".")
 		case s.Restart != "":
-			lines = append(lines, fmt.Sprint("kill -9 ", p.watcher.Cluster.Plane.Provider.Process().PID()))
+			for _, id := range p.watcher.Cluster.Plane.Provider.PIDs() {
+				lines = append(lines, fmt.Sprint("kill -9 ", id))
+			}
 		case s.Repeat > 0:
 			lines = append(lines, p.commands(ctx, s.Steps)...)
 		default:

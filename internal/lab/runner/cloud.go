@@ -58,5 +58,5 @@ func (s *Setup) Fit(objects []*kube.Object) error {
 		return fmt.Errorf("no manifest names the cloud %s, so no call would come through the proxy: "+
 			"spell --cloud as the config does, or as SPELLED=ACTUAL", s.cloud.Spelled)
 	}
-	return cmp.Or(s.Provider.pickService(objects), s.Older.pickService(objects))
+	return cmp.Or(s.Provider.pickServices(objects), s.Older.pickServices(objects))
 }

@@ -39,6 +39,8 @@ type Setup struct {
 	ProviderArgs []string
 	Inventory    string
 	Fillers      int
+	// Parallel is the most runs of a check or a survey at once, or 0 for what suits the provider.
+	Parallel int
 	// Adopt lets a check, a survey or a replay touch what was in the cloud before it.
 	Adopt bool
 	// RealCloud lets the provider reach addresses beyond this machine.
@@ -64,11 +66,14 @@ type Setup struct {
 	givenEnv []string
 	// sayProtection speaks once, however many control planes start.
 	sayProtection func()
+	runsTerraform bool
 }
 
 // Check finds bad flags before any process starts.
 func (s *Setup) Check(ctx context.Context) error {
 	switch {
+	case s.Parallel < 0:
+		return errors.New("--parallel must be 1 or more")
 	case s.Provider.Path == "" && s.Provider.CRDs != "":
 		return errors.New("--crds needs --provider")
 	case s.Older.Path == "" && s.Older.CRDs != "":
@@ -124,13 +129,13 @@ func (s *Setup) Build(ctx context.Context) (err error) {
 	if s.Provider.Path == "" {
 		s.Provider.options.Binary, err = relink.Provider(ctx, s.Links, s.Progress)
 	} else {
-		err = s.Provider.build(ctx, s.Progress)
+		err = s.Provider.build(ctx, s)
 	}
 	if err == nil && s.Older.Path != "" {
-		err = s.Older.build(ctx, s.Progress)
+		err = s.Older.build(ctx, s)
 	}
 	s.versions = relink.Versions(s.Provider.options.Binary, s.Links)
-	for part, digest := range map[string]string{"package": s.Provider.digest, "older package": s.Older.digest} {
+	for part, digest := range map[string]string{"package": s.Provider.digests(), "older package": s.Older.digests()} {
 		if digest != "" {
 			s.versions[part] = digest
 		}
@@ -149,9 +154,6 @@ func (s *Setup) ProviderCRDs() []*kube.Object { return s.Provider.options.CRDs }
 // OlderCRDs returns those of the provider to upgrade from, or nil.
 func (s *Setup) OlderCRDs() []*kube.Object { return s.Older.options.CRDs }
 
-// IsFamily says whether the provider is one service of a family. Fit must come first.
-func (s *Setup) IsFamily() bool { return s.Provider.isFamily }
-
 // Flags returns those with which another command gets the same providers, cloud and inventory.
 func (s *Setup) Flags() (flags []string) {
 	add := func(flag string, values ...string) {
@@ -161,9 +163,9 @@ func (s *Setup) Flags() (flags []string) {
 			}
 		}
 	}
-	add("--provider", s.Provider.Path)
+	add("--provider", s.Provider.paths()...)
 	add("--crds", s.Provider.CRDs)
-	add("--upgrade-from", s.Older.Path)
+	add("--upgrade-from", s.Older.paths()...)
 	add("--upgrade-from-crds", s.Older.CRDs)
 	add("--cloud", s.Cloud)
 	add("--cloud-header", s.CloudHeaders...)
@@ -264,6 +266,8 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*cluster.Cluster, error
 		c.Cloud, c.Older = s.cloud, needs.Older
 		c.RealCloud = s.RealCloud
 		c.Adopt = s.Adopt
+		c.RunsTerraform = s.runsTerraform
+		c.Parallel = s.Parallel
 		go c.ReportCleanUp(ctx, s.Progress)
 		err = cmp.Or(c.LearnSecrets(ctx), useInventory(ctx, c, s.Inventory, p.Kubeconfig))
 	}

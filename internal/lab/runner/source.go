@@ -1,105 +1,133 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/internal/lab/xpkg"
 )
 
-// A Source is where a provider comes from: a binary, a checkout or a package. An empty one is our own.
+// A Source is where a provider comes from: a binary, a checkout, or the packages of a family.
+// An empty one is our own. It is the value of a flag that can be repeated.
 type Source struct {
-	// Path is as the user has given it, and CRDs is a folder.
+	// Path and More are as the user has given them, and CRDs is a folder.
 	Path, CRDs string
+	More       []string
 
 	options plane.ProviderOptions
-	// command is a checkout's package to build, and digest a package's.
-	command, digest string
-	// isFamily says that the checkout has a binary for each service.
-	isFamily bool
+	// parts are its programs. Only a family has several.
+	parts []part
+	// monolith is the program of a family's checkout that serves each kind, if it has one.
+	monolith *part
+	// checkout is its folder, or the one that the CRDs of a binary are in.
+	checkout string
+	// isPicked says that parts has only those that are to run.
+	isFamily, isPicked bool
 }
+
+// A part is one program of a provider.
+type part struct {
+	plane.Sibling
+	// goPackage is what to build in a checkout. digest and image are a package's, and its folder.
+	goPackage, digest, image string
+}
+
+// Set takes one more use of its flag.
+func (s *Source) Set(path string) error {
+	if s.Path == "" {
+		s.Path = path
+	} else {
+		s.More = append(s.More, path)
+	}
+	return nil
+}
+
+// IsCumulative lets its flag be repeated.
+func (s *Source) IsCumulative() bool { return true }
+
+func (s *Source) String() string { return strings.Join(s.paths(), " ") }
+
+func (s *Source) paths() []string { return append([]string{s.Path}, s.More...) }
 
 // read checks a source and reads its CRDs. The two flags are for its errors.
 func (s *Source) read(ctx context.Context, flag, crdsFlag string, progress func(string)) error {
+	for _, path := range s.paths() {
+		if len(s.More) > 0 && !xpkg.IsPackage(path) {
+			return fmt.Errorf("%s can be repeated only for the packages of a family, and %s is no package", flag, path)
+		}
+	}
 	info, err := os.Stat(s.Path)
 	switch {
 	case xpkg.IsPackage(s.Path) && s.CRDs != "":
 		return fmt.Errorf("a package has its own CRDs, so leave %s out", crdsFlag)
 	case xpkg.IsPackage(s.Path):
-		p, err := xpkg.Get(ctx, s.Path, progress)
-		if err == nil {
-			s.options, s.digest = plane.ProviderOptions{Binary: p.Binary, CRDs: p.CRDs, Command: p.Args, Env: p.Env}, p.Digest
-			progress("This runs the code of the package " + s.Path +
-				" on this machine, in no container. Press Ctrl-C now if you do not trust it.")
-		}
-		return err
+		return s.readPackages(ctx, flag, progress)
 	case err != nil:
 		return fmt.Errorf(
 			"%s must be a provider's binary, its checkout, an .xpkg file, or a package's reference with its registry: %w",
 			flag, err)
 	case info.IsDir():
-		if _, err := os.Stat(filepath.Join(s.Path, "cmd", "provider")); err != nil {
-			return fmt.Errorf("%s %s is a folder without cmd/provider: build the provider, and name its binary", flag, s.Path)
-		}
-		own, _ := fs.Glob(os.DirFS(s.Path), "cmd/provider/*.go") // The pattern is valid.
-		s.CRDs, s.command, s.isFamily = cmp.Or(s.CRDs, filepath.Join(s.Path, "package", "crds")),
-			"./cmd/provider", len(own) == 0
+		return s.readCheckout(flag)
 	case info.Mode()&0o111 == 0:
 		return fmt.Errorf("%s %s is not executable", flag, s.Path)
 	case s.CRDs == "":
 		return fmt.Errorf("with a binary, %s needs %s, the folder of its CRDs", flag, crdsFlag)
 	}
-	if s.options.CRDs, err = plane.ReadCRDs(os.DirFS(s.CRDs)); err != nil {
-		return fmt.Errorf("cannot read the CRDs in %s: %w", s.CRDs, err)
-	}
-	return nil
+	return s.readBinary()
 }
 
-// pickService chooses the binary of a family's checkout that serves some objects, and keeps only its CRDs.
-func (s *Source) pickService(objects []*kube.Object) error {
-	if !s.isFamily {
-		return nil
-	}
-	service := func(group string) string { return strings.Split(group, ".")[0] }
-	var needed []string
-	for _, crd := range s.options.CRDs {
-		if kind := crossplane.KindOf(crd); crossplane.RoleOfCRD(crd) == crossplane.Managed &&
-			slices.ContainsFunc(objects, func(o *kube.Object) bool { return o.GroupVersionKind().GroupKind() == kind }) {
-			needed = append(needed, service(kind.Group))
+// build finds or builds each program of someone else's provider, and gets what that needs to run.
+func (s *Source) build(ctx context.Context, setup *Setup) error {
+	if !s.isPicked {
+		if err := s.pickServices(nil); err != nil {
+			return err
 		}
 	}
-	needed = slices.Compact(slices.Sorted(slices.Values(needed)))
-	binary := "monolith"
-	if len(needed) == 1 {
-		binary = needed[0]
+	var programs []plane.Sibling
+	for _, p := range s.parts {
+		var err error
+		if p.digest == "" {
+			if p.Binary, err = relink.Foreign(ctx, s.Path, p.goPackage, setup.Progress); err != nil {
+				return err
+			}
+		}
+		if p.Env, err = setup.withTerraform(ctx, p, s.checkout); err != nil {
+			return err
+		}
+		programs = append(programs, p.Sibling)
 	}
-	if _, err := os.Stat(filepath.Join(s.Path, "cmd", "provider", binary)); err != nil {
-		return fmt.Errorf(
-			"%s is the checkout of a family, and the manifests need its services %q, but it has no cmd/provider/%s: "+
-				"give the manifests of one service at a time", s.Path, needed, binary)
-	}
-	if s.command, s.isFamily = "./cmd/provider/"+binary, len(needed) == 1; s.isFamily {
-		s.options.CRDs = slices.DeleteFunc(s.options.CRDs, func(crd *kube.Object) bool {
-			return crossplane.RoleOfCRD(crd) == crossplane.Managed && service(crossplane.KindOf(crd).Group) != binary
-		})
-	}
+	first := programs[0]
+	s.options.Binary = first.Binary
+	s.options.Command = first.Command
+	s.options.Env = first.Env
+	s.options.Webhooks = first.Webhooks
+	s.options.Siblings = programs[1:]
 	return nil
 }
 
-// build finds or builds the binary of someone else's provider.
-func (s *Source) build(ctx context.Context, progress func(string)) (err error) {
-	if s.digest == "" {
-		s.options.Binary, err = relink.Foreign(ctx, s.Path, s.command, progress)
+// digests returns those of its packages, or "".
+func (s *Source) digests() string {
+	var digests []string
+	for _, p := range s.parts {
+		if p.digest != "" {
+			digests = append(digests, p.digest)
+		}
 	}
-	return err
+	return strings.Join(digests, ", ")
+}
+
+func groupOf(crd *kube.Object) string { return kube.String(crd, "spec", "group") }
+
+func (p part) serves(crd *kube.Object) bool { return slices.Contains(p.Groups, groupOf(crd)) }
+
+func (p *part) serve(crd *kube.Object) {
+	if !p.serves(crd) {
+		p.Groups = append(p.Groups, groupOf(crd))
+	}
 }

@@ -55,7 +55,7 @@ func (p *pass) playRun(ctx context.Context, r *run) play.Outcome {
 	defer stopFollowing()
 	options.Account = p.account
 	options.StopProvider = p.stop.Await
-	options.CleanUpLimit = 15 * time.Second
+	options.CleanUpLimit = 15*time.Second + 4*p.setting().Slack()
 	options.AfterCheckpoint = func(history.History) bool { return true }
 	options.Conduct = func(ctx context.Context, run play.Run) error { return p.conduct(ctx, r, run) }
 	outcome := play.Play(ctx, p.Cluster, file, options)

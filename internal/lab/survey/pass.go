@@ -2,6 +2,7 @@ package survey
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// A pass plays each resource once, in one account, with one restart or one upgrade for them all.
+// A pass plays each resource once, in one account, with one restart or one upgrade for each batch.
 type pass struct {
 	*Survey
 	older   bool
@@ -68,11 +69,6 @@ func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*r
 		return nil, err
 	}
 	p := &pass{Survey: s, older: older, account: cluster.NewAccount(), runs: map[*examples.Subject]*run{}}
-	p.stop = schedule.NewSharedStop(len(s.Subjects), func(upgrade bool) cluster.Stop {
-		s.Say("Each resource is at rest or has ended, so the provider is stopped once for them all")
-		p.linesAtRest, _ = p.newLines(ctx) // Without them, a line that is not there at the end proves nothing.
-		return s.Cluster.StopProvider(ctx, upgrade)
-	})
 	if s.Cluster.Cloud.HasAccounts() {
 		s.Say("The account is " + p.account)
 	}
@@ -82,14 +78,10 @@ func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*r
 	}
 	p.prepare(ctx)
 	s.count(func(progress *Progress) { *progress = Progress{Total: len(s.Subjects)} })
-	var all sync.WaitGroup
-	for _, subject := range s.Subjects {
-		all.Go(func() { p.follow(ctx, p.runs[subject]) })
-	}
-	all.Wait()
+	playErr := p.playInBatches(ctx)
 	left, err := p.listAtEnd(ctx)
 	s.Left = slices.Concat(s.Left, left, leftover.NotIn(left, p.leftovers))
-	return p.runs, err
+	return p.runs, errors.Join(playErr, err)
 }
 
 // prepare finds out which resources the API server takes, and which of them use each other.
@@ -101,7 +93,7 @@ func (p *pass) prepare(ctx context.Context) {
 			applies: applies(ctx, p.Cluster.Client, subject),
 			decided: make(chan struct{}),
 			done:    make(chan struct{}),
-			leave:   sync.OnceFunc(p.stop.Leave),
+			leave:   sync.OnceFunc(func() { p.stop.Leave() }),
 		}
 		p.runs[subject] = r
 		if r.applies.Verdict == judge.Fail && !p.older {
@@ -122,7 +114,7 @@ func (p *pass) prepare(ctx context.Context) {
 }
 
 func (s *Survey) plannerOn(subject *examples.Subject, older bool) plan.Planner {
-	setting := s.campaign.Setting()
+	setting := s.setting()
 	setting.Older = older
 	return plan.Planner{Examples: subject.Examples, Setting: setting}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/campaign"
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/plan"
 )
 
 // A Survey is one `repro survey`.
@@ -37,6 +38,7 @@ type Survey struct {
 	mu       sync.Mutex
 	progress Progress
 	campaign *campaign.Campaign
+	pace     plan.Pace
 }
 
 // Progress counts the resources.

@@ -23,12 +23,16 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/cache"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/terraform"
 )
 
 // A Provider is a package that has been unpacked.
 type Provider struct {
-	Digest string
-	CRDs   []*kube.Object
+	// Source is what it was got from, Name is in its metadata, and Dir is its folder.
+	Source, Name, Digest, Dir string
+	// CRDs include those of its ManagedResourceDefinitions, and Webhooks are its webhook configurations.
+	CRDs, Webhooks []*kube.Object
+	DependsOn      []Dependency
 	// Binary, Args and Env are its image's, with each path that the image has mapped into its folder.
 	Binary    string
 	Args, Env []string
@@ -52,7 +56,13 @@ func Get(ctx context.Context, source string, progress func(string)) (*Provider, 
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the package %s: %w", source, err)
 	}
+	p.Source = source
 	return p, nil
+}
+
+func isFile(source string) bool {
+	_, err := os.Stat(source)
+	return err == nil
 }
 
 func get(ctx context.Context, source string, progress func(string)) (*Provider, error) {
@@ -108,7 +118,7 @@ func get(ctx context.Context, source string, progress func(string)) (*Provider, 
 }
 
 func open(ctx context.Context, source string) (v1.Image, error) {
-	if _, err := os.Stat(source); err == nil {
+	if isFile(source) {
 		image, err := tarball.ImageFromPath(source, nil)
 		if err != nil {
 			return nil, fmt.Errorf("it is not an image in a tar file, as `crossplane xpkg build` writes: %w", err)
@@ -145,14 +155,8 @@ func read(dir string, config v1.Config) (*Provider, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read its package.yaml: %w", err)
 	}
-	p, kind := &Provider{}, "package with no metadata"
-	for _, o := range objects {
-		if o.GroupVersionKind() == kube.CRD {
-			p.CRDs = append(p.CRDs, o)
-		} else if o.GroupVersionKind().Group == "meta.pkg.crossplane.io" {
-			kind = o.GetKind()
-		}
-	}
+	p := &Provider{Dir: dir}
+	kind := p.add(objects)
 	command := slices.Concat(config.Entrypoint, config.Cmd)
 	switch {
 	case kind != "Provider":
@@ -178,7 +182,13 @@ func read(dir string, config v1.Config) (*Provider, error) {
 		for i := range parts {
 			parts[i] = inside(parts[i])
 		}
-		p.Env = append(p.Env, name+"="+strings.Join(parts, ":"))
+		mapped := strings.Join(parts, ":")
+		if name == terraform.ConfigVariable && mapped != value {
+			if mapped, err = mapTerraformConfig(dir, mapped, inside); err != nil {
+				return nil, err
+			}
+		}
+		p.Env = append(p.Env, name+"="+mapped)
 	}
 	for _, arg := range command[1:] {
 		p.Args = append(p.Args, inside(arg))
