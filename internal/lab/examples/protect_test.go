@@ -23,7 +23,8 @@ func cloudKinds(t *testing.T, lines ...string) *Folder {
 	for _, line := range lines {
 		parts := strings.SplitN(line, "|", 4)
 		crds += fmt.Sprintf("\n---\n{apiVersion: v1, kind: CRD, spec: {group: a.org,"+
-			" names: {kind: %s, categories: [managed]}, versions: [{name: v1, schema: {openAPIV3Schema: %s}}]}}", parts[0], schema)
+			" names: {kind: %s, categories: [managed]},"+
+			" versions: [{name: v1, schema: {openAPIV3Schema: %s}}]}}", parts[0], schema)
 		manifests += fmt.Sprintf("\n---\n{apiVersion: a.org/v1, kind: %s,"+
 			" metadata: {name: %s, annotations: {%s}}, spec: {%s}}",
 			parts[0], parts[1], strings.ReplaceAll(parts[2], "ext:", "crossplane.io/external-name:"), parts[3])

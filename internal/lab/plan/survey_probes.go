@@ -30,6 +30,8 @@ func (w Planner) ObserveProbe() (scenario.Scenario, error) {
 	p.manifests = slices.Clone(p.manifests)
 	p.manifests[slices.Index(p.manifests, resource)] = observer
 	p.add(scenario.Step{Apply: "manifests"}, pause(reconcileLimit, "resource.is('Synced') || resource.failsWith('')"))
+	// The first reconcile adds the finalizer, and the runtime then drops what it has observed.
+	p.add(scenario.Step{Wake: "resources.filter(r, r.is('Synced'))", AtMost: reconcileLimit})
 	p.checkpoint(scenario.Idle, 0, 0)
 	return p.playing(p.steps, nil)
 }
