@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,12 +56,14 @@ func oneOf(flag string, given, known []string) error {
 
 // checkReplays finds out whether files can be made in that folder, or in the nearest one above it that exists.
 func checkReplays(dir string) error {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() || dir == "" {
+	info, err := os.Stat(dir)
+	if dir == "" || err == nil && !info.IsDir() {
 		return fmt.Errorf("--replays must be a folder, not %q", dir)
-	} else if errors.Is(err, fs.ErrNotExist) && filepath.Dir(dir) != dir {
-		if _, dangling := os.Lstat(dir); dangling != nil {
-			return checkReplays(filepath.Dir(dir))
-		}
+	}
+	// A link that leads nowhere is there, and no folder can be made in its place.
+	_, err = os.Lstat(dir)
+	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return checkReplays(parent)
 	}
 	if err := report.CanWrite(filepath.Join(dir, ".repro")); err != nil {
 		return fmt.Errorf("cannot write to the folder in --replays: %w", err)
@@ -73,7 +73,8 @@ func checkReplays(dir string) error {
 
 // pickChecks fills in --only, and says which other checks could run.
 func (f *checkFlags) pickChecks() error {
-	picked, others := slices.Clone(plan.UsualChecks), []string{}
+	picked := slices.Clone(plan.UsualChecks)
+	var others []string
 	for _, c := range []struct {
 		name, flag string
 		given      bool
@@ -93,7 +94,8 @@ func (f *checkFlags) pickChecks() error {
 	if len(f.only) > 0 {
 		return nil
 	}
-	if f.only = picked; len(others) > 0 {
+	f.only = picked
+	if len(others) > 0 {
 		out.Say("More checks could run: " + strings.Join(others, ", ") + ".")
 	}
 	return nil
@@ -126,6 +128,9 @@ func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 				e.Given(kube.KeyOf(o)), o.GetAPIVersion())
 		}
 	}
+	if err := e.CheckConfigs(); err != nil {
+		return nil, err
+	}
 	if err := f.setup.Fit(e.Objects); err != nil {
 		return nil, err
 	}
@@ -139,8 +144,7 @@ func (f *checkFlags) warn(e *examples.Examples) {
 			"and a few more to replay what it finds. It lists at the end what it left. Press Ctrl-C now if that is too many.",
 			copies, text.Count(len(e.Resources()), "resource")))
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(e.Skipped),
-		func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) }) {
+	for _, key := range e.SkippedKeys() {
 		out.Say(fmt.Sprintf("%s is skipped, since %s.", key, e.Skipped[key]))
 	}
 }
@@ -159,8 +163,8 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	if err := f.setup.Build(ctx); err != nil {
 		return 0, err
 	}
-	// A change log tells of each operation, where nothing else shows the cloud. Only a newer provider may have one.
 	upgrades := slices.Contains(f.only, plan.Upgrade)
+	// With no inventory, only the provider's change log shows its operations. An older provider may not have one.
 	changeLog := f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == ""
 	args := check.ProviderArgs(f.setup.Poll(3*time.Second), changeLog)
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: upgrades, Busy: f.setup.Cloud != ""}

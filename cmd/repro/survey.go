@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -46,18 +45,14 @@ func (f *surveyFlags) read(ctx context.Context) (s *survey.Survey, err error) {
 		return nil, err
 	}
 	folder, err := f.load(f.paths...)
-	var configs *examples.Folder
-	if err == nil && f.config != "" {
-		configs, err = f.load(f.config)
-	}
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case configs != nil && len(configs.Broken) > 0:
-		return nil, fmt.Errorf("%s: %w", configs.Broken[0].File, configs.Broken[0].Err)
-	case configs != nil &&
-		!slices.ContainsFunc(configs.Objects(), func(o *kube.Object) bool { return configs.RoleOf(o) == crossplane.Config }):
-		return nil, fmt.Errorf("--config %s holds no config of this provider's", f.config)
+	}
+	var configs *examples.Folder
+	if f.config != "" {
+		if configs, err = f.readConfigs(); err != nil {
+			return nil, err
+		}
 	}
 	for _, file := range folder.Broken {
 		if file.Manifests {
@@ -68,18 +63,36 @@ func (f *surveyFlags) read(ctx context.Context) (s *survey.Survey, err error) {
 	if len(f.resources) == 0 {
 		s.Broken = folder.Broken
 	}
-	if s.Subjects, s.Shared, err = folder.Subjects(configs); err == nil {
-		s.Subjects, err = examples.Only(s.Subjects, f.resources)
+	if s.Subjects, s.Shared, err = folder.Subjects(configs); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if s.Subjects, err = examples.Only(s.Subjects, f.resources); err != nil {
 		return nil, err
 	}
 	var objects []*kube.Object
 	for _, subject := range s.Subjects {
+		if err := f.refuseHostCredentials(subject.WithRole(crossplane.Config)); err != nil {
+			return nil, err
+		}
 		objects = append(objects, subject.Objects...)
-		err = cmp.Or(err, f.refuseHostCredentials(subject.WithRole(crossplane.Config)))
 	}
-	return s, cmp.Or(err, f.setup.Fit(objects))
+	return s, f.setup.Fit(objects)
+}
+
+// readConfigs reads the file of --config.
+func (f *surveyFlags) readConfigs() (*examples.Folder, error) {
+	configs, err := f.load(f.config)
+	if err != nil {
+		return nil, err
+	}
+	if len(configs.Broken) > 0 {
+		return nil, fmt.Errorf("%s: %w", configs.Broken[0].File, configs.Broken[0].Err)
+	}
+	isConfig := func(o *kube.Object) bool { return configs.RoleOf(o) == crossplane.Config }
+	if !slices.ContainsFunc(configs.Objects(), isConfig) {
+		return nil, fmt.Errorf("--config %s holds no config of this provider's", f.config)
+	}
+	return configs, nil
 }
 
 func (f *surveyFlags) run(ctx context.Context) (int, error) {
@@ -128,6 +141,9 @@ func (f *surveyFlags) run(ctx context.Context) (int, error) {
 			rows, err := s.Run(ctx)
 			survey.Compare(rows, earlier)
 			r.Survey = &report.Survey{Rows: rows, Compared: f.expect != "", Paths: f.paths}
+			if len(f.resources) == 0 {
+				r.Survey.Gone = survey.Gone(rows, earlier)
+			}
 			r.Left = s.Left
 			return survey.Status(rows, f.strict), err
 		})

@@ -19,7 +19,8 @@ import (
 )
 
 func main() {
-	if err := errors.Join(write("docs/scenarios.md", table), write("scenarios/schema.json", schema)); err != nil {
+	// The schema comes first, since the table panics if a scenario uses a field that the old schema lacks.
+	if err := errors.Join(write("scenarios/schema.json", schema), write("docs/scenarios.md", table)); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -75,17 +76,33 @@ func schema() (string, error) {
 		return "", err
 	}
 	s := r.Reflect(&scenario.Scenario{})
+	for _, definition := range s.Definitions {
+		for property := definition.Properties.Oldest(); property != nil; property = property.Next() {
+			refuseEmpty(property.Value)
+		}
+	}
 	// An editor applies a schema to each document of a file, and the others are manifests.
 	s.If = &jsonschema.Schema{Properties: jsonschema.NewProperties(), Required: []string{"kind"}}
 	s.If.Properties.Set("kind", &jsonschema.Schema{Const: scenario.Kind})
-	s.Then, s.Ref = &jsonschema.Schema{Ref: s.Ref}, ""
+	s.Then = &jsonschema.Schema{Ref: s.Ref}
+	s.Ref = ""
 	b, err := json.MarshalIndent(s, "", "  ")
 	return string(b) + "\n", err
 }
 
+// refuseEmpty refuses a zero or an empty text, which would read as if the field were left out.
+func refuseEmpty(s *jsonschema.Schema) {
+	switch s.Type {
+	case "integer":
+		s.Minimum = "1"
+	case "string":
+		s.MinLength = new(uint64(1))
+	}
+}
+
 func durationsAsText(t reflect.Type) *jsonschema.Schema {
 	if t == reflect.TypeFor[time.Duration]() {
-		return &jsonschema.Schema{Type: "string", Pattern: `^([0-9.]+(ms|s|m|h))+$`}
+		return &jsonschema.Schema{Type: "string", Pattern: `^([0-9.]+(ns|us|µs|ms|s|m|h))+$`}
 	}
 	return nil
 }

@@ -24,7 +24,8 @@ func TestCheckTakesExamplesWithReferences(t *testing.T) {
 	junit, report := rig.Write(t, "junit.xml", ""), rig.Write(t, "report.html", "")
 	rig.Repro(t, "check", family(t), "--only=lifecycle", "--only=settles",
 		"--junit", junit, "--report", report).Want(0, "4 of 4 plans")
-	if !rig.HasAll(rig.Read(t, junit), `tests="2" failures="0" errors="0" skipped="0"`) ||
+	if !rig.HasAll(rig.Read(t, junit), `tests="2" failures="0" errors="0"`) ||
+		strings.Contains(rig.Read(t, junit), "skipped") ||
 		!rig.HasAll(rig.Read(t, report), "<td>settles</td><td>pass</td>") {
 		t.Errorf("the files hold:\n%s\n%s", rig.Read(t, junit), rig.Read(t, report))
 	}

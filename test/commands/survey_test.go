@@ -39,6 +39,10 @@ func TestASurveyTakesAFolderAsItIs(t *testing.T) {
 		"c.yaml": "apiVersion: v1\n\tkind: Secret", "d.yaml": "replicas: 2", "e.sh": "exit 1",
 		"f.yaml": ours("costly", "upjet.upbound.io/manual-intervention: It costs.",
 			"") + ours("lost", "", "parentRef: {name: absent}"),
+		"g.yaml": strings.Replace(ours("kind", "", ""), "spec:", "spec:\n  providerConfigRef: {kind: Provicer, name: c}", 1),
+		"h.yaml": strings.Replace(ours("ref", "", ""), "spec:", "spec:\n  providerConfigRef: {nmae: c}", 1),
+
+		"kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization",
 	} {
 		rig.Must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
 	}
@@ -51,11 +55,11 @@ func TestASurveyTakesAFolderAsItIs(t *testing.T) {
 	if want := []string{
 		"child pass pass pass skipped pass pass", "misspelt fail" + rest,
 		"parent pass pass pass pass pass pass", "orphan pass" + rest,
-		"c.yaml fail" + rest, "costly skipped" + rest, "lost fail" + rest,
+		"c.yaml fail" + rest, "costly skipped" + rest, "lost fail" + rest, "kind fail" + rest, "ref fail" + rest,
 	}; !slices.Equal(out.Verdicts(), want) {
 		t.Fatalf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}
-	if !rig.HasAll(rig.Read(t, junit), `tests="42" failures="3"`) ||
+	if !rig.HasAll(rig.Read(t, junit), `tests="54" failures="5"`) ||
 		!rig.HasAll(rig.Read(t, page), "spec.forProvider.tagz", "script-src") {
 		t.Errorf("the files hold:\n%s\n%s", rig.Read(t, junit), rig.Read(t, page))
 	}

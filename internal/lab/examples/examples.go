@@ -34,16 +34,13 @@ type Examples struct {
 // Copies returns a folder's examples, renamed. It refuses what it can tell would not work.
 // With adopt, a copy may stand for an external resource that is there already.
 func (f *Folder) Copies(adopt bool) (*Examples, error) {
-	var all []*Example
-	for _, e := range f.Examples {
-		// Examples often repeat a config or a Secret. As with kubectl apply, the last one counts.
-		all = append(slices.DeleteFunc(all, func(other *Example) bool {
-			return kube.KeyOf(other.Object) == kube.KeyOf(e.Object)
-		}), e)
-	}
+	all := lastOfEach(f.Examples)
 	e := &Examples{
-		folder: f, Skipped: map[kube.Key]string{}, given: map[kube.Key]kube.Key{}, needs: map[*kube.Object][]*kube.Object{},
-		unsafe: map[*kube.Object]string{},
+		Skipped: map[kube.Key]string{},
+		folder:  f,
+		given:   map[kube.Key]kube.Key{},
+		needs:   map[*kube.Object][]*kube.Object{},
+		unsafe:  map[*kube.Object]string{},
 	}
 	for _, example := range all {
 		e.Objects = append(e.Objects, example.Object)
@@ -56,17 +53,7 @@ func (f *Folder) Copies(adopt bool) (*Examples, error) {
 		return nil, fmt.Errorf("%s: %w", f.Broken[0].File, f.Broken[0].Err)
 	}
 	problems := e.link(all)
-	for _, o := range e.Resources() {
-		if why := Manual(o); why != "" {
-			rest := e.Without(o)
-			for _, other := range e.Resources() {
-				if !slices.Contains(rest.Objects, other) {
-					e.Skipped[kube.KeyOf(other)] = cmp.Or(Manual(other), "it needs "+kube.KeyOf(o).String()+", and "+why)
-				}
-			}
-			e = rest
-		}
-	}
+	e = e.withoutManual()
 	var errs []error
 	for _, o := range e.Objects {
 		errs = append(errs, problems[o]...)
@@ -75,8 +62,7 @@ func (f *Folder) Copies(adopt bool) (*Examples, error) {
 	case len(errs) > 0:
 		return nil, errors.Join(errs...)
 	case len(e.Resources()) == 0 && len(e.Skipped) > 0:
-		first := slices.MinFunc(slices.Collect(maps.Keys(e.Skipped)),
-			func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) })
+		first := e.SkippedKeys()[0]
 		return nil, fmt.Errorf("each resource is skipped, so there is nothing to check. %s: %s", first, e.Skipped[first])
 	case len(e.Resources()) == 0:
 		return nil, errNoResource
@@ -86,6 +72,44 @@ func (f *Folder) Copies(adopt bool) (*Examples, error) {
 	}
 	e.rename()
 	return e, nil
+}
+
+// lastOfEach keeps one example for each key. Files often repeat a config or a Secret, and as with
+// kubectl apply the last one counts.
+func lastOfEach(examples []*Example) (kept []*Example) {
+	last := map[kube.Key]*Example{}
+	for _, e := range examples {
+		last[e.given] = e
+	}
+	for _, e := range examples {
+		if last[e.given] == e {
+			kept = append(kept, e)
+		}
+	}
+	return kept
+}
+
+// withoutManual skips each resource that needs a person, and those that need it.
+func (e *Examples) withoutManual() *Examples {
+	for _, o := range e.Resources() {
+		why := Manual(o)
+		if why == "" {
+			continue
+		}
+		rest := e.Without(o)
+		for _, other := range e.Resources() {
+			if !slices.Contains(rest.Objects, other) {
+				e.Skipped[kube.KeyOf(other)] = cmp.Or(Manual(other), "it needs "+kube.KeyOf(o).String()+", and "+why)
+			}
+		}
+		e = rest
+	}
+	return e
+}
+
+// SkippedKeys returns those of Skipped, in order.
+func (e *Examples) SkippedKeys() []kube.Key {
+	return slices.SortedFunc(maps.Keys(e.Skipped), func(a, b kube.Key) int { return cmp.Compare(a.String(), b.String()) })
 }
 
 var errNoResource = errors.New("the manifests hold no managed resource of this provider's: " +
@@ -116,17 +140,6 @@ func (e *Examples) link(all []*Example) map[*kube.Object][]error {
 	return problems
 }
 
-// writersOf returns those of some resources whose connection Secret a user refers to.
-func writersOf(user *kube.Object, resources []*kube.Object) []*kube.Object {
-	references := slices.DeleteFunc(crossplane.References(user),
-		func(r crossplane.Reference) bool { return r.Kind != kube.Secret.Kind })
-	return slices.DeleteFunc(slices.Clone(resources), func(o *kube.Object) bool {
-		return o == user || !slices.ContainsFunc(references, func(r crossplane.Reference) bool {
-			return crossplane.ConnectionSecret(o) == kube.Key{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name}
-		})
-	})
-}
-
 // Without returns the examples without some resources, and without those that need them.
 func (e *Examples) Without(resources ...*kube.Object) *Examples {
 	rest := *e
@@ -147,7 +160,8 @@ func (e *Examples) Parts() (parts []*Examples) {
 		group := left[:1:1]
 		for i := 0; i < len(group); i++ {
 			for _, o := range left {
-				if !slices.Contains(group, o) && (slices.Contains(e.needs[o], group[i]) || slices.Contains(e.needs[group[i]], o)) {
+				isLinked := slices.Contains(e.needs[o], group[i]) || slices.Contains(e.needs[group[i]], o)
+				if isLinked && !slices.Contains(group, o) {
 					group = append(group, o)
 				}
 			}

@@ -23,7 +23,7 @@ func load(t *testing.T, manifests string) *Folder {
 	if err != nil || os.WriteFile(path, []byte(manifests), 0o600) != nil {
 		t.Fatal(err)
 	}
-	folder, err := Load([]string{filepath.Dir(path)}, crds, map[string]string{"given": "a: {b}"})
+	folder, err := Load([]string{path}, crds, map[string]string{"given": "a: {b}"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestNamesThatStartAlikeStayApart(t *testing.T) {
 func TestBadExamplesAreRefused(t *testing.T) {
 	for manifests, want := range map[string]string{
 		"{apiVersion: v1, kind: Secret, metadata: {name: a}}": "no managed resource",
-		"kind: Resource": "examples.yaml: line 1",
+		"kind: Resource\nspec: {}":                            "examples.yaml: line 1",
 		resource("a", "", "parentRef: {name: b}"): `examples.yaml: ` +
 			`line 1: spec.forProvider.parentRef of Resource default/a refers to "b"`,
 		resource("a", "", "parentSelector: {matchLabels: {b: c}}"):           "selects the labels [b:c]",
@@ -203,7 +203,7 @@ func TestASurveyFollowsTheNearestReference(t *testing.T) {
 	if want := "p:1 twice:2 p-2:1 u:1>p-2true s:1>p-2true x:1>ztrue z:1>xfalse"; strings.Join(got, " ") != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if b := folder.Broken; len(b) != 2 || !b[0].Manifests || b[1].Manifests {
+	if b := folder.Broken; len(b) != 1 || !b[0].Manifests {
 		t.Errorf("the broken files are %+v", b)
 	}
 }

@@ -2,17 +2,11 @@ package examples
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -25,6 +19,9 @@ type Example struct {
 	File string
 	// Problem, if set, says why it cannot be played.
 	Problem error
+
+	// given is its key before any renaming.
+	given kube.Key
 }
 
 // A Folder is all that some files and folders hold, as it is written there.
@@ -33,85 +30,81 @@ type Folder struct {
 	// Broken has the files that could not be read whole.
 	Broken []Broken
 
-	crds map[schema.GroupKind]*kube.Object
+	crds    map[schema.GroupKind]*kube.Object
+	listing *listing
 }
 
 // A Broken is a file, and what is wrong with it.
 type Broken struct {
 	File string
 	Err  error
-	// Manifests says that it has the words of a manifest. If not, it was never meant as one.
+	// Manifests is false for a file that the user has named, but that was never meant to hold manifests.
 	Manifests bool
 }
 
-// ReadData reads uptest's data source: YAML with a value for each name.
-func ReadData(path string) (data map[string]string, err error) {
-	if path == "" {
-		return nil, nil
-	}
-	source, err := scenario.ReadText(path)
-	if err == nil {
-		err = yaml.Unmarshal([]byte(source), &data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("--data-source must be a YAML file with a value for each name: %w", err)
-	}
-	return data, nil
-}
-
-// Load reads files, and the YAML files in folders. The CRDs are the provider's, and data has the
+// Load reads files, and the YAML and JSON files in folders. The CRDs are the provider's, and data has the
 // values of ${data.NAME}.
 func Load(paths []string, crds []*kube.Object, data map[string]string) (*Folder, error) {
-	f, read := &Folder{crds: map[schema.GroupKind]*kube.Object{}}, map[string]bool{}
+	listing, err := list(paths)
+	if err != nil {
+		return nil, err
+	}
+	f := &Folder{crds: map[schema.GroupKind]*kube.Object{}, listing: listing}
 	for _, crd := range crds {
 		f.crds[crossplane.KindOf(crd)] = crd
 	}
-	for _, root := range paths {
-		if info, err := os.Stat(root); err == nil && info.IsDir() {
-			root += string(filepath.Separator) // It may be a link to a folder.
-		}
-		if err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			isYAML := slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(path)))
-			if err == nil && !entry.IsDir() && (path == root || isYAML) && !read[filepath.Clean(path)] {
-				read[filepath.Clean(path)] = true
-				f.read(filepath.Clean(path), data)
-			}
-			return err
-		}); err != nil {
-			return nil, err
+	for _, path := range listing.files {
+		err := f.read(path, data)
+		_, isUnrelated := errors.AsType[scenario.UnrelatedError](err)
+		if err != nil && (!isUnrelated || listing.named[path]) {
+			f.Broken = append(f.Broken, Broken{File: path, Err: err, Manifests: !isUnrelated})
 		}
 	}
 	return f, nil
 }
 
-var (
-	dataPlaceholder = regexp.MustCompile(`\$\{data\.([\w.-]+)\}`)
-	maskedData      = regexp.MustCompile(`data__([\w.-]+?)__data`)
-)
-
-func (f *Folder) read(path string, data map[string]string) {
+// read adds a file's good manifests, even if it returns an error.
+func (f *Folder) read(path string, data map[string]string) error {
 	source, err := scenario.ReadText(path)
-	manifests, parseErr := scenario.ParseManifests(
-		dataPlaceholder.ReplaceAllString(scenario.Mask(source), "data__${1}__data"))
-	if err != nil || parseErr != nil {
-		f.Broken = append(f.Broken, Broken{path, cmp.Or(err, parseErr), err != nil || strings.Contains(source, "apiVersion")})
+	if err != nil {
+		return err
 	}
+	source = scenario.Mask(source)
+	if filledSize(source, data) > scenario.MostExpanded {
+		return fmt.Errorf("with the values of --data-source, %w", scenario.ErrTooLarge)
+	}
+	manifests, err := scenario.ParseManifests(source)
 	for _, m := range manifests {
 		e := &Example{Manifest: m, File: path}
-		e.Object.Object = kube.MapStrings(e.Object.Object, func(_ []string, s string) string {
-			return maskedData.ReplaceAllStringFunc(s, func(masked string) string {
-				name := maskedData.FindStringSubmatch(masked)[1]
-				if data[name] == "" {
-					e.Problem = fmt.Errorf("%s uses ${data.%s}: give its value in the file of --data-source",
-						kube.KeyOf(m.Object), name)
-					return "${data." + name + "}"
-				}
-				return data[name]
-			})
-		})
+		e.fillData(data)
 		f.prepare(e)
+		e.given = kube.KeyOf(e.Object)
 		f.Examples = append(f.Examples, e)
 	}
+	return err
+}
+
+// filledSize returns how many bytes the values of a text's ${data.NAME} have in all.
+func filledSize(source string, data map[string]string) (size int) {
+	scenario.FillData(source, func(name string) string {
+		size += len(data[name])
+		return ""
+	})
+	return size
+}
+
+func (e *Example) fillData(data map[string]string) {
+	valueOf := func(name string) string {
+		if data[name] == "" {
+			e.Problem = fmt.Errorf("%s uses ${data.%s}: give its value in the file of --data-source",
+				scenario.Unmask(kube.KeyOf(e.Object).String()), name)
+			return "${data." + name + "}"
+		}
+		return data[name]
+	}
+	e.Object.Object = kube.MapStrings(e.Object.Object, func(_ []string, text string) string {
+		return scenario.FillData(text, valueOf)
+	})
 }
 
 func (f *Folder) prepare(e *Example) {
@@ -149,83 +142,4 @@ func (f *Folder) Objects() (all []*kube.Object) {
 		all = append(all, e.Object)
 	}
 	return all
-}
-
-// A need is a reference, and the examples that it leads to.
-type need struct {
-	crossplane.Reference
-	targets []*Example
-}
-
-// resolve follows an example's references: in its own file, else in its folder, else anywhere
-// among some examples. It returns those too that lead to no managed resource, though they must.
-func (f *Folder) resolve(user *Example, among []*Example) (needs []need, missing []crossplane.Reference) {
-	fields := crossplane.SchemaOf(f.crds[user.GroupVersionKind().GroupKind()], user.GroupVersionKind().Version)
-	for _, r := range crossplane.References(user.Object) {
-		field := fields.At(r.Path)
-		toResource := field.At("policy") != nil
-		description := strings.FieldsFunc(
-			strings.ToLower(fields.At(strings.TrimRight(r.Path, "[0123456789]")).Text("description")),
-			func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-		var found []*Example
-		for _, e := range among {
-			if e != user && r.Selects(e.Object) && (!toResource || f.RoleOf(e.Object) == crossplane.Managed) &&
-				f.mayMean(r, description, user, e) {
-				found = append(found, e)
-			}
-		}
-		if found = nearest(user, likeliest(r, user, found)); len(found) > 0 {
-			if r.Labels == nil {
-				found = found[:1]
-			}
-			needs = append(needs, need{r, found})
-		} else if toResource && !r.Optional {
-			missing = append(missing, r)
-		}
-	}
-	return needs, missing
-}
-
-// mayMean is false for a mere namesake: one of another group, when the field names another of the provider's kinds.
-func (f *Folder) mayMean(r crossplane.Reference, description []string, user, e *Example) bool {
-	kind := strings.ToLower(e.GetKind())
-	if r.Kind != "" || r.Hints(kind) > 0 || slices.Contains(description, kind) || slices.Contains(description, kind+"s") ||
-		e.GroupVersionKind().Group == user.GroupVersionKind().Group && r.Labels == nil {
-		return true
-	}
-	for other := range f.crds {
-		if r.Hints(other.Kind) >= crossplane.SureHint {
-			return false
-		}
-	}
-	return true
-}
-
-func likeliest(r crossplane.Reference, user *Example, found []*Example) []*Example {
-	var objects []*kube.Object
-	for _, e := range found {
-		objects = append(objects, e.Object)
-	}
-	objects = r.Likeliest(user.Object, objects)
-	return slices.DeleteFunc(found, func(e *Example) bool { return !slices.Contains(objects, e.Object) })
-}
-
-func nearest(user *Example, found []*Example) []*Example {
-	for _, place := range []func(string) string{filepath.Clean, filepath.Dir} {
-		near := slices.DeleteFunc(slices.Clone(found), func(e *Example) bool { return place(e.File) != place(user.File) })
-		if len(near) > 0 {
-			return near
-		}
-	}
-	return found
-}
-
-// lacks says that a reference leads to nothing.
-func (e *Example) lacks(r crossplane.Reference) error {
-	what := fmt.Sprintf("refers to %q", r.Name)
-	if r.Labels != nil {
-		what = "selects the labels " + strings.TrimPrefix(fmt.Sprint(r.Labels), "map")
-	}
-	return fmt.Errorf("line %d: %s of %s %s, and no such resource is among the examples",
-		e.Line(r.Path), r.Path, kube.KeyOf(e.Object), what)
 }

@@ -27,26 +27,10 @@ type renaming struct {
 
 func (e *Examples) rename() {
 	r := renaming{namespaces: map[string]string{}}
-	var made []*kube.Object
-	for _, o := range slices.Concat(e.Resources(), e.Objects) {
-		namespace, isNamespace := o.GetNamespace(), o.GroupVersionKind() == kube.Namespace
-		if isNamespace {
-			namespace = o.GetName()
-		}
-		// Credentials stay where a cluster keeps them, out of the way of a namespace's deletion.
-		_, known := r.namespaces[namespace]
-		if !known && namespace != "" && (namespace != crossplane.Namespace || e.RoleOf(o) == crossplane.Managed) {
-			if r.namespaces[namespace] = unique(namespace); len(made) == 0 {
-				r.namespaces[namespace] = Run
-			}
-			made = append(made, kube.Named(kube.Namespace, "", r.namespaces[namespace]))
-		}
-		i := slices.IndexFunc(made, func(n *kube.Object) bool { return n.GetName() == r.namespaces[namespace] })
-		if isNamespace && i >= 0 {
-			made[i].SetLabels(o.GetLabels())
-		}
+	for _, o := range e.Objects {
 		r.objects = append(r.objects, kube.KeyOf(o), crossplane.ConnectionSecret(o))
 	}
+	made := e.makeNamespaces(r.namespaces)
 	for _, o := range e.Objects {
 		if o.GroupVersionKind() == kube.Namespace {
 			continue
@@ -55,22 +39,57 @@ func (e *Examples) rename() {
 			// This is the default of Crossplane's API, which must now be spelled out.
 			crossplane.NameConfig(o, crossplane.ClusterConfigKind, "default")
 		}
+		r.followSecrets(o)
 		r.follow(o.Object["spec"], "spec", o.GetNamespace())
 		given := kube.KeyOf(o)
 		o.SetName(unique(o.GetName()))
 		o.SetNamespace(r.namespace(o.GetNamespace()))
-		e.given[kube.KeyOf(o)] = given
 		o.SetOwnerReferences(nil)
+		e.given[kube.KeyOf(o)] = given
 		made = append(made, o)
 	}
 	// A resource whose config or Secret comes later would sit out a backoff.
-	e.Objects = slices.SortedStableFunc(slices.Values(made), func(a, b *kube.Object) int {
-		return cmp.Compare(rank(e.RoleOf(a)), rank(e.RoleOf(b)))
+	slices.SortStableFunc(made, func(a, b *kube.Object) int {
+		return creationOrder(e.RoleOf(a)) - creationOrder(e.RoleOf(b))
 	})
+	e.Objects = made
 }
 
-func rank(role crossplane.Role) int {
-	return slices.Index([]crossplane.Role{crossplane.Config, crossplane.Managed}, role)
+// makeNamespaces returns the run's own namespaces, and notes in renamed which of the examples' each replaces.
+// That of the first resource has the run's name.
+func (e *Examples) makeNamespaces(renamed map[string]string) (made []*kube.Object) {
+	byName := map[string]*kube.Object{}
+	for _, o := range slices.Concat(e.Resources(), e.Objects) {
+		name := o.GetNamespace()
+		isNamespace := o.GroupVersionKind() == kube.Namespace
+		if isNamespace {
+			name = o.GetName()
+		}
+		// Credentials stay where a cluster keeps them, out of the way of a namespace's deletion.
+		stays := name == crossplane.Namespace && e.RoleOf(o) != crossplane.Managed
+		if byName[name] == nil && name != "" && !stays {
+			renamed[name] = unique(name)
+			if len(made) == 0 {
+				renamed[name] = Run
+			}
+			byName[name] = kube.Named(kube.Namespace, "", renamed[name])
+			made = append(made, byName[name])
+		}
+		if isNamespace && byName[name] != nil {
+			byName[name].SetLabels(o.GetLabels())
+		}
+	}
+	return made
+}
+
+func creationOrder(role crossplane.Role) int {
+	switch role {
+	case crossplane.Config:
+		return 1
+	case crossplane.Managed:
+		return 2
+	}
+	return 0
 }
 
 // unique adds the run's name. Clouds limit the lengths of names and their characters, so it adds
@@ -80,13 +99,15 @@ func unique(name string) string {
 	// Each ${Rand.…} gets a value of its own, so two mentions of such a name would not agree.
 	name = strings.ReplaceAll(name, scenario.Mask("${Rand.RFC1123Subdomain}"), "random")
 	const runLength, checksumLength = 8, 4
-	ending, dash := path.Ext(name), ""
+	ending := path.Ext(name)
+	dash := ""
 	if strings.Contains(name, "-") {
 		dash = "-"
 	}
 	stem := strings.TrimSuffix(name, ending)
-	// The checksum keeps apart two names that start alike.
-	if room := max(32, min(len(name), 56)) - len(ending+dash) - runLength; len(stem) > max(room, checksumLength) {
+	room := max(32, min(len(name), 56)) - len(ending+dash) - runLength
+	if len(stem) > max(room, checksumLength) {
+		// The checksum keeps apart two names that start alike.
 		stem = fmt.Sprintf("%s%04x", stem[:max(room-checksumLength, 0)], crc32.ChecksumIEEE([]byte(name))&0xffff)
 	}
 	return stem + dash + Run + ending
@@ -94,42 +115,62 @@ func unique(name string) string {
 
 func (r renaming) namespace(old string) string { return cmp.Or(r.namespaces[old], old) }
 
-// follow renames each reference and selector below a value, which is under a field of an object in home.
-func (r renaming) follow(value any, field, home string) {
-	if list, ok := value.([]any); ok {
-		for i, item := range list {
-			if r.follow(item, field, home); isText(item) {
-				list[i] = r.inText(item.(string))
-			}
-		}
-	}
-	fields, _ := value.(map[string]any)
-	for name, inner := range fields {
-		if r.follow(inner, name, home); isText(inner) {
-			fields[name] = r.inText(inner.(string))
-		}
-	}
-	ref := &kube.Object{Object: fields}
-	if labels, ok := fields["matchLabels"].(map[string]any); ok &&
-		strings.HasSuffix(field, "Selector") && field != "labelSelector" {
-		labels[names.RunLabel] = Run
-	}
-	if name, namespace := kube.String(ref, "name"),
-		kube.String(ref, "namespace"); crossplane.Referring.MatchString(field) &&
-		name != "" && slices.ContainsFunc(r.objects, func(key kube.Key) bool {
-		return key.Name == name && key.Kind != kube.Namespace.Kind && cmp.Or(ref.GetKind(), key.Kind) == key.Kind &&
-			cmp.Or(key.Namespace, namespace, home) == cmp.Or(namespace, home) &&
-			strings.Contains(strings.ToLower(field), "secret") == (key.Kind == kube.Secret.Kind && ref.GetKind() == "")
-	}) {
-		if fields["name"] = unique(name); namespace != "" {
-			fields["namespace"] = r.namespace(namespace)
+// followSecrets points an object at the copy of each Secret that it reads.
+func (r renaming) followSecrets(o *kube.Object) {
+	for _, place := range secretNames(o) {
+		if i := slices.IndexFunc(r.objects, place.names); i >= 0 {
+			place.set(r.namespace(r.objects[i].Namespace), unique(place.name))
 		}
 	}
 }
 
-func isText(value any) bool {
-	_, ok := value.(string)
-	return ok
+// follow renames each reference and selector in a value, and returns that. The value is under a field of
+// an object whose namespace is home.
+func (r renaming) follow(value any, field, home string) any {
+	switch value := value.(type) {
+	case string:
+		return r.inText(value)
+	case []any:
+		for i, item := range value {
+			value[i] = r.follow(item, field, home)
+		}
+	case map[string]any:
+		for name, inner := range value {
+			value[name] = r.follow(inner, name, home)
+		}
+		labels, hasLabels := value["matchLabels"].(map[string]any)
+		if hasLabels && strings.HasSuffix(field, "Selector") && field != "labelSelector" {
+			labels[names.RunLabel] = Run
+		}
+		if crossplane.Referring.MatchString(field) {
+			r.followReference(&kube.Object{Object: value}, field, home)
+		}
+	}
+	return value
+}
+
+func (r renaming) followReference(ref *kube.Object, field, home string) {
+	name := kube.String(ref, "name")
+	written := kube.String(ref, "namespace")
+	meansSecret := strings.Contains(strings.ToLower(field), "secret")
+	isTarget := func(key kube.Key) bool {
+		switch {
+		case key.Name != name, key.Kind == kube.Namespace.Kind:
+			return false
+		case key.Namespace != "" && key.Namespace != cmp.Or(written, home):
+			return false
+		case ref.GetKind() != "":
+			return ref.GetKind() == key.Kind
+		}
+		return meansSecret == (key.Kind == kube.Secret.Kind)
+	}
+	if name == "" || !slices.ContainsFunc(r.objects, isTarget) {
+		return
+	}
+	ref.Object["name"] = unique(name)
+	if written != "" {
+		ref.Object["namespace"] = r.namespace(written)
+	}
 }
 
 // inText renames a Secret that a template names as {{name:namespace:key}}.

@@ -2,7 +2,6 @@ package examples
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -41,93 +40,98 @@ type Subject struct {
 // Subjects returns each managed resource, and the namespaces, Secrets and ConfigMaps that they share.
 // Each resource is pointed at a config of configs, or else of the examples' own.
 func (f *Folder) Subjects(configs *Folder) (subjects []*Subject, shared []*kube.Object, err error) {
-	of := map[*Example]*Subject{}
+	subjects, subjectOf, err := f.distinctResources()
+	if err != nil {
+		return nil, nil, err
+	}
+	if configs == nil {
+		if err := f.checkOneConfig(); err != nil {
+			return nil, nil, err
+		}
+		configs = f
+	}
+	if err := configs.checkSecrets(subjects, slices.Concat(configs.Objects(), f.Objects())); err != nil {
+		return nil, nil, err
+	}
+	nameApart(subjects)
+	for i, s := range subjects {
+		s.Examples = &Examples{folder: f, given: map[kube.Key]kube.Key{kube.KeyOf(s.Resource): s.Given}}
+		f.link(s, fmt.Sprint(names.Prefix, "for-", i), subjectOf)
+		configErr := s.addConfig(configs)
+		s.Problem = cmp.Or(s.Problem, f.checkConfigKind(s.Written[0]), configErr)
+		s.Objects = append(s.Objects, s.Resource)
+	}
+	addUnstatedNeeds(subjects)
+	breakCircles(subjects)
+	return subjects, f.shared(subjects, configs), nil
+}
+
+// distinctResources returns a subject for each managed resource, however often it is written.
+func (f *Folder) distinctResources() (subjects []*Subject, subjectOf map[*Example]*Subject, err error) {
+	subjectOf = map[*Example]*Subject{}
+	anyIsManaged := false
 	for _, e := range f.Examples {
+		isManaged := f.RoleOf(e.Object) == crossplane.Managed
 		_, looksManaged := kube.Field(e.Object, "spec", "forProvider")
-		if f.RoleOf(e.Object) != crossplane.Managed && !looksManaged {
+		if !isManaged && !looksManaged {
 			continue
 		}
-		key := kube.KeyOf(e.Object)
+		anyIsManaged = anyIsManaged || isManaged
+		key := e.given
 		key.Name = scenario.Unmask(key.Name)
 		i := slices.IndexFunc(subjects, func(s *Subject) bool {
 			return s.Given == key && equality.Semantic.DeepEqual(s.Written[0].Object, e.Object)
 		})
 		if i < 0 {
-			i, subjects = len(subjects), append(subjects, &Subject{Given: key, Problem: e.Problem})
+			i = len(subjects)
+			subjects = append(subjects, &Subject{Given: key, Problem: e.Problem})
 		}
-		if subjects[i].Written, of[e] = append(subjects[i].Written, e), subjects[i]; len(subjects) > MostSubjects {
+		if len(subjects) > MostSubjects {
 			return nil, nil, fmt.Errorf("a survey takes at most %d managed resources: give it some of the folders", MostSubjects)
 		}
+		subjects[i].Written = append(subjects[i].Written, e)
+		subjectOf[e] = subjects[i]
 	}
-	if !slices.ContainsFunc(subjects, func(s *Subject) bool {
-		return f.RoleOf(s.Written[0].Object) == crossplane.Managed
-	}) {
+	if !anyIsManaged {
 		return nil, nil, errNoResource
 	}
-	if configs == nil {
-		if configs, err = f, f.checkConfigs(); err != nil {
-			return nil, nil, err
-		}
-	}
-	nameApart(subjects)
-	for i, s := range subjects {
-		s.Examples = &Examples{folder: f, given: map[kube.Key]kube.Key{kube.KeyOf(s.Resource): s.Given}}
-		f.link(s, fmt.Sprint(names.Prefix, "for-", i), of)
-		s.Problem = cmp.Or(s.Problem, s.addConfig(configs))
-		s.Objects = append(s.Objects, s.Resource)
-	}
-	f.order(subjects)
-	return subjects, f.shared(subjects, configs), nil
-}
-
-func (f *Folder) checkConfigs() error {
-	first := map[string]*Example{}
-	for _, e := range f.Examples {
-		if group := e.GroupVersionKind().Group; f.RoleOf(e.Object) == crossplane.Config {
-			first[group] = cmp.Or(first[group], e)
-			if !equality.Semantic.DeepEqual(first[group].Object.Object["spec"], e.Object.Object["spec"]) {
-				return fmt.Errorf("the configs in %s and %s differ: give the one to use, with its Secrets, in --config",
-					first[group].File, e.File)
-			}
-		}
-	}
-	if len(first) == 0 {
-		return errors.New("the examples have no config: give one, with its Secrets, in --config")
-	}
-	return nil
+	return subjects, subjectOf, nil
 }
 
 // nameApart gives each subject its resource, with a number after a name that is taken.
 func nameApart(subjects []*Subject) {
+	written := map[kube.Key]bool{}
+	for _, s := range subjects {
+		written[s.Given] = true
+	}
 	taken := map[kube.Key]bool{}
-	for _, s := range subjects {
-		taken[s.Given] = false
-	}
-	free := func(key kube.Key) string {
-		for i, name := 2, key.Name; ; i++ {
-			if used, written := taken[key]; !used && (!written || key.Name == name) {
-				taken[key] = true
-				return key.Name
-			}
-			key.Name = fmt.Sprint(name, "-", i)
+	take := func(wanted kube.Key) string {
+		key := wanted
+		// A numbered name must not be one that a later example has.
+		for n := 2; taken[key] || key != wanted && written[key]; n++ {
+			key.Name = fmt.Sprint(wanted.Name, "-", n)
 		}
+		taken[key] = true
+		return key.Name
 	}
 	for _, s := range subjects {
-		s.Resource = &kube.Object{Object: kube.MapStrings(s.Written[0].Object.Object, func(_ []string, text string) string {
-			return randomPlaceholder.ReplaceAllStringFunc(text, func(string) string { return "op-" + rand.String(8) })
-		})}
-		s.Resource.SetName(free(kube.KeyOf(s.Resource)))
+		s.Resource = &kube.Object{Object: kube.MapStrings(s.Written[0].Object.Object, fillRandom)}
+		s.Resource.SetName(take(kube.KeyOf(s.Resource)))
 		s.Resource.SetOwnerReferences(nil)
 		if secret := crossplane.ConnectionSecret(s.Resource); secret.Name != "" {
-			kube.FieldsAt(s.Resource, "spec", "writeConnectionSecretToRef")["name"] = free(secret)
+			kube.FieldsAt(s.Resource, "spec", "writeConnectionSecretToRef")["name"] = take(secret)
 		}
 	}
+}
+
+func fillRandom(_ []string, text string) string {
+	return randomPlaceholder.ReplaceAllStringFunc(text, func(string) string { return "op-" + rand.String(8) })
 }
 
 var randomPlaceholder = regexp.MustCompile(regexp.QuoteMeta(scenario.Mask("${Rand.RFC1123Subdomain}")))
 
 // link points a subject's references at their targets. A selector gets a label that only those have.
-func (f *Folder) link(s *Subject, label string, of map[*Example]*Subject) {
+func (f *Folder) link(s *Subject, label string, subjectOf map[*Example]*Subject) {
 	needs, missing := f.resolve(s.Written[0], f.Examples)
 	if len(missing) > 0 {
 		s.Problem = cmp.Or(s.Problem, s.Written[0].lacks(missing[0]))
@@ -136,12 +140,15 @@ func (f *Folder) link(s *Subject, label string, of map[*Example]*Subject) {
 	for _, n := range needs {
 		own := references[slices.IndexFunc(references, func(r crossplane.Reference) bool { return r.Path == n.Path })]
 		for _, e := range n.targets {
-			switch target := of[e]; {
+			target := subjectOf[e]
+			switch {
 			case target == nil && e.GroupVersionKind() == kube.Secret:
-				own.Fields["name"] = s.addCopy(e.Object, e.GetNamespace()).GetName()
+				secret := s.addCopy(e.Object, e.GetNamespace())
+				own.Fields["name"] = secret.GetName()
 			case target == nil || target == s:
 			case n.Labels == nil:
-				own.Fields["name"], s.Needs = target.Resource.GetName(), append(s.Needs, target)
+				s.Needs = append(s.Needs, target)
+				own.Fields["name"] = target.Resource.GetName()
 			default:
 				s.Needs = append(s.Needs, target)
 				// Both are objects, since they have been read as such.
@@ -163,48 +170,24 @@ func (s *Subject) addCopy(o *kube.Object, namespace string) *kube.Object {
 	return own
 }
 
-func (s *Subject) addConfig(configs *Folder) error {
-	group := s.Resource.GroupVersionKind().Group
-	i := slices.IndexFunc(configs.Examples, func(e *Example) bool {
-		return configs.RoleOf(e.Object) == crossplane.Config && crossplane.Serves(e.GroupVersionKind().Group, group)
-	})
-	if i < 0 {
-		return fmt.Errorf("no config serves the API group %s: add one to the file of --config", group)
-	}
-	given := configs.Examples[i]
-	config := &kube.Object{Object: kube.CopyFields(given.Object.Object)}
-	// A namespaced config goes where its resource is, and so do the Secrets beside it.
-	moved := func(namespace string) string {
-		if namespace != "" && namespace == given.GetNamespace() {
-			return s.Resource.GetNamespace()
-		}
-		return namespace
-	}
-	for _, r := range crossplane.References(config) {
-		if j := slices.IndexFunc(configs.Examples, func(e *Example) bool {
-			return r.Kind == kube.Secret.Kind && r.Selects(e.Object)
-		}); j >= 0 {
-			secret := s.addCopy(configs.Examples[j].Object, moved(r.Namespace))
-			if r.Fields["name"] = secret.GetName(); r.Fields["namespace"] != nil {
-				r.Fields["namespace"] = secret.GetNamespace()
-			}
-		}
-	}
-	crossplane.NameConfig(s.Resource, config.GetKind(), s.addCopy(config, moved(config.GetNamespace())).GetName())
-	return given.Problem
-}
-
-// order finds the resources that each one names with no reference, and takes out what would close a circle.
-func (f *Folder) order(subjects []*Subject) {
-	byName, bySecret := map[string][]*Subject{}, map[kube.Key]*Subject{}
+// addUnstatedNeeds finds the resources that each one needs with no reference to them: those whose
+// connection Secret it reads, and those whose names it spells.
+func addUnstatedNeeds(subjects []*Subject) {
+	byName := map[string][]*Subject{}
+	bySecretName := map[string][]*Subject{}
 	for _, s := range subjects {
 		name := cmp.Or(kube.Annotation(s.Resource, crossplane.ExternalName), s.Resource.GetName())
-		byName[name], bySecret[crossplane.ConnectionSecret(s.Resource)] = append(byName[name], s), s
+		byName[name] = append(byName[name], s)
+		if secret := crossplane.ConnectionSecret(s.Resource).Name; secret != "" {
+			bySecretName[secret] = append(bySecretName[secret], s)
+		}
 	}
 	for _, s := range subjects {
-		for _, r := range crossplane.References(s.Resource) {
-			if writer := bySecret[kube.Key{Kind: r.Kind, Namespace: r.Namespace, Name: r.Name}]; writer != nil {
-				s.Needs = append(s.Needs, writer)
+		for _, place := range secretNames(s.Resource) {
+			for _, writer := range bySecretName[place.name] {
+				if place.names(crossplane.ConnectionSecret(writer.Resource)) {
+					s.Needs = append(s.Needs, writer)
+				}
 			}
 		}
 		kube.Walk(kube.FieldsAt(s.Resource, "spec", "forProvider"), "", func(field kube.Visited) bool {
@@ -217,32 +200,45 @@ func (f *Folder) order(subjects []*Subject) {
 			return true
 		})
 	}
-	const open, closed = 1, 2
-	state := map[*Subject]int{}
-	var closesCircle func(s *Subject) bool
-	closesCircle = func(s *Subject) bool {
-		if state[s] == 0 {
-			state[s] = open
-			s.Needs, s.After = slices.DeleteFunc(s.Needs, closesCircle), slices.DeleteFunc(s.After, closesCircle)
-			state[s] = closed
+}
+
+// breakCircles takes out each need that would make a resource wait for itself.
+func breakCircles(subjects []*Subject) {
+	visited := map[*Subject]bool{}
+	onPath := map[*Subject]bool{}
+	isOnPath := func(s *Subject) bool { return onPath[s] }
+	var visit func(*Subject)
+	visit = func(s *Subject) {
+		if visited[s] {
+			return
 		}
-		return state[s] == open
+		visited[s] = true
+		onPath[s] = true
+		s.Needs = slices.DeleteFunc(s.Needs, isOnPath)
+		s.After = slices.DeleteFunc(s.After, isOnPath)
+		for _, other := range slices.Concat(s.Needs, s.After) {
+			visit(other)
+		}
+		onPath[s] = false
 	}
 	for _, s := range subjects {
-		closesCircle(s)
+		visit(s)
 	}
 }
 
+// shared returns the namespaces, Secrets and ConfigMaps that a survey makes before its first run.
 func (f *Folder) shared(subjects []*Subject, configs *Folder) (all []*kube.Object) {
 	objects := slices.DeleteFunc(slices.Concat(configs.Objects(), f.Objects()), func(o *kube.Object) bool {
 		return o.GroupVersionKind() != kube.Secret && o.GroupVersionKind() != kube.ConfigMap
 	})
 	namespaces := map[string]bool{}
 	for _, s := range subjects {
-		namespaces[s.Resource.GetNamespace()], namespaces[crossplane.ConnectionSecret(s.Resource).Namespace] = true, true
+		namespaces[s.Resource.GetNamespace()] = true
+		namespaces[crossplane.ConnectionSecret(s.Resource).Namespace] = true
 	}
 	for _, o := range slices.Concat(objects, f.Objects()) {
-		if namespaces[o.GetNamespace()] = true; o.GroupVersionKind() == kube.Namespace {
+		namespaces[o.GetNamespace()] = true
+		if o.GroupVersionKind() == kube.Namespace {
 			namespaces[o.GetName()] = true
 		}
 	}
@@ -264,30 +260,41 @@ func (f *Folder) shared(subjects []*Subject, configs *Folder) (all []*kube.Objec
 	return all
 }
 
-// Only returns the subjects with a name, given as KIND/NAME, and those that they need.
+// Only returns the subjects with a name, given as KIND/NAME, and those that they need. With no name it returns all.
 func Only(subjects []*Subject, wanted []string) ([]*Subject, error) {
+	if len(wanted) == 0 {
+		return subjects, nil
+	}
 	kept := map[*Subject]bool{}
 	var keep func(*Subject)
 	keep = func(s *Subject) {
+		if kept[s] {
+			return
+		}
 		kept[s] = true
 		for _, other := range slices.Concat(s.Needs, s.After) {
 			keep(other)
 		}
 	}
 	for _, name := range wanted {
-		matching := slices.DeleteFunc(slices.Clone(subjects), func(s *Subject) bool {
-			return !slices.ContainsFunc(s.Written, func(e *Example) bool {
-				return strings.HasSuffix(":"+strings.ToLower(s.NameIn(e.File)), ":"+strings.ToLower(name))
-			})
-		})
-		if len(matching) == 0 {
+		found := false
+		for _, s := range subjects {
+			if s.isCalled(name) {
+				found = true
+				keep(s)
+			}
+		}
+		if !found {
 			return nil, fmt.Errorf("no example is %q: --resource takes KIND/NAME or FILE:KIND/NAME", name)
 		}
-		for _, s := range matching {
-			keep(s)
-		}
 	}
-	return slices.DeleteFunc(subjects, func(s *Subject) bool { return len(wanted) > 0 && !kept[s] }), nil
+	return slices.DeleteFunc(subjects, func(s *Subject) bool { return !kept[s] }), nil
+}
+
+func (s *Subject) isCalled(name string) bool {
+	return slices.ContainsFunc(s.Written, func(e *Example) bool {
+		return strings.HasSuffix(":"+strings.ToLower(s.NameIn(e.File)), ":"+strings.ToLower(name))
+	})
 }
 
 // NameIn returns the name by which Only picks the subject, as one file has it.

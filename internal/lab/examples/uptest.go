@@ -3,10 +3,9 @@ package examples
 import (
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/yaml"
-
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // uptest's annotations.
@@ -18,11 +17,8 @@ const (
 )
 
 // Update returns the fields of spec.forProvider that uptest would change, or nil.
-func Update(resource *kube.Object) (fields map[string]any) {
-	if yaml.Unmarshal([]byte(kube.Annotation(resource, UpdateAnnotation)), &fields) != nil {
-		return nil
-	}
-	return fields
+func Update(resource *kube.Object) map[string]any {
+	return scenario.ParseFields(kube.Annotation(resource, UpdateAnnotation))
 }
 
 // NoImport says why a resource is not to be imported, or returns "".

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
@@ -107,19 +105,15 @@ func (p *Plan) header(name string, providerArgs []string) scenario.Scenario {
 func (p *Plan) write(s scenario.Scenario) (scenario.Scenario, error) {
 	s.Provoke = stretch(s.Provoke, p.slack)
 	s.Signature = stretch(s.Signature, p.slack)
-	var b strings.Builder
-	encoder := yaml.NewEncoder(&b)
-	encoder.SetIndent(2)
-	encoder.CompactSeqIndent()
-	if err := encoder.Encode(s); err != nil {
+	documents := []any{s}
+	for _, o := range p.manifests {
+		documents = append(documents, o.Object)
+	}
+	source, err := scenario.Encode(documents...)
+	if err != nil {
 		return s, fmt.Errorf("cannot write a plan: %w", err)
 	}
-	for _, o := range p.manifests {
-		if err := encoder.Encode(o.Object); err != nil {
-			return s, fmt.Errorf("cannot write %s into a plan: %w", kube.KeyOf(o), err)
-		}
-	}
-	parsed, err := scenario.Parse(scenario.Unmask(b.String()))
+	parsed, err := scenario.Parse(scenario.Unmask(source))
 	if err != nil {
 		return s, fmt.Errorf("cannot write a plan for these manifests: %w", err)
 	}

@@ -3,95 +3,120 @@ package report
 import (
 	"cmp"
 	"encoding/xml"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"github.com/jstemmer/go-junit-report/v2/junit"
+
+	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-type junitSuite struct {
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Errors   int         `xml:"errors,attr"`
-	Skipped  int         `xml:"skipped,attr"`
-	Cases    []junitCase `xml:"testcase"`
-}
-
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Seconds float64       `xml:"time,attr"`
-	Failure *junitMessage `xml:"failure"`
-	Error   *junitMessage `xml:"error"`
-	Skipped *junitMessage `xml:"skipped"`
-	Out     string        `xml:"system-out"`
-}
-
-type junitMessage struct {
-	Message string `xml:"message,attr"`
-}
-
-func (s *junitSuite) add(c junitCase, failure, trouble, skipped bool, says string) {
-	switch message := (&junitMessage{text.Lines(says)}); {
-	case failure:
-		c.Failure, s.Failures = message, s.Failures+1
-	case trouble:
-		c.Error, s.Errors = message, s.Errors+1
-	case skipped:
-		c.Skipped, s.Skipped = message, s.Skipped+1
-	}
-	s.Cases, s.Tests = append(s.Cases, c), s.Tests+1
-}
-
-// junit writes a test case for each run, check or result of a survey. A run fails if its verdict is unexpected. For
-// a fix there is one case for each scenario.
+// junit writes a test case for each run, check or result of a survey. For a fix there is one for each scenario.
 func (r Report) junit(w io.Writer) error {
-	suite := junitSuite{Name: "repro"}
+	suite := junit.Testsuite{Name: "repro"}
+	var seconds float64
 	for i, run := range r.Results {
-		c := junitCase{
-			Name: run.Scenario, Class: cmp.Or(text.Line(run.Linked), "repro"), Seconds: run.Seconds, Out: transcript(run),
-		}
-		if j := r.Judgement; j == nil {
-			isError, skipped := run.Verdict == history.Error, run.Verdict == history.Skipped
-			suite.add(c, run.Verdict != r.Expect && !isError && !skipped, isError, skipped, string(run.Verdict)+outcome(run))
-		} else if !slices.ContainsFunc(r.Results[i+1:],
-			func(later history.Result) bool { return later.Scenario == run.Scenario }) {
-			suite.add(c, j.Faults[c.Name] != "", j.Gaps[c.Name] != "", false, j.Faults[c.Name]+j.Gaps[c.Name])
+		seconds += run.Seconds
+		isSameScenario := func(other history.Result) bool { return other.Scenario == run.Scenario }
+		if r.Judgement == nil || !slices.ContainsFunc(r.Results[i+1:], isSameScenario) {
+			suite.AddTestcase(r.runCase(run))
 		}
 	}
 	for _, c := range r.Checks {
-		says := verdictOf(c)
-		for _, f := range c.Findings {
-			says += "; " + f.Summary
-		}
-		if c.Verdict != judge.Fail || c.Allowed {
-			says = strings.Join(append([]string{says}, c.Notes...), "; ")
-		}
-		suite.add(junitCase{Name: c.Check, Class: "repro check", Seconds: c.Seconds, Out: r.details(c)},
-			c.Verdict == judge.Fail && !c.Allowed, r.Strict && c.CannotTell(), c.Verdict != judge.Pass, says)
+		seconds += c.Seconds
+		suite.AddTestcase(r.checkCase(c))
 	}
 	for _, row := range r.Survey.rows() {
 		for _, name := range r.Survey.Names() {
-			result := row.Results[name]
-			c := junitCase{Name: name, Class: text.Line(row.String())}
-			if result.Verdict == judge.Fail {
-				c.Out = r.AloneCommand(row)
-			}
-			suite.add(c, result.IsNewFailure(), r.Strict && result.IsNewUnknown(),
-				result.Verdict != judge.Pass, result.Verdict.String()+": "+result.Reason)
+			suite.AddTestcase(r.surveyCase(row, name))
 		}
 	}
-	b, err := xml.MarshalIndent(struct {
-		XMLName xml.Name   `xml:"testsuites"`
-		Suite   junitSuite `xml:"testsuite"`
-	}{Suite: suite}, "", "  ")
-	if err != nil {
+	suite.Time = junitTime(seconds)
+	var suites junit.Testsuites
+	suites.AddSuite(suite)
+	if _, err := io.WriteString(w, xml.Header); err != nil {
 		return err
 	}
-	_, err = io.WriteString(w, xml.Header+string(b)+"\n")
-	return err
+	return suites.WriteXML(w)
+}
+
+func junitTime(seconds float64) string { return fmt.Sprintf("%.3f", seconds) }
+
+func junitResult(message string) *junit.Result { return &junit.Result{Message: text.Lines(message)} }
+
+func junitOutput(lines string) *junit.Output { return &junit.Output{Data: text.Lines(lines)} }
+
+// runCase fails if the verdict is not the expected one, or if the fix is at fault.
+func (r Report) runCase(run history.Result) junit.Testcase {
+	c := junit.Testcase{
+		Name:      run.Scenario,
+		Classname: cmp.Or(text.Line(run.Linked), "repro"),
+		Time:      junitTime(run.Seconds),
+		SystemOut: junitOutput(transcript(run)),
+	}
+	if r.Judgement != nil {
+		if fault := r.Judgement.Faults[run.Scenario]; fault != "" {
+			c.Failure = junitResult(fault)
+		} else if gap := r.Judgement.Gaps[run.Scenario]; gap != "" {
+			c.Error = junitResult(gap)
+		}
+		return c
+	}
+	result := junitResult(string(run.Verdict) + outcome(run))
+	switch {
+	case run.Verdict == history.Error:
+		c.Error = result
+	case run.Verdict == history.Skipped:
+		c.Skipped = result
+	case run.Verdict != r.Expect:
+		c.Failure = result
+	}
+	return c
+}
+
+func (r Report) checkCase(check conclusion.Check) junit.Testcase {
+	c := junit.Testcase{
+		Name:      check.Check,
+		Classname: "repro check",
+		Time:      junitTime(check.Seconds),
+		SystemOut: junitOutput(r.details(check)),
+	}
+	words := []string{verdictOf(check)}
+	for _, f := range check.Findings {
+		words = append(words, f.Summary)
+	}
+	withNotes := junitResult(strings.Join(slices.Concat(words, check.Notes), "; "))
+	switch {
+	case check.Verdict == judge.Fail && !check.Allowed:
+		c.Failure = junitResult(strings.Join(words, "; "))
+	case r.Strict && check.CannotTell():
+		c.Error = withNotes
+	case check.Verdict != judge.Pass:
+		c.Skipped = withNotes
+	}
+	return c
+}
+
+func (r Report) surveyCase(row survey.Row, name string) junit.Testcase {
+	c := junit.Testcase{Name: name, Classname: text.Line(row.String())}
+	result := row.Results[name]
+	if result.Verdict == judge.Fail {
+		c.SystemOut = junitOutput(r.AloneCommand(row))
+	}
+	message := junitResult(result.Verdict.String() + ": " + result.Reason)
+	switch {
+	case result.IsNewFailure():
+		c.Failure = message
+	case r.Strict && result.IsNewUnknown():
+		c.Error = message
+	case result.Verdict != judge.Pass:
+		c.Skipped = message
+	}
+	return c
 }

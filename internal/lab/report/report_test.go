@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/jstemmer/go-junit-report/v2/junit"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	markdown "github.com/yuin/goldmark/renderer/html"
@@ -60,7 +61,8 @@ func TestTerminal(t *testing.T) {
 		return nil
 	})
 	var b strings.Builder
-	if (&terminal{out: &b, colour: true}).verdict(sample().Results[1]); b.String() != "\na: \x1b[32mreproduced\x1b[0m\n" {
+	(&terminal{out: &b, colour: true}).verdict(sample().Results[1])
+	if b.String() != "\na: \x1b[32mreproduced\x1b[0m\n" {
 		t.Errorf("got %q", b.String())
 	}
 }
@@ -75,13 +77,12 @@ func TestSummary(t *testing.T) {
 }
 
 func TestJUnit(t *testing.T) {
-	var got struct {
-		Suite junitSuite `xml:"testsuite"`
-	}
+	var got junit.Testsuites
 	if err := xml.Unmarshal([]byte(render(t, Report.junit)), &got); err != nil {
 		t.Fatal(err)
 	}
-	if s := got.Suite; s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.Cases[2].Failure == nil {
+	s := got.Suites[0]
+	if s.Tests != 5 || s.Failures != 1 || s.Errors != 1 || s.Skipped != 1 || s.Testcases[2].Failure == nil {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -108,6 +109,17 @@ func TestJUnitAgreesWithTheStatusOfASurvey(t *testing.T) {
 				t.Errorf("%+v with strict %t gives:\n%s", result, strict, b.String())
 			}
 		}
+	}
+}
+
+func TestAComparisonNamesAResourceThatHasGone(t *testing.T) {
+	twice := survey.Row{File: "a.yaml", Kind: "Role", Name: "twice"}
+	earlier := []survey.Row{twice, twice, {File: "./b.yaml", Kind: "Role", Name: "kept"}, {File: "mended.yaml"}}
+	rows := []survey.Row{twice, {File: "b.yaml", Kind: "Role", Name: "kept"}}
+	s := Survey{Rows: rows, Gone: survey.Gone(rows, earlier)}
+	want := []string{"Role/twice in a.yaml was in the earlier survey, and has gone."}
+	if diff := cmp.Diff(want, s.Changes(3)); diff != "" {
+		t.Error(diff)
 	}
 }
 

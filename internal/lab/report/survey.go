@@ -18,6 +18,8 @@ type Survey struct {
 	Rows []survey.Row
 	// Compared says that there was an earlier survey.
 	Compared bool
+	// Gone are the resources that only the earlier survey had.
+	Gone []survey.Row
 	// Paths are the examples', as the command had them.
 	Paths []string `secret:"no"`
 }
@@ -44,10 +46,11 @@ func (s *Survey) table() [][]string {
 	verdicts := []judge.Verdict{judge.Pass, judge.Fail, judge.Unknown, judge.Skipped}
 	rows := [][]string{{"Result", "Pass", "Fail", "Unknown", "Skipped"}}
 	for _, name := range s.Names() {
-		counts, row := map[judge.Verdict]int{}, []string{name}
+		counts := map[judge.Verdict]int{}
 		for _, r := range s.Rows {
 			counts[r.Results[name].Verdict]++
 		}
+		row := []string{name}
 		for _, v := range verdicts {
 			row = append(row, strconv.Itoa(counts[v]))
 		}
@@ -71,7 +74,8 @@ func (r Report) failures(withCommands bool) string {
 	for _, g := range survey.Groups(r.Survey.Rows, survey.Result.IsNewFailure) {
 		fmt.Fprintf(&b, "\n%s fails: %s\n", g.Result, strings.ReplaceAll(text.Lines(g.Reason()), "\n", "\n    "))
 		for i, row := range g.Rows {
-			if fmt.Fprintf(&b, "  %s\n", text.Line(row.String())); withCommands || i == 0 {
+			fmt.Fprintf(&b, "  %s\n", text.Line(row.String()))
+			if withCommands || i == 0 {
 				fmt.Fprintf(&b, "    %s\n", r.AloneCommand(row))
 			}
 		}
@@ -80,28 +84,38 @@ func (r Report) failures(withCommands bool) string {
 }
 
 // Changes says how the survey differs from the earlier one, with at most some lines of each sort.
-func (s *Survey) Changes(most int) (lines []string) {
-	for _, sort := range []struct {
-		says  string
-		match func(survey.Result) bool
-	}{
-		{"got worse, and fails", survey.Result.IsNewFailure}, {"passed, and is unknown now", survey.Result.IsNoLongerKnown},
-		{"got better, and passes", survey.Result.IsBetter},
-	} {
-		var all []string
-		for _, g := range survey.Groups(s.Rows, sort.match) {
-			for _, row := range g.Rows {
-				all = append(all, text.Line(fmt.Sprintf("%s of %s %s.", g.Result, row, sort.says)))
-			}
-		}
-		if lines = append(lines, all[:min(len(all), most)]...); len(all) > most {
-			lines = append(lines, fmt.Sprintf("The same goes for %d more.", len(all)-most))
-		}
+func (s *Survey) Changes(most int) []string {
+	var gone []string
+	for _, row := range s.Gone {
+		gone = append(gone, text.Line(row.String()+" was in the earlier survey, and has gone."))
 	}
+	lines := slices.Concat(
+		atMost(most, s.describe(survey.Result.IsNewFailure, "got worse, and fails")),
+		atMost(most, s.describe(survey.Result.IsNoLongerKnown, "passed, and is unknown now")),
+		atMost(most, gone),
+		atMost(most, s.describe(survey.Result.IsBetter, "got better, and passes")),
+	)
 	if len(lines) == 0 {
 		return []string{"Nothing has got worse or better."}
 	}
 	return lines
+}
+
+// describe returns a sentence for each result that matches.
+func (s *Survey) describe(match func(survey.Result) bool, change string) (lines []string) {
+	for _, g := range survey.Groups(s.Rows, match) {
+		for _, row := range g.Rows {
+			lines = append(lines, text.Line(fmt.Sprintf("%s of %s %s.", g.Result, row, change)))
+		}
+	}
+	return lines
+}
+
+func atMost(most int, lines []string) []string {
+	if len(lines) <= most {
+		return lines
+	}
+	return append(lines[:most:most], fmt.Sprintf("The same goes for %d more.", len(lines)-most))
 }
 
 // survey prints the end of `repro survey`: each failure, and then a summary that fits a screen.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,16 +44,21 @@ func usesOurs(s scenario.Scenario) bool {
 	return slices.ContainsFunc(s.Objects(), func(o *kube.Object) bool { return names.IsOurs(o.GroupVersionKind().Group) })
 }
 
-var (
-	unfixed        = regexp.MustCompile(`(\btrack"?: *["']?)Unfixed\b`)
-	usageFinalizer = regexp.MustCompile(`\busageFinalizer"?: *true\b`)
-)
+// setsUsageFinalizer says whether a scenario turns that toggle on, in a manifest or in a patch.
+func setsUsageFinalizer(s scenario.Scenario) bool {
+	objects := s.Objects()
+	for _, step := range s.Steps() {
+		objects = append(objects, &kube.Object{Object: step.With})
+	}
+	return slices.ContainsFunc(objects, func(o *kube.Object) bool {
+		return kube.FieldsAt(o, "spec")["usageFinalizer"] == true
+	})
+}
 
 // onLinkedRuntime makes a scenario provoke with the linked runtime's own Track, in place of
 // our model of an old one.
-func onLinkedRuntime(s scenario.Scenario) scenario.Scenario {
-	s.Source = unfixed.ReplaceAllString(s.Source, "${1}Stock")
-	return s
+func onLinkedRuntime(s scenario.Scenario) (scenario.Scenario, error) {
+	return s.WithSpecValue("track", "Unfixed", "Stock")
 }
 
 // ourRevision returns the name of the ProviderRevision that controls our CRDs.

@@ -20,7 +20,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/schedule"
 )
 
-// A Job is what to play, and whom to tell.
+// A Job is the scenarios of one command, and the functions that show their progress.
 type Job struct {
 	Scenarios []scenario.Scenario
 	Runs      int
@@ -39,7 +39,8 @@ type Job struct {
 func (j *Job) report(r history.Result, versions map[string]string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	r.Linked, r.Versions = j.linked, versions
+	r.Linked = j.linked
+	r.Versions = versions
 	j.results = append(j.results, r)
 	j.OnResult(r)
 }
@@ -75,7 +76,8 @@ func (j *Job) take() []history.Result {
 // Private plays on control planes of its own. If one does not start, the verdict of each of
 // its scenarios is an error.
 func (j *Job) Private(ctx context.Context, setup Setup) []history.Result {
-	j.linked, j.Options.Function = setup.Links.String(), function.Name
+	j.linked = setup.Links.String()
+	j.Options.Function = function.Name
 	if err := setup.Build(ctx); err != nil {
 		j.failAll(j.Scenarios, err)
 		return j.take()
@@ -83,21 +85,25 @@ func (j *Job) Private(ctx context.Context, setup Setup) []history.Result {
 	// A foreign provider may bind a fixed port, and so may one with the user's flags.
 	sideBySide := setup.Provider.Path == "" && setup.Older.Path == "" && len(setup.ProviderArgs) == 0 && !j.Options.Rates
 	groups := map[string][]scenario.Scenario{}
-	for _, s := range j.admitted(func(s scenario.Scenario) *history.Result {
-		return setup.Refuse(s, j.Options.Allowed)
-	}, setup.versions) {
+	refuse := func(s scenario.Scenario) *history.Result { return setup.Refuse(s, j.Options.Allowed) }
+	for _, s := range j.admitted(refuse, setup.versions) {
 		key := strings.Join(s.Needs.ProviderArgs, " ")
 		if sideBySide {
 			key += fmt.Sprint(schedule.Run{Scenario: s}.Sharing(), s.Needs.Crossplane)
 		}
 		if setup.Links.Has(relink.Runtime) {
-			s = onLinkedRuntime(s)
+			var err error
+			if s, err = onLinkedRuntime(s); err != nil {
+				j.failAll([]scenario.Scenario{s}, err)
+				continue
+			}
 		}
 		groups[key] = append(groups[key], s)
 	}
 	var planes sync.WaitGroup
 	for _, key := range slices.Sorted(maps.Keys(groups)) {
-		if planes.Go(func() { j.onePlane(ctx, setup, groups[key]) }); !sideBySide {
+		planes.Go(func() { j.onePlane(ctx, setup, groups[key]) })
+		if !sideBySide {
 			planes.Wait()
 		}
 	}
@@ -137,7 +143,9 @@ func (j *Job) play(
 	var runs []schedule.Run
 	for _, s := range scenarios {
 		run := schedule.Run{Scenario: s, Options: j.Options, Done: func(o play.Outcome) {
-			failed.CompareAndSwap(false, o.Verdict == history.Error)
+			if o.Verdict == history.Error {
+				failed.Store(true)
+			}
 			j.report(o.Result, versions)
 		}}
 		run.Options.Referee = judge.Referee{}

@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,19 +80,24 @@ func (s *Setup) Check(ctx context.Context) error {
 	case s.Provider.Path != "" && len(s.Links) > 0:
 		return errors.New("--runtime, --upjet and --replace build our provider, so they do not go with --provider")
 	}
-	err := cmp.Or(s.checkCore(), s.checkCloud(ctx))
-	if err == nil {
-		err = s.checkConfinement()
+	if err := s.checkCore(); err != nil {
+		return err
+	}
+	if err := s.checkCloud(ctx); err != nil {
+		return err
+	}
+	if err := s.checkConfinement(); err != nil {
+		return err
 	}
 	if s.Provider.Path == "" {
 		s.Provider.options = *Ours("")
-	} else if err == nil {
-		err = s.Provider.read(ctx, "--provider", "--crds", s.Progress)
+	} else if err := s.Provider.read(ctx, "--provider", "--crds", s.Progress); err != nil {
+		return err
 	}
-	if err == nil && s.Older.Path != "" {
-		err = s.Older.read(ctx, "--upgrade-from", "--upgrade-from-crds", s.Progress)
+	if s.Older.Path == "" {
+		return nil
 	}
-	return err
+	return s.Older.read(ctx, "--upgrade-from", "--upgrade-from-crds", s.Progress)
 }
 
 func (s *Setup) checkCore() error {
@@ -179,14 +183,26 @@ func (s *Setup) Flags() (flags []string) {
 
 // ArgsForAFile returns some default flags, with those of the user's in their place that a file may set.
 func (s *Setup) ArgsForAFile(defaults []string) []string {
-	own := slices.DeleteFunc(slices.Clone(s.ProviderArgs), func(arg string) bool { return !isHarmless(arg) })
-	return append(slices.DeleteFunc(slices.Clone(defaults), func(arg string) bool {
-		_, given := plane.FlagValue(s.ProviderArgs, strings.Split(arg, "=")[0])
-		return given
-	}), own...)
+	var args []string
+	for _, arg := range defaults {
+		if _, given := plane.FlagValue(s.ProviderArgs, flagName(arg)); !given {
+			args = append(args, arg)
+		}
+	}
+	for _, arg := range s.ProviderArgs {
+		if isHarmless(arg) {
+			args = append(args, arg)
+		}
+	}
+	return args
 }
 
-func isHarmless(arg string) bool { return slices.Contains(harmless, strings.Split(arg, "=")[0]) }
+func flagName(arg string) string {
+	name, _, _ := strings.Cut(arg, "=")
+	return name
+}
+
+func isHarmless(arg string) bool { return slices.Contains(harmless, flagName(arg)) }
 
 // Foreign says whether the provider is someone else's. Check must come first.
 func (s *Setup) Foreign() bool {
@@ -227,7 +243,7 @@ func (s *Setup) lacks(sc scenario.Scenario) string {
 		return "it needs the provider to upgrade from: add --upgrade-from"
 	case sc.Needs.Crossplane && !s.Crossplane:
 		return "it needs Crossplane core: add --crossplane"
-	case usageFinalizer.MatchString(sc.Source) && s.versions[relink.UsageFinalizer] == relink.Absent:
+	case setsUsageFinalizer(sc) && s.versions[relink.UsageFinalizer] == relink.Absent:
 		return names.NoUsageFinalizer
 	}
 	return ""
@@ -245,7 +261,9 @@ type Needs struct {
 func (s *Setup) Start(ctx context.Context, needs Needs) (*cluster.Cluster, error) {
 	options := func(source Source) *plane.ProviderOptions {
 		o := source.options
-		o.Defaults, o.Args, o.Proxied = needs.ProviderArgs, s.ProviderArgs, needs.Proxy
+		o.Defaults = needs.ProviderArgs
+		o.Args = s.ProviderArgs
+		o.Proxied = needs.Proxy
 		o.GivenEnv = s.givenEnv
 		return &o
 	}
@@ -263,13 +281,17 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*cluster.Cluster, error
 	}
 	c, err := PrivateCluster(p, s.Secrets)
 	if err == nil {
-		c.Cloud, c.Older = s.cloud, needs.Older
+		c.Cloud = s.cloud
+		c.Older = needs.Older
 		c.RealCloud = s.RealCloud
 		c.Adopt = s.Adopt
 		c.RunsTerraform = s.runsTerraform
 		c.Parallel = s.Parallel
 		go c.ReportCleanUp(ctx, s.Progress)
-		err = cmp.Or(c.LearnSecrets(ctx), useInventory(ctx, c, s.Inventory, p.Kubeconfig))
+		err = c.LearnSecrets(ctx)
+	}
+	if err == nil {
+		err = useInventory(ctx, c, s.Inventory, p.Kubeconfig)
 	}
 	if err != nil {
 		return nil, errors.Join(err, p.Stop())
@@ -291,7 +313,9 @@ func PrivateCluster(p *plane.Plane, secrets *secret.Values) (*cluster.Cluster, e
 	if err != nil {
 		return nil, err
 	}
-	c.Plane, c.Backend, c.Exits = p, ourBackend, func(context.Context) (int, error) { return len(p.Provider.Exits()), nil }
+	c.Plane = p
+	c.Backend = ourBackend
+	c.Exits = func(context.Context) (int, error) { return len(p.Provider.Exits()), nil }
 	return c, nil
 }
 

@@ -64,15 +64,26 @@ func Find(name string) (Scenario, error) {
 // Matches says whether a scenario has a word, or a report with this number or address.
 func (s Scenario) Matches(word string) bool {
 	word = strings.NewReplacer("https://github.com/", "", "/issues/", "#", "/pull/", "#").Replace(strings.ToLower(word))
-	_, err := strconv.Atoi(word)
-	if err == nil && slices.ContainsFunc(All(), func(other Scenario) bool { return other.Matches("#" + word) }) {
+	if isReportNumber(word) {
 		word = "#" + word
 	}
 	if strings.Contains(word, "#") {
-		return slices.ContainsFunc(s.Reports, func(r string) bool { return strings.HasSuffix(strings.ToLower(r), word) })
+		return s.hasReport(word)
 	}
-	return strings.Contains(
-		strings.ToLower(fmt.Sprint(s.Name(), " ", s.Family, " ", s.Symptom, " ", s.Description, s.Reports)), word)
+	words := fmt.Sprint(s.Name(), " ", s.Family, " ", s.Symptom, " ", s.Description, s.Reports)
+	return strings.Contains(strings.ToLower(words), word)
+}
+
+// isReportNumber tells the number of a report in the catalogue from another, such as 403.
+func isReportNumber(word string) bool {
+	if _, err := strconv.Atoi(word); err != nil {
+		return false
+	}
+	return slices.ContainsFunc(catalogue(), func(s Scenario) bool { return s.hasReport("#" + word) })
+}
+
+func (s Scenario) hasReport(ending string) bool {
+	return slices.ContainsFunc(s.Reports, func(r string) bool { return strings.HasSuffix(strings.ToLower(r), ending) })
 }
 
 // IsBuiltIn says whether the catalogue has this very scenario.

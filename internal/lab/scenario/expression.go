@@ -155,14 +155,15 @@ var embedded = regexp.MustCompile(`\$?\$\{[^{}]*\}`)
 
 func (t Text) replace(value func(Expression) (string, error)) (string, error) {
 	var errs []error
-	return embedded.ReplaceAllStringFunc(string(t), func(part string) string {
+	replaced := embedded.ReplaceAllStringFunc(string(t), func(part string) string {
 		if strings.HasPrefix(part, "$$") {
 			return part[1:]
 		}
 		s, err := value(Expression(part[2 : len(part)-1]))
 		errs = append(errs, err)
 		return s
-	}), errors.Join(errs...)
+	})
+	return replaced, errors.Join(errs...)
 }
 
 func (t Text) check() error {

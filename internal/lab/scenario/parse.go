@@ -1,46 +1,19 @@
 package scenario
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
-	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"go.yaml.in/yaml/v4"
 	"k8s.io/apimachinery/pkg/util/rand"
 	kyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
-// The limits of a file.
-const (
-	mostBytes   = 1 << 20
-	mostObjects = 200
-	mostSteps   = 500
-	mostCopies  = 5000
-	mostRounds  = 100
-	longestName = 50
-)
-
-// ReadText reads a file of at most 1 MiB, in UTF-8 or, with a byte order mark, UTF-16.
-func ReadText(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer func() { _ = file.Close() }()
-	b, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), mostBytes+1))
-	if len(b) > mostBytes {
-		return "", fmt.Errorf("%s is larger than the limit of 1 MiB", path)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(b)), err
-}
+// mostObjects is how many manifests a file may have.
+const mostObjects = 200
 
 // ReadFile reads and checks a scenario file.
 func ReadFile(path string) (Scenario, error) {
@@ -79,7 +52,9 @@ const (
 	PackagePlaceholder  = "${EmptyPackage}"
 )
 
-var placeholder = regexp.MustCompile(`\$\{(Run|EmptyPackage|Function|Rand\.\w+)\}`)
+const placeholderNames = `Run|EmptyPackage|Function|Rand\.\w+`
+
+var placeholder = regexp.MustCompile(`\$\{(` + placeholderNames + `)\}`)
 
 // With returns the scenario with these values in its placeholders.
 func (s Scenario) With(v Values) (Scenario, error) {
@@ -93,8 +68,9 @@ func (s Scenario) With(v Values) (Scenario, error) {
 		case PackagePlaceholder:
 			return v.EmptyPackage
 		}
-		filled.Unique = append(filled.Unique, "op-"+rand.String(8))
-		return filled.Unique[len(filled.Unique)-1]
+		random := "op-" + rand.String(8)
+		filled.Unique = append(filled.Unique, random)
+		return random
 	})
 	if err := filled.addAll(text); err != nil {
 		return filled, err
@@ -106,65 +82,23 @@ func (s Scenario) With(v Values) (Scenario, error) {
 	return filled, nil
 }
 
-// Documents returns the documents of a YAML stream that are not empty.
-func Documents(text string) ([]*yaml.Node, error) {
-	var all []*yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); ; {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return all, nil
-		} else if err != nil {
-			return nil, withLine(text, err)
-		}
-		if root := document.Content[0]; root.Tag != "!!null" {
-			all = append(all, root)
-		}
-	}
-}
-
-// withLine adds the line to an error of the YAML library, which leaves it out for the first
-// line, and for a character that is not text.
-func withLine(text string, err error) error {
-	message := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.HasPrefix(message, "line ") {
-		return errors.New(message)
-	}
-	at := strings.IndexFunc(text, func(r rune) bool {
-		return r == utf8.RuneError || r < ' ' && !strings.ContainsRune("\t\n\r", r)
-	})
-	if _, anchor, unknown := strings.Cut(message, "unknown anchor '"); unknown {
-		// This may be a password that lacks its quotes.
-		at, message = strings.Index(text, "*"+strings.Split(anchor, "'")[0]), "unknown anchor referenced"
-	}
-	return fmt.Errorf("line %d: %s", 1+strings.Count(text[:max(at, 0)], "\n"), message)
-}
-
-// field returns the value under a key of a mapping, or an empty node.
-func field(n *yaml.Node, key string) *yaml.Node {
-	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
-		if n.Content[i].Value == key {
-			return n.Content[i+1]
-		}
-	}
-	return &yaml.Node{Line: n.Line}
-}
-
-func errorAt(n *yaml.Node, format string, args ...any) error {
-	return fmt.Errorf("line %d: %w", n.Line, fmt.Errorf(format, args...))
-}
-
 func (s *Scenario) addAll(text string) error {
 	all, err := Documents(text)
+	if err != nil {
+		return err
+	}
 	for _, document := range all {
 		if err := s.add(document); err != nil {
 			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (s *Scenario) add(document *yaml.Node) error {
-	switch kind, items := field(document, "kind").Value, field(document, "items"); {
+	kind := field(document, "kind").Value
+	items := field(document, "items")
+	switch {
 	case kind == Kind && s.Kind != "":
 		return errorAt(document, "this is a second Scenario, and a file holds one")
 	case kind == Kind:
@@ -179,19 +113,30 @@ func (s *Scenario) add(document *yaml.Node) error {
 	case len(s.Manifests) == mostObjects:
 		return errorAt(document, "a file holds at most %d manifests", mostObjects)
 	}
-	var manifest Fields
 	if err := checkManifest(document); err != nil {
 		return err
 	}
-	if err := document.Decode(&manifest); err != nil {
+	var manifest Fields
+	if err := manifest.UnmarshalYAML(document); err != nil {
 		return err
 	}
-	s.Manifests, s.nodes = append(s.Manifests, &kube.Object{Object: manifest}), append(s.nodes, document)
+	s.Manifests = append(s.Manifests, &kube.Object{Object: manifest})
+	s.nodes = append(s.nodes, document)
 	return nil
 }
 
 // Fields are an object or a patch. They are read as kubectl reads them.
 type Fields map[string]any
+
+// ParseFields returns the fields in a text of YAML or JSON, or nil if it is anything else.
+func ParseFields(text string) Fields {
+	documents, err := Documents(text)
+	var fields Fields
+	if err != nil || len(documents) == 0 || fields.UnmarshalYAML(documents[0]) != nil {
+		return nil
+	}
+	return fields
+}
 
 // UnmarshalYAML is for the decoder.
 func (f *Fields) UnmarshalYAML(n *yaml.Node) error {

@@ -72,10 +72,51 @@ func TestAnErrorNamesItsLineAndWhatWouldBeRight(t *testing.T) {
 		{"a: resource", "a: 1", "line 7: labels hold only text"},
 		{"---", "---\n" + sample + "---", "line 7: this is a second Scenario"},
 		{sample, "", "no document has"},
+		{"signature:", "signatur:", `line 4: there is no field "signatur" here: did you mean signature?`},
+		{step, "{wait: 'true', within: 3h}", `line 5: "3h" must be a time such as 3s, of at most 2h`},
+		{step, "{repeat: 0, steps: [{say: a}]}", `line 5: "0" must be a whole number of 1 or more`},
+		{step, "repeat: 2\n  steps:\n  - say: ${oops}", "line 7: cannot read the expression `oops`"},
+		{step, "save:\n    a: oops", "line 6: cannot read the expression `oops`"},
+		{step, "save: {a: [1]}", "line 5: this must be one value"},
+		{step, step + "\n  optional: maybe", `line 6: "maybe" must be true or false`},
+		{step, "expect:", "line 5: this must be one value"},
+		{"- " + step, "  " + step, "line 5: this must be a list"},
+		{step, "say: *hunter2", "line 5: this alias has no anchor: put quotes round a value that starts with *"},
+		{step, "say: caf\xe9 au lait", "line 5: invalid trailing UTF-8"},
+		{step, "&loop {repeat: 2, steps: [*loop]}", "line 1: with its aliases written out"},
+		{step, "say: &a " + strings.Repeat("x", 500_000) + strings.Repeat("\n- say: *a", 900), "limit of 4 MiB"},
 	} {
 		if _, err := Parse(strings.Replace(sample, c[0], c[1], 1)); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%.60q: got %.300v, want %s", c[1], err, c[2])
 		}
+	}
+}
+
+func TestAValueNeedsNoQuotesWhereYAMLReadsItAsMeant(t *testing.T) {
+	const steps = "- &step {expect: true, say: 1.10, optional: no}\n- *step"
+	s := must[Scenario](t)(Parse(strings.Replace(sample, "- expect: resource.gone()", steps, 1)))
+	if got := s.Signature[1]; got.Expect != "true" || got.Say != "1.10" || got.Optional {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAnEditChangesOnlyTheField(t *testing.T) {
+	const more = `---
+# track: Unfixed
+{apiVersion: a/v1, kind: A, metadata: {name: ${Run}, labels: {é: é, track: Unfixed}}, spec: {"track": 'WORD'}}
+---
+apiVersion: a/v1
+kind: A
+metadata: {name: b}
+spec:
+  note: "track: Unfixed"
+  track:
+    WORD
+`
+	s := must[Scenario](t)(Parse(sample + strings.ReplaceAll(more, "WORD", "Unfixed")))
+	s = must[Scenario](t)(s.WithSpecValue("track", "Unfixed", "Stock"))
+	if diff := cmp.Diff(sample+strings.ReplaceAll(more, "WORD", "Stock"), s.Source); diff != "" {
+		t.Error(diff)
 	}
 }
 

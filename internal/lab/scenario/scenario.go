@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"go.yaml.in/yaml/v3"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -246,7 +246,8 @@ func (s Scenario) Name() string { return s.Metadata.Name }
 func (s Scenario) Steps() []Step {
 	var all []Step
 	for _, step := range slices.Concat(s.Provoke, s.Signature, s.Remedy) {
-		all = append(append(all, step), step.Steps...)
+		all = append(all, step)
+		all = append(all, step.Steps...)
 	}
 	return all
 }

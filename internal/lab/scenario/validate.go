@@ -1,197 +1,121 @@
 package scenario
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"go.yaml.in/yaml/v3"
-	"k8s.io/apimachinery/pkg/runtime/schema"
+	"go.yaml.in/yaml/v4"
 	"k8s.io/apimachinery/pkg/util/validation"
-
-	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-const longestWait = 2 * time.Hour
+// This file has the rules of a scenario that its JSON Schema does not state.
+
+// The limits of a scenario.
+const (
+	mostSteps   = 500
+	mostCopies  = 5000
+	mostRounds  = 100
+	longestName = 50
+	longestWait = 2 * time.Hour
+)
 
 // actions has each thing that a step can do, with the fields that go only with it.
 var actions = map[string][]string{
-	"apply": nil, "create": {"copies"}, "patch": {"with"}, "delete": {"cascade", "usersFirst"}, "finalize": nil,
-	"wait":   {"for", "within", "atMost", "lasting", "absent", "optional"},
-	"expect": {"for", "lasting", "absent", "optional"},
-	"save":   {"optional"}, "repeat": {"until", "steps"}, "intercept": nil, "restart": nil, "measureRates": nil,
-	"checkpoint": {"about", "atMost", "lasting"}, "rule": nil, "wake": {"atMost"}, "wakeWhilePending": nil,
-	"interceptCloud": nil, "import": {"about"}, "upgrade": nil,
+	"apply":            nil,
+	"checkpoint":       {"about", "atMost", "lasting"},
+	"create":           {"copies"},
+	"delete":           {"cascade", "usersFirst"},
+	"expect":           {"for", "lasting", "absent", "optional"},
+	"finalize":         nil,
+	"import":           {"about"},
+	"intercept":        nil,
+	"interceptCloud":   nil,
+	"measureRates":     nil,
+	"patch":            {"with"},
+	"repeat":           {"until", "steps"},
+	"restart":          nil,
+	"rule":             nil,
+	"save":             {"optional"},
+	"upgrade":          nil,
+	"wait":             {"for", "within", "atMost", "lasting", "absent", "optional"},
+	"wake":             {"atMost"},
+	"wakeWhilePending": nil,
 }
 
 var report = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
 
+// decode fills the scenario from the document that has its steps.
 func (s *Scenario) decode(document *yaml.Node) error {
-	if err := new(checker).check(document, reflect.TypeFor[Scenario]()); err != nil {
+	if err := checkSchema(document); err != nil {
 		return err
 	}
-	if err := document.Decode(s); err != nil {
-		return errors.New(strings.TrimPrefix(err.Error(), "yaml: unmarshal errors:\n  "))
+	if err := Decode(document, s); err != nil {
+		return err
 	}
+	var steps []*yaml.Node
+	for _, act := range []string{Provoke, Signature, Remedy} {
+		steps = append(steps, stepNodes(field(document, act))...)
+	}
+	if len(steps) > mostSteps {
+		return errorAt(steps[mostSteps], "a scenario has at most %d steps", mostSteps)
+	}
+	for _, step := range steps {
+		if err := checkStep(step); err != nil {
+			return err
+		}
+	}
+	return s.checkTop(document)
+}
+
+// stepNodes returns the steps in a list, and those that they repeat.
+func stepNodes(list *yaml.Node) (all []*yaml.Node) {
+	for _, item := range list.Content {
+		step := resolved(item)
+		all = append(all, step)
+		all = append(all, stepNodes(field(step, "steps"))...)
+	}
+	return all
+}
+
+func (s *Scenario) checkTop(document *yaml.Node) error {
 	if len(validation.IsDNS1123Label(s.Name())) > 0 || len(s.Name()) > longestName {
 		return errorAt(field(document, "metadata"),
 			"the name must be at most %d lower-case letters, digits and dashes", longestName)
 	}
-	if i := slices.IndexFunc(s.Reports, func(r string) bool { return !report.MatchString(r) }); i >= 0 {
-		return errorAt(field(document, "reports"), "write a report as owner/repository#number, not as %q", s.Reports[i])
+	for _, r := range s.Reports {
+		if !report.MatchString(r) {
+			return errorAt(field(document, "reports"), "write a report as owner/repository#number, not as %q", r)
+		}
 	}
-	if i := slices.IndexFunc(s.Needs.ProviderArgs, func(arg string) bool {
-		return !strings.HasPrefix(arg, "--")
-	}); i >= 0 {
-		return errorAt(field(document, "needs"), "write a provider's flag as --name or --name=value, not as %q",
-			s.Needs.ProviderArgs[i])
+	for _, arg := range s.Needs.ProviderArgs {
+		if !strings.HasPrefix(arg, "--") {
+			return errorAt(field(document, "needs"), "write a provider's flag as --name or --name=value, not as %q", arg)
+		}
 	}
-	if !slices.ContainsFunc(s.Signature, func(step Step) bool {
-		return (step.Expect != "" || step.Rule != "" || step.Wait != "" && step.AtMost == 0) && !step.Optional
-	}) {
+	if !slices.ContainsFunc(s.Signature, Step.canFail) {
 		return errorAt(field(document, "signature"),
 			"the signature could never fail: give it an `expect`, or a `wait` without `atMost`, that is not optional")
 	}
 	return nil
 }
 
-// A checker compares nodes with the types that they are to be decoded to, so that an
-// error can name its line and what would be right.
-type checker struct{ steps int }
-
-func (c *checker) check(n *yaml.Node, t reflect.Type) error {
-	if n.Kind == yaml.AliasNode {
-		n = n.Alias
-	}
-	if !strings.HasPrefix(n.Tag, "!!") {
-		return errorAt(n, "YAML takes %s as a tag: put quotes round a value that starts with !", n.Tag)
-	}
-	switch t.Kind() {
-	case reflect.Pointer:
-		return c.check(n, t.Elem())
-	case reflect.Slice:
-		if n.Kind != yaml.SequenceNode {
-			return errorAt(n, "this must be a list")
-		}
-		for _, item := range n.Content {
-			if err := c.check(item, t.Elem()); err != nil {
-				return err
-			}
-		}
-		return nil
-	case reflect.Map, reflect.Struct:
-		if n.Kind != yaml.MappingNode {
-			return errorAt(n, "this must be fields, written as name: value")
-		}
-		return c.checkFields(n, t)
-	}
-	if err := checkValue(n, t); err != nil {
-		return errorAt(n, "%w", err)
-	}
-	return nil
-}
-
-func checkValue(n *yaml.Node, t reflect.Type) error {
-	if n.Kind != yaml.ScalarNode || n.Tag == "!!null" || n.Value == "" {
-		return errors.New("this must be one value; put quotes round a text that has \": \", or that starts with { or [")
-	}
-	value := reflect.New(t)
-	err := n.Decode(value.Interface())
-	switch v := value.Elem().Interface().(type) {
-	case interface{ check() error }:
-		return v.check()
-	case time.Duration:
-		if err != nil || v <= 0 || v > longestWait {
-			return fmt.Errorf("%q must be a time such as 3s, of at most %s", n.Value, longestWait)
-		}
-	case int:
-		if err != nil || v < 1 {
-			return fmt.Errorf("%q must be a whole number of 1 or more", n.Value)
-		}
-	case bool:
-		if err != nil {
-			return fmt.Errorf("%q must be true or false", n.Value)
-		}
-	}
-	return nil
-}
-
-func (c *checker) checkFields(n *yaml.Node, t reflect.Type) error {
-	if t == reflect.TypeFor[Fields]() || t == reflect.TypeFor[FieldValues]() {
-		return nil
-	}
-	if t == reflect.TypeFor[Step]() {
-		if c.steps++; c.steps > mostSteps {
-			return errorAt(n, "a scenario has at most %d steps", mostSteps)
-		}
-	}
-	known := fieldsOf(t)
-	for i := 0; i < len(n.Content); i += 2 {
-		key, value := n.Content[i], n.Content[i+1]
-		f, ok := known[key.Value]
-		if t.Kind() == reflect.Map {
-			f.Type = t.Elem()
-		} else if names := slices.Sorted(maps.Keys(known)); !ok {
-			return errorAt(key, "there is no field %q here: did you mean %s? The fields are %s",
-				key.Value, text.Nearest(key.Value, names), strings.Join(names, ", "))
-		}
-		if err := c.check(value, f.Type); err != nil {
-			return err
-		}
-		allowed := strings.Split(strings.ReplaceAll(f.Tag.Get("jsonschema"), "enum=", ""), ",")
-		if allowed[0] != "" && !slices.Contains(allowed, value.Value) {
-			return errorAt(value, "%s must be %s, not %q", key.Value, strings.Join(allowed, " or "), value.Value)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(known)) {
-		if known[name].Tag.Get("yaml") == name && field(n, name).Kind == 0 {
-			return errorAt(n, "the field %s is missing", name)
-		}
-	}
-	if t == reflect.TypeFor[Step]() {
-		return checkStep(n)
-	}
-	return nil
-}
-
-func fieldsOf(t reflect.Type) map[string]reflect.StructField {
-	known := map[string]reflect.StructField{}
-	if t.Kind() == reflect.Struct {
-		for f := range t.Fields() {
-			if name, _, _ := strings.Cut(f.Tag.Get("yaml"), ","); name != "-" {
-				known[name] = f
-			}
-		}
-	}
-	return known
+func (s Step) canFail() bool {
+	return !s.Optional && (s.Expect != "" || s.Rule != "" || s.Wait != "" && s.AtMost == 0)
 }
 
 func checkStep(n *yaml.Node) error {
-	has := func(name string) bool { return field(n, name).Kind != 0 }
-	names := slices.Sorted(maps.Keys(actions))
-	given := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !has(name) })
-	if len(given) > 1 {
-		return errorAt(n, "a step does one thing, and this one has %s: start the second with a dash",
-			strings.Join(given, " and "))
-	}
-	if len(given) == 0 && !has("say") && !has("found") {
-		return errorAt(n, "a step needs one of %s", strings.Join(names, ", "))
-	}
-	for _, action := range slices.Backward(names) {
-		for _, option := range actions[action] {
-			if has(option) && !slices.Contains(actions[strings.Join(given, "")], option) {
-				return errorAt(field(n, option), "%s goes only with a step such as %s", option, action)
-			}
+	for _, check := range []func(*yaml.Node) error{checkExpressions, checkTimes, checkAction} {
+		if err := check(n); err != nil {
+			return err
 		}
 	}
 	var s Step
-	if err := n.Decode(&s); err != nil {
+	if err := Decode(n, &s); err != nil {
 		return err
 	}
 	if s.Create != nil {
@@ -205,12 +129,84 @@ func checkStep(n *yaml.Node) error {
 	return nil
 }
 
+func checkExpressions(step *yaml.Node) error {
+	for _, e := range slices.Concat(entries(step), entries(field(step, "absent"))) {
+		var err error
+		switch e.key.Value {
+		case "if", "wait", "expect", "until":
+			err = Condition(e.value.Value).check()
+		case "patch", "delete", "finalize", "wake":
+			err = Expression(e.value.Value).check()
+		case "say", "found", "because":
+			err = Text(e.value.Value).check()
+		}
+		if err != nil {
+			return errorAt(e.value, "%w", err)
+		}
+	}
+	for _, e := range entries(field(step, "save")) {
+		if err := Expression(e.value.Value).check(); err != nil {
+			return errorAt(e.value, "%w", err)
+		}
+	}
+	return nil
+}
+
+func checkTimes(step *yaml.Node) error {
+	for _, path := range [][]string{
+		{"within"}, {"atMost"}, {"wakeWhilePending"},
+		{"intercept", "for"}, {"intercept", "lag"}, {"interceptCloud", "for"},
+	} {
+		if n := field(step, path...); n.Value != "" && !isTime(n.Value) {
+			return errorAt(n, "%s", notATime(n.Value))
+		}
+	}
+	return nil
+}
+
+func isTime(text string) bool {
+	duration, err := time.ParseDuration(text)
+	return err == nil && duration > 0 && duration <= longestWait
+}
+
+func notATime(text string) string {
+	return fmt.Sprintf("%q must be a time such as 3s, of at most %s", text, longestWait)
+}
+
+// checkAction wants a step to do one thing, and to have only the fields that go with that.
+func checkAction(step *yaml.Node) error {
+	names := slices.Sorted(maps.Keys(actions))
+	var given, allowed []string
+	for _, name := range names {
+		if has(step, name) {
+			given = append(given, name)
+			allowed = actions[name]
+		}
+	}
+	if len(given) > 1 {
+		return errorAt(step, "a step does one thing, and this one has %s: start the second with a dash",
+			strings.Join(given, " and "))
+	}
+	if len(given) == 0 && !has(step, "say") && !has(step, "found") {
+		return errorAt(step, "a step needs one of %s", strings.Join(names, ", "))
+	}
+	for _, action := range slices.Backward(names) {
+		for _, option := range actions[action] {
+			if has(step, option) && !slices.Contains(allowed, option) {
+				return errorAt(field(step, option), "%s goes only with a step such as %s", option, action)
+			}
+		}
+	}
+	return nil
+}
+
+func (s Step) repeats() bool { return s.Repeat > 0 }
+
 func (s Step) check() error {
-	lasting, err := time.ParseDuration(s.Lasting)
 	switch {
 	case s.Patch != "" && s.With == nil:
 		return errors.New("patch needs the change, in `with`")
-	case s.Lasting != "" && s.Lasting != Sweep && (err != nil || lasting <= 0 || lasting > longestWait):
+	case s.Lasting != "" && s.Lasting != Sweep && !isTime(s.Lasting):
 		return fmt.Errorf("lasting must be %s, or a time such as 3s of at most %s", Sweep, longestWait)
 	case s.Wait != "" && s.Absent != nil && s.Absent.If == "":
 		return errors.New("in a wait, `absent` needs a condition in `if`")
@@ -220,48 +216,43 @@ func (s Step) check() error {
 		return errors.New("give `within` or `atMost`, but not both")
 	case s.Copies > mostCopies || s.Repeat > mostRounds:
 		return fmt.Errorf("copies is at most %d, and repeat at most %d", mostCopies, mostRounds)
-	case s.Repeat > 0 &&
-		(len(s.Steps) == 0 || slices.ContainsFunc(s.Steps, func(inner Step) bool { return inner.Repeat > 0 })):
+	case s.repeats() && (len(s.Steps) == 0 || slices.ContainsFunc(s.Steps, Step.repeats)):
 		return errors.New("repeat needs `steps`, and none of them may be another repeat")
+	case s.Intercept != nil:
+		return s.Intercept.checkForAPI()
+	case s.InterceptCloud != nil:
+		return s.InterceptCloud.checkForCloud()
 	}
-	if i := cmp.Or(s.Intercept, s.InterceptCloud); i != nil {
-		return i.checkFor(s.InterceptCloud != nil)
-	}
-	_, err = s.With.expand(func(t Text) (string, error) { return "", t.check() })
+	_, err := s.With.expand(func(t Text) (string, error) { return "", t.check() })
 	return err
 }
 
-func (i Intercept) checkFor(cloud bool) error {
-	faults := slices.DeleteFunc([]bool{i.Refuse != 0, i.LoseReply, i.Hold != "", i.Lag != 0},
-		func(set bool) bool { return !set })
-	switch {
-	case len(faults) > 1:
-		return errors.New("an intercept has one of refuse, loseReply, hold and lag")
-	case i.Refuse != 0 && (i.Refuse < 400 || i.Refuse > 599):
-		return errors.New("refuse must be an HTTP status from 400 to 599")
-	case cloud && (i.Verb+i.Group+i.Resource != "" || i.Lag != 0 || i.Only):
-		return errors.New("interceptCloud picks by call, kind, object and nth, and its faults are refuse, loseReply and hold")
-	case !cloud && i.Call != "":
+func (i Intercept) checkForAPI() error {
+	if i.Call != "" {
 		return errors.New("call goes only with interceptCloud")
 	}
-	return nil
+	return i.checkFault()
 }
 
-func checkManifest(n *yaml.Node) error {
-	apiVersion := field(n, "apiVersion").Value
-	_, err := schema.ParseGroupVersion(apiVersion)
-	if err != nil || apiVersion == "" || field(n, "kind").Value == "" || field(field(n, "metadata"), "name").Value == "" {
-		return errorAt(n, "a manifest needs an apiVersion, a kind and a metadata.name")
+func (i Intercept) checkForCloud() error {
+	if i.Verb != "" || i.Group != "" || i.Resource != "" || i.Lag != 0 || i.Only {
+		return errors.New("interceptCloud picks by call, kind, object and nth, and its faults are refuse, loseReply and hold")
 	}
-	if apiVersion == APIVersion {
-		return errorAt(field(n, "kind"), "the kind of %s is %s", APIVersion, Kind)
-	}
-	for _, part := range []string{"labels", "annotations"} {
-		for _, value := range field(field(n, "metadata"), part).Content {
-			if value.Kind != yaml.AliasNode && value.Tag != "!!str" && value.Tag != "!!timestamp" {
-				return errorAt(value, "%s hold only text: put quotes round this value", part)
-			}
+	return i.checkFault()
+}
+
+func (i Intercept) checkFault() error {
+	faults := 0
+	for _, isSet := range []bool{i.Refuse != 0, i.LoseReply, i.Hold != "", i.Lag != 0} {
+		if isSet {
+			faults++
 		}
+	}
+	if faults > 1 {
+		return errors.New("an intercept has one of refuse, loseReply, hold and lag")
+	}
+	if i.Refuse != 0 && (i.Refuse < 400 || i.Refuse > 599) {
+		return errors.New("refuse must be an HTTP status from 400 to 599")
 	}
 	return nil
 }

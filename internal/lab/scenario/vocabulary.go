@@ -37,39 +37,39 @@ var (
 
 // A method is called on an object, which is nil if it does not exist, with some strings.
 type method struct {
-	strings int
-	result  *cel.Type
-	call    func(o *kube.Object, args []string) Value
+	arguments int
+	result    *cel.Type
+	call      func(o *kube.Object, args []string) Value
 }
 
-func test(strings int, is func(*kube.Object, []string) bool) method {
-	return method{strings, cel.BoolType, func(o *kube.Object, args []string) Value { return types.Bool(is(o, args)) }}
+func boolMethod(arguments int, is func(*kube.Object, []string) bool) method {
+	call := func(o *kube.Object, args []string) Value { return types.Bool(is(o, args)) }
+	return method{arguments: arguments, result: cel.BoolType, call: call}
 }
 
-func reading(strings int, read func(*kube.Object, []string) string) method {
-	return method{strings, cel.StringType, func(o *kube.Object, args []string) Value {
-		return types.String(read(o, args))
-	}}
+func textMethod(arguments int, read func(*kube.Object, []string) string) method {
+	call := func(o *kube.Object, args []string) Value { return types.String(read(o, args)) }
+	return method{arguments: arguments, result: cel.StringType, call: call}
 }
 
 var methods = map[string]method{
-	"gone":     test(0, func(o *kube.Object, _ []string) bool { return o == nil }),
-	"deleting": test(0, func(o *kube.Object, _ []string) bool { return kube.Deleting(o) }),
-	"healthy":  test(0, func(o *kube.Object, _ []string) bool { return crossplane.AsAwaited(o) }),
-	"paused": test(0, func(o *kube.Object, _ []string) bool {
+	"gone":     boolMethod(0, func(o *kube.Object, _ []string) bool { return o == nil }),
+	"deleting": boolMethod(0, func(o *kube.Object, _ []string) bool { return kube.Deleting(o) }),
+	"healthy":  boolMethod(0, func(o *kube.Object, _ []string) bool { return crossplane.AsAwaited(o) }),
+	"paused": boolMethod(0, func(o *kube.Object, _ []string) bool {
 		return kube.ConditionOf(o, "Synced").Reason == "ReconcilePaused"
 	}),
-	"is": test(1, func(o *kube.Object, a []string) bool { return kube.ConditionOf(o, a[0]).Status == "True" }),
-	"failsWith": test(1, func(o *kube.Object, a []string) bool {
+	"is": boolMethod(1, func(o *kube.Object, a []string) bool { return kube.ConditionOf(o, a[0]).Status == "True" }),
+	"failsWith": boolMethod(1, func(o *kube.Object, a []string) bool {
 		synced := kube.ConditionOf(o, "Synced")
 		return synced.Status == "False" && strings.Contains(synced.Message, a[0])
 	}),
-	"condition":  reading(1, func(o *kube.Object, a []string) string { return kube.ConditionOf(o, a[0]).String() }),
-	"annotation": reading(1, func(o *kube.Object, a []string) string { return kube.Annotation(o, a[0]) }),
-	"externalName": reading(0, func(o *kube.Object, _ []string) string {
+	"condition":  textMethod(1, func(o *kube.Object, a []string) string { return kube.ConditionOf(o, a[0]).String() }),
+	"annotation": textMethod(1, func(o *kube.Object, a []string) string { return kube.Annotation(o, a[0]) }),
+	"externalName": textMethod(0, func(o *kube.Object, _ []string) string {
 		return kube.Annotation(o, crossplane.ExternalName)
 	}),
-	"field": reading(1, func(o *kube.Object, a []string) string { return fieldText(o, a[0]) }),
+	"field": textMethod(1, func(o *kube.Object, a []string) string { return fieldText(o, a[0]) }),
 }
 
 // fieldText returns a string as it is, any other value as JSON, and "" for none.
@@ -133,32 +133,44 @@ func ofKind(list Value, kind string) []*kube.Object {
 	})
 }
 
-var environment = sync.OnceValues(func() (*cel.Env, error) {
-	text := func(n int) []*cel.Type { return slices.Repeat([]*cel.Type{cel.StringType}, n) }
-	member := func(
-		name string, receiver *cel.Type, strings int, result *cel.Type, call func(Value, []string) Value,
-	) cel.EnvOption {
-		return cel.Function(name, cel.MemberOverload(name, append([]*cel.Type{receiver}, text(strings)...), result,
-			cel.FunctionBinding(func(args ...Value) Value { return call(args[0], stringsIn(args[1:])) })))
+func stringTypes(n int) []*cel.Type { return slices.Repeat([]*cel.Type{cel.StringType}, n) }
+
+// member declares a function that is called on a receiver, with some strings.
+func member(
+	name string, receiver *cel.Type, arguments int, result *cel.Type, call func(Value, []string) Value,
+) cel.EnvOption {
+	parameters := append([]*cel.Type{receiver}, stringTypes(arguments)...)
+	binding := cel.FunctionBinding(func(args ...Value) Value { return call(args[0], stringsIn(args[1:])) })
+	return cel.Function(name, cel.MemberOverload(name, parameters, result, binding))
+}
+
+// getFromList takes a kind, and a name that may have its namespace before it.
+func getFromList(list Value, args []string) Value {
+	kind, name := args[0], args[1]
+	for _, o := range ofKind(list, kind) {
+		if o.GetName() == name || o.GetNamespace()+"/"+o.GetName() == name {
+			return ValueOf(o)
+		}
 	}
+	return types.NullValue
+}
+
+// outside takes an API version, a kind, a namespace and a name.
+func outside(values ...Value) Value {
+	args := stringsIn(values)
+	return ValueOf(kube.Named(schema.FromAPIVersionAndKind(args[0], args[1]), args[2], args[3]))
+}
+
+var environment = sync.OnceValues(func() (*cel.Env, error) {
 	options := []cel.EnvOption{
-		cel.ParserExpressionSizeLimit(longestExpression), cel.CrossTypeNumericComparisons(true),
+		cel.ParserExpressionSizeLimit(longestExpression),
+		cel.CrossTypeNumericComparisons(true),
 		member("ofKind", objectList, 1, objectList, func(list Value, a []string) Value { return ListOf(ofKind(list, a[0])) }),
-		member("get", objectList, 2, cel.DynType, func(list Value, a []string) Value {
-			for _, o := range ofKind(list, a[0]) {
-				if o.GetName() == a[1] || o.GetNamespace()+"/"+o.GetName() == a[1] {
-					return ValueOf(o)
-				}
-			}
-			return types.NullValue
-		}),
-		cel.Function("outside", cel.Overload("outside", text(4), cel.DynType, cel.FunctionBinding(func(args ...Value) Value {
-			a := stringsIn(args)
-			return ValueOf(kube.Named(schema.FromAPIVersionAndKind(a[0], a[1]), a[2], a[3]))
-		}))),
+		member("get", objectList, 2, cel.DynType, getFromList),
+		cel.Function("outside", cel.Overload("outside", stringTypes(4), cel.DynType, cel.FunctionBinding(outside))),
 	}
 	for name, m := range methods {
-		options = append(options, member(name, cel.DynType, m.strings, m.result, func(receiver Value, args []string) Value {
+		options = append(options, member(name, cel.DynType, m.arguments, m.result, func(receiver Value, args []string) Value {
 			if o := objectIn(receiver); o != nil || receiver == types.NullValue {
 				return m.call(o, args)
 			}

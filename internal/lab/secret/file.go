@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-	corev1 "k8s.io/api/core/v1"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -52,7 +51,9 @@ func (v *Values) HideFile(text string) string {
 	changed := false
 	set := func(n *yaml.Node, hidden string) {
 		if hidden != n.Value {
-			n.Value, n.Tag, n.Style = hidden, "!!str", 0
+			n.Value = hidden
+			n.Tag = "!!str"
+			n.Style = 0
 			changed = true
 		}
 	}
@@ -103,7 +104,7 @@ func (v *Values) hideInComments(n *yaml.Node) {
 }
 
 func sourceOf(n *yaml.Node) source {
-	return source{text: n.Value, isNumber: n.Tag == "!!int" || n.Tag == "!!float"}
+	return source{text: n.Value, isNumber: n.ShortTag() == "!!int" || n.ShortTag() == "!!float"}
 }
 
 func (v *Values) referInScalar(field string, n *yaml.Node) string {
@@ -114,14 +115,8 @@ func (v *Values) referInScalar(field string, n *yaml.Node) string {
 }
 
 func encode(documents []*yaml.Node) string {
-	var b strings.Builder
-	encoder := yaml.NewEncoder(&b)
-	encoder.SetIndent(2)
-	encoder.CompactSeqIndent()
-	for _, document := range documents {
-		_ = encoder.Encode(document) // A builder does not fail.
-	}
-	return scenario.Unmask(b.String())
+	text, _ := scenario.Encode(documents...) // They were read from YAML.
+	return scenario.Unmask(text)
 }
 
 // A file is a scenario's, with its placeholders masked.
@@ -181,8 +176,8 @@ func (f *file) findPlaces(n *yaml.Node, at position) {
 	}
 	switch n.Kind {
 	case yaml.ScalarNode:
-		if at.field != "" && n.Tag != "!!null" || len(placesInText(at.key, n.Value, at.inSecret)) > 0 ||
-			at.inSecret && at.key == corev1.LastAppliedConfigAnnotation {
+		isData := at.field != "" && n.ShortTag() != "!!null"
+		if isData || quotesSecret(at.key, n.Value, at.inSecret) {
 			f.places = append(f.places, filePlace{place{at.field, at.key, n.Value}, n, at.secretName})
 		}
 	case yaml.SequenceNode:
@@ -213,12 +208,14 @@ func (f *file) findPlacesInFields(n *yaml.Node, at position) {
 	for i := 0; i < len(n.Content); i += 2 {
 		inner := at
 		inner.key = n.Content[i].Value
-		switch path := pathToData.FindStringSubmatch(inner.key); {
+		path := pathToData.FindStringSubmatch(inner.key)
+		switch {
 		case at.field != "":
 		case at.inSecret && isDataField(inner.key):
 			inner.field = inner.key
 		case path != nil && f.has(embedsSecret):
-			inner.inSecret, inner.field = true, path[1]
+			inner.inSecret = true
+			inner.field = path[1]
 		case inner.key == "with" && own.Patch != "":
 			inner.inSecret = f.mayBeSecret(own.Patch)
 		case inner.key == "metadata" && Holds(&kube.Object{Object: own.Spec}):

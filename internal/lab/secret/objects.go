@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	kyaml "k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
 
@@ -42,7 +44,7 @@ type place struct {
 func mapPlaces(value any, name string, inSecret bool, replace func(place) string) any {
 	switch value := value.(type) {
 	case string:
-		if len(placesInText(name, value, inSecret)) > 0 || inSecret && name == corev1.LastAppliedConfigAnnotation {
+		if quotesSecret(name, value, inSecret) {
 			return replace(place{key: name, text: value})
 		}
 	case []any:
@@ -114,11 +116,20 @@ func placesIn(value any, inSecret bool) (places []place) {
 	return places
 }
 
+// quotesSecret says whether a field's text has a Secret's data in it, as a manifest or as a patch.
+func quotesSecret(field, text string, inSecret bool) bool {
+	return inSecret && field == corev1.LastAppliedConfigAnnotation || len(placesInText(field, text, inSecret)) > 0
+}
+
 // placesInText returns the secret places of the manifests that a field's text has, as YAML or JSON.
 func placesInText(field, text string, inSecret bool) (places []place) {
 	inSecret = inSecret && (field == updateAnnotation || field == corev1.LastAppliedConfigAnnotation)
-	if !strings.Contains(text, "ata") || !inSecret && !strings.Contains(text, kube.Secret.Kind) {
-		return nil // It has neither data nor stringData of a Secret, and so need not be parsed.
+	hasData := strings.Contains(text, "data") || strings.Contains(text, "stringData")
+	if !hasData || !inSecret && !strings.Contains(text, kube.Secret.Kind) {
+		return nil // It need not be parsed.
+	}
+	if _, err := scenario.Documents(text); errors.Is(err, scenario.ErrTooLarge) {
+		return []place{{field: "stringData", key: field, text: text}} // It cannot be read, so all of it is hidden.
 	}
 	decoder := kyaml.NewYAMLToJSONDecoder(strings.NewReader(text))
 	for {

@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-	kyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -106,9 +105,8 @@ func (m manifests) addFields(prefix string, fields map[string]any) {
 			m.add(address, source{text: scalarText(value), isNumber: true})
 		case string:
 			m.add(address, source{text: value})
-			var patch map[string]any
-			if f.Name == updateAnnotation && kyaml.Unmarshal([]byte(value), &patch) == nil {
-				m.addFields(prefix+"update-parameter.", patch)
+			if f.Name == updateAnnotation {
+				m.addFields(prefix+"update-parameter.", scenario.ParseFields(value))
 			}
 		}
 		return true
@@ -152,7 +150,8 @@ func (v *Values) addressOf(s source, secretName, key string) (best string) {
 			}
 		}
 		if score > bestScore {
-			best, bestScore = address, score
+			best = address
+			bestScore = score
 		}
 	}
 	return best
@@ -252,11 +251,13 @@ func (v *Values) FillFile(file string) (string, error) {
 			}
 			size += len(last.text)
 		}
-		if size > mostFilled {
+		if size > scenario.MostExpanded {
 			return fmt.Errorf("line %d: the values that this file refers to are larger than the limit of 4 MiB", n.Line)
 		}
 		if last.isNumber && isReference(n.Value) {
-			n.Value, n.Tag, n.Style = last.text, "", 0
+			n.Value = last.text
+			n.Tag = ""
+			n.Style = 0
 			return nil
 		}
 		filled, _ := v.Fill(n.Value) // Each reference has just been followed.
@@ -271,5 +272,3 @@ func (v *Values) FillFile(file string) (string, error) {
 	}
 	return encode(documents), nil
 }
-
-const mostFilled = 4 << 20

@@ -29,6 +29,10 @@ func applies(ctx context.Context, c client.Client, s *examples.Subject) conclusi
 		return strings.ReplaceAll(text, examples.Run, "run")
 	})}
 	o.SetResourceVersion("")
+	// The survey has replaced this field, but a user would apply it as it is written.
+	if written, isSet := kube.Field(example.Object, "spec", "providerConfigRef"); isSet {
+		kube.FieldsAt(o, "spec")["providerConfigRef"] = written
+	}
 	err := c.Create(ctx, o, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))
 	switch {
 	case meta.IsNoMatchError(err) || kerrors.IsNotFound(err):
