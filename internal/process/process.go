@@ -107,12 +107,6 @@ func (p *Process) PID() int { return p.cmd.Process.Pid }
 // Done is closed once the process has ended.
 func (p *Process) Done() <-chan struct{} { return p.done }
 
-// ExitCode waits for the process to end. It returns -1 if a signal ended it.
-func (p *Process) ExitCode() int {
-	<-p.done
-	return p.cmd.ProcessState.ExitCode()
-}
-
 // Status waits for the process to end. It says how it did, and whether Kill was the cause.
 func (p *Process) Status() (status string, killed bool) {
 	<-p.done
@@ -129,16 +123,6 @@ func (p *Process) Kill() {
 		_ = syscall.Kill(-p.PID(), syscall.SIGKILL)
 	}
 	<-p.done
-}
-
-// Terminate sends SIGTERM, and kills the process if it outlasts grace.
-func (p *Process) Terminate(grace time.Duration) {
-	_ = p.cmd.Process.Signal(syscall.SIGTERM)
-	select {
-	case <-p.done:
-	case <-time.After(grace):
-		p.Kill()
-	}
 }
 
 // WaitReady polls ready until it returns nil. If the process ends or ctx does

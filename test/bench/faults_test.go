@@ -96,7 +96,7 @@ func BenchmarkHungNeighbours(b *testing.B) {
 			atMost(b, "times-usual", timeToReady()/usual, 2)
 
 			provider := r.Provider.Process()
-			atMost(b, "sigterm-s", timed(func() { provider.Terminate(time.Minute) }), 5)
+			atMost(b, "sigterm-s", timed(func() { rig.Terminate(provider, time.Minute) }), 5)
 		})
 	}
 }
@@ -106,7 +106,7 @@ func BenchmarkSIGTERMDuringAsyncHangs(b *testing.B) {
 	addMany(b, r, r.Tenant(b, rig.Resource, "{faults: {create: {outcome: Hang}}}"), 200)
 	awaitFired(b, r, "create", 200)
 	provider := r.Provider.Process()
-	atMost(b, "sigterm-s", timed(func() { provider.Terminate(time.Minute) }), 5)
+	atMost(b, "sigterm-s", timed(func() { rig.Terminate(provider, time.Minute) }), 5)
 }
 
 func BenchmarkChurn(b *testing.B) {

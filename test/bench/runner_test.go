@@ -10,7 +10,6 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
-	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -59,7 +58,7 @@ func BenchmarkCrossplane(b *testing.B) {
 	}
 	var seconds []float64
 	for range 5 {
-		var p *process.Process
+		var p *rig.Process
 		seconds = append(seconds, timed(func() { p, _, _ = rig.Up(b, nil, "--crossplane") }))
 		rig.Must(b, syscall.Kill(p.PID(), syscall.SIGINT))
 		<-p.Done()

@@ -130,7 +130,7 @@ func TestNothingOutlivesRepro(t *testing.T) {
 	rig.TakeTurn(t)
 	cache := t.TempDir()
 	env := []string{"REPRO_CACHE=" + cache, "REPRO_BIN_DIR=" + binDir(t)}
-	start := func() *process.Process {
+	start := func() *rig.Process {
 		p, _, _ := rig.Up(t, env, "--", "--max-reconcile-rate=10")
 		if running := processes(t, cache); len(running) != 4 || runFolders(t, cache) != 1 {
 			t.Fatalf("want 4 processes and 1 folder, got %d folders and %q", runFolders(t, cache), running)

@@ -17,7 +17,6 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
-	"github.com/provider-repro/provider-repro/internal/process"
 )
 
 // An Outcome is how a command ended.
@@ -117,12 +116,12 @@ func ReproWith(tb testing.TB, env []string, args ...string) Outcome {
 }
 
 // StartRepro starts repro, and returns with it the path of all that it prints.
-func StartRepro(tb testing.TB, env []string, args ...string) (*process.Process, string) {
+func StartRepro(tb testing.TB, env []string, args ...string) (*Process, string) {
 	tb.Helper()
 	cmd := exec.CommandContext(context.WithoutCancel(tb.Context()), filepath.Join(Bin, "repro"), args...)
 	cmd.Env = append(os.Environ(), env...)
 	log := filepath.Join(tb.TempDir(), "repro.log")
-	p, err := process.Start("repro", cmd, log)
+	p, err := StartProcess("repro", cmd, log)
 	Must(tb, err)
 	tb.Cleanup(p.Kill)
 	return p, log

@@ -5,12 +5,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/provider-repro/provider-repro/internal/process"
 )
 
 // Up starts `repro up`, and returns the line that it prints for a shell, and the path of all that it prints.
-func Up(tb testing.TB, env []string, args ...string) (p *process.Process, export, log string) {
+func Up(tb testing.TB, env []string, args ...string) (p *Process, export, log string) {
 	tb.Helper()
 	p, log = StartRepro(tb, env, append([]string{"up"}, args...)...)
 	Eventually(tb, "the export line", func() bool {

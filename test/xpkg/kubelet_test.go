@@ -25,7 +25,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -87,7 +86,7 @@ func (k kubelet) run(ctx context.Context, pod *corev1.Pod) error {
 		cmd.Env, cmd.Dir = env, "/"
 		cmd.SysProcAttr = asUser(int(*container.SecurityContext.RunAsUser), int(*container.SecurityContext.RunAsGroup))
 		cmd.SysProcAttr.Chroot = root
-		p, err := process.Start("the provider", cmd, k.Log("provider"))
+		p, err := rig.StartProcess("the provider", cmd, k.Log("provider"))
 		if err != nil {
 			return err
 		}

@@ -62,7 +62,23 @@ func startCrossplane(t *testing.T, registry string) *rig.Rig {
 			})
 		return err
 	}
-	return rig.With(t, "", plane.Options{ExtraControllers: []string{"deployment", "replicaset"}, Core: o})
+	r := rig.With(t, "", plane.Options{Core: o})
+	startWorkloadControllers(t, r)
+	return r
+}
+
+// startWorkloadControllers adds the controllers that make a Deployment's Pods.
+func startWorkloadControllers(t *testing.T, r *rig.Rig) {
+	t.Helper()
+	binary, err := plane.Binary(t.Context(), "kube-controller-manager", plane.Options{})
+	rig.Must(t, err)
+	_, err = r.Run(context.WithoutCancel(t.Context()), plane.Component{
+		Name: "workload-controllers", Binary: binary,
+		Args: []string{
+			"--kubeconfig", r.Kubeconfig, "--leader-elect=false", "--secure-port=0", "--controllers=deployment,replicaset",
+		},
+	})
+	rig.Must(t, err)
 }
 
 func TestThePackage(t *testing.T) {

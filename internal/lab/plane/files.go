@@ -108,11 +108,7 @@ func (p *Plane) writeKubeconfig(path, address, token string) error {
 	}, path)
 }
 
-// AccountKubeconfig writes a kubeconfig for a service account, and returns its path.
-func (p *Plane) AccountKubeconfig(ctx context.Context, namespace, name string) (string, error) {
-	return p.accountKubeconfig(ctx, p.addresses.api, namespace, name)
-}
-
+// accountKubeconfig writes a kubeconfig for a service account, and returns its path.
 func (p *Plane) accountKubeconfig(ctx context.Context, address, namespace, name string) (string, error) {
 	const year = 365 * 24 * 60 * 60
 	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(year))}}

@@ -64,10 +64,7 @@ func (p *Plane) apiServer() Component {
 }
 
 func (p *Plane) controllerManager() Component {
-	controllers := "namespace,garbagecollector,serviceaccount,clusterrole-aggregation"
-	for _, c := range p.options.ExtraControllers {
-		controllers += "," + c
-	}
+	const controllers = "namespace,garbagecollector,serviceaccount,clusterrole-aggregation"
 	// The controllers start together, and one of them makes this account.
 	ready := func(ctx context.Context) error {
 		return p.Client.Get(ctx, client.ObjectKey{Namespace: "default", Name: "default"}, &corev1.ServiceAccount{})

@@ -48,8 +48,6 @@ type Options struct {
 	Install func(context.Context, client.Client) error
 	// Busy lets the controller manager send as many requests as hundreds of runs need.
 	Busy bool
-	// ExtraControllers are more controllers for kube-controller-manager.
-	ExtraControllers []string
 }
 
 func (o Options) progress(s string) {
