@@ -35,7 +35,8 @@ func (f *runFlags) judge(ctx context.Context, scenarios []scenario.Scenario, bui
 	job := f.job(scenarios)
 	var results [2][]history.Result
 	for i, links := range builds {
-		if f.setup.Links = links; ctx.Err() == nil {
+		f.setup.Links = links
+		if ctx.Err() == nil {
 			results[i] = job.Private(ctx, *f.setup)
 		}
 	}
@@ -43,16 +44,20 @@ func (f *runFlags) judge(ctx context.Context, scenarios []scenario.Scenario, bui
 	if j.Diffstat, err = relink.Diffstat(ctx, base, fixed); err != nil {
 		j.Diffstat = "How the two differ is not known, since git could not compare them."
 	}
-	err = out.End(
-		report.Report{Args: args(builds), Expect: history.Reproduced, Results: slices.Concat(results[:]...), Judgement: &j})
+	err = out.End(report.Report{
+		Args:      commandLine(builds),
+		Expect:    history.Reproduced,
+		Results:   slices.Concat(results[0], results[1]),
+		Judgement: &j,
+	})
 	if ctx.Err() != nil {
 		return 0, errInterrupted
 	}
 	return j.Status, err
 }
 
-// args returns the command line for a report, with no local path of a linked module in it.
-func args(builds []relink.Links) []string {
+// commandLine returns the arguments for a report, with no local path of a linked module in it.
+func commandLine(builds []relink.Links) []string {
 	args := slices.Clone(os.Args[1:])
 	for i, arg := range args {
 		at := strings.LastIndex(arg, "=") + 1

@@ -82,7 +82,9 @@ func (f *exampleFlags) onPlane(
 		ctx, cancel = c.Cloud.Watch(ctx)
 		defer cancel()
 	}
-	r.Args, r.Strict, r.Versions = os.Args[1:], f.strict, f.setup.Versions(ctx, c)
+	r.Args = os.Args[1:]
+	r.Strict = f.strict
+	r.Versions = f.setup.Versions(ctx, c)
 	status, err := fill(ctx, c, &r)
 	if cause := context.Cause(ctx); errors.Is(cause, plane.ErrDied) || errors.Is(cause, proxy.ErrCloudDied) {
 		err = cause
@@ -99,8 +101,10 @@ func showProgress() func(line string, done, total int) {
 	var printed string
 	return func(line string, done, total int) {
 		due := done > 0 && line != printed && (time.Since(last) > 10*time.Second || done == total)
-		if out.Progress(line, due); due {
-			last, printed = time.Now(), line
+		out.Progress(line, due)
+		if due {
+			last = time.Now()
+			printed = line
 		}
 	}
 }

@@ -45,33 +45,38 @@ func listCommand(cmd *kingpin.CmdClause) command {
 			return 1, nil
 		}
 		w := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
-		width, _, notTerminal := term.GetSize(int(os.Stdout.Fd()))
+		width, _, err := term.GetSize(int(os.Stdout.Fd()))
+		isTerminal := err == nil && width > 0
 		for i, s := range found {
-			says := s.Symptom
+			summary := s.Symptom
 			if len(s.Reports) > 0 {
-				says += " (" + strings.Join(s.Reports, ", ") + ")"
+				summary += " (" + strings.Join(s.Reports, ", ") + ")"
 			}
-			if notTerminal != nil || width == 0 {
-				_, _ = fmt.Fprintf(w, "%s\t%s\n", s.Name(), says)
+			if !isTerminal {
+				_, _ = fmt.Fprintf(w, "%s\t%s\n", s.Name(), summary)
 				continue
 			}
 			if i == 0 || found[i-1].Family != s.Family {
-				_, _ = fmt.Fprintf(w, "%s%s\n", strings.Repeat("\n", min(i, 1)), wordwrap.WrapString(s.Family, uint(width)))
+				if i > 0 {
+					_, _ = fmt.Fprintln(w)
+				}
+				_, _ = fmt.Fprintln(w, wordwrap.WrapString(s.Family, uint(width)))
 			}
-			_, _ = fmt.Fprintln(w, fitted(s.Name(), says, width))
+			_, _ = fmt.Fprintln(w, fitted(s.Name(), summary, width))
 		}
 		return 0, w.Flush()
 	}
 }
 
 // fitted puts a text beside a name, or on a narrow terminal under it.
-func fitted(name, says string, width int) string {
+func fitted(name, summary string, width int) string {
 	indent := 30
 	if width < 80 {
-		indent, name = 4, name+"\n    "
+		indent = 4
+		name += "\n    "
 	}
-	says = strings.ReplaceAll(
-		wordwrap.WrapString(strings.NewReplacer("crossplane/", "", "crossplane-contrib/", "").Replace(says),
-			uint(max(width-indent, 10))), "\n", "\n"+strings.Repeat(" ", indent))
-	return fmt.Sprintf("  %-*s%s", indent-2, name, says)
+	summary = strings.NewReplacer("crossplane/", "", "crossplane-contrib/", "").Replace(summary)
+	summary = wordwrap.WrapString(summary, uint(max(width-indent, 10)))
+	summary = strings.ReplaceAll(summary, "\n", "\n"+strings.Repeat(" ", indent))
+	return fmt.Sprintf("  %-*s%s", indent-2, name, summary)
 }

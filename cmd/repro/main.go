@@ -78,7 +78,8 @@ func main() {
 	ctx, stop := interrupt.Notify(context.Background())
 	// A reader that goes away, such as head, counts as the first signal.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	stdout.closed, stderr.closed = stop, stop
+	stdout.closed = stop
+	stderr.closed = stop
 	exit(commands[name](ctx))
 }
 

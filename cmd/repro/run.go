@@ -125,7 +125,8 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		results, err = job.OnUsersCluster(ctx, c,
 			runner.ClusterOptions{Kubeconfig: f.kubeconfig, Inventory: f.setup.Inventory, Fillers: f.setup.Fillers})
 	} else {
-		for _, f.setup.Links = range builds {
+		for _, links := range builds {
+			f.setup.Links = links
 			if ctx.Err() == nil {
 				results = append(results, job.Private(ctx, *f.setup)...)
 			}
@@ -135,13 +136,14 @@ func (f *runFlags) run(ctx context.Context) (int, error) {
 		err = errInterrupted
 	}
 	expect := history.Verdict(f.expect)
-	return runner.Status(results, expect), errors.Join(err,
-		out.End(report.Report{Args: args(builds), Expect: expect, Results: results}))
+	reportErr := out.End(report.Report{Args: commandLine(builds), Expect: expect, Results: results})
+	return runner.Status(results, expect), errors.Join(err, reportErr)
 }
 
 // job returns one that prints as it goes: line by line if it plays one scenario, and else run by run.
 func (f *runFlags) job(scenarios []scenario.Scenario) *runner.Job {
-	job, several := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: f.options}, len(scenarios) > 1
+	job := &runner.Job{Scenarios: scenarios, Runs: f.runs, Options: f.options}
+	several := len(scenarios) > 1
 	job.OnEvent = func(_ string, e history.Event) { out.Event(e) }
 	job.OnResult = func(r history.Result) { out.Result(r, several) }
 	if several {
@@ -204,8 +206,7 @@ func (f *runFlags) check(ctx context.Context, scenarios []scenario.Scenario, bui
 		return fmt.Errorf("--expect must be one of reproduced,not-reproduced, not %q", f.expect)
 	case strings.ContainsAny(f.options.EmptyPackage, " \t\n\"'#{}[],"):
 		return fmt.Errorf("--empty-package must be a package's reference, not %q", f.options.EmptyPackage)
-	case shared &&
-		(f.setup.Provider.Path+f.setup.Older.Path+f.setup.Cloud != "" || len(f.setup.ProviderArgs) > 0 || f.setup.Crossplane):
+	case shared && f.setsUpPrivatePlane():
 		return errors.New(
 			"--provider, --provider-arg, --upgrade-from, --cloud and --crossplane set up the private control plane, " +
 				"but --kubeconfig plays against what is installed there")
@@ -239,6 +240,11 @@ func objectsOf(scenarios []scenario.Scenario) (objects []*kube.Object) {
 		objects = append(objects, s.Objects()...)
 	}
 	return objects
+}
+
+func (f *runFlags) setsUpPrivatePlane() bool {
+	s := f.setup
+	return s.Provider.Path != "" || s.Older.Path != "" || s.Cloud != "" || len(s.ProviderArgs) > 0 || s.Crossplane
 }
 
 // A count is a flag's number, with its limits.

@@ -81,14 +81,14 @@ func (f *secretsFlags) readManifests() error {
 	return nil
 }
 
-// findScenario is the function findScenario, but it first puts back the values that a file refers to.
+// findScenario returns a scenario by its name or its file. It puts back the values that a file refers to.
 func (f *secretsFlags) findScenario(name string) (scenario.Scenario, error) {
 	if scenario.HasBuiltIn(name) {
-		return findScenario(name)
+		return findAndLearn(name)
 	}
 	source, err := scenario.ReadText(name)
 	if err != nil {
-		return findScenario(name) // It has the better error.
+		return findAndLearn(name) // It has the better error.
 	}
 	if secret.HasReferences(source) {
 		if source, err = out.Secrets.FillFile(source); err != nil {
@@ -103,8 +103,8 @@ func (f *secretsFlags) findScenario(name string) (scenario.Scenario, error) {
 	return s, nil
 }
 
-// findScenario reads a scenario, and learns the values of its Secrets before anything can quote one.
-func findScenario(name string) (scenario.Scenario, error) {
+// findAndLearn reads a scenario, and learns the values of its Secrets before anything can quote one.
+func findAndLearn(name string) (scenario.Scenario, error) {
 	s, err := scenario.Find(name)
 	if err == nil {
 		out.Secrets.LearnFile(s)

@@ -19,7 +19,8 @@ import (
 // This is all that the proxy knows of how clouds speak.
 var (
 	// An API names a call in a form's field, in a header, or else by its method and its path.
-	actionField, actionHeader = "Action", "X-Amz-Target"
+	actionField  = "Action"
+	actionHeader = "X-Amz-Target"
 	// An idempotency token is in one of these headers or fields.
 	tokenHeaders = []string{"Idempotency-Key", "X-Amzn-Client-Token", "Repeatability-Request-Id"}
 	tokenField   = regexp.MustCompile(
@@ -47,17 +48,22 @@ type Call struct {
 
 func readCall(r *http.Request, body []byte) Call {
 	c := Call{
-		Method: r.Method, Query: r.URL.Query(),
+		Method: r.Method,
 		Path:   strings.Split(strings.Trim(r.URL.EscapedPath(), "/"), "/"),
-		target: r.URL.RequestURI(), header: r.Header, body: body,
+		Query:  r.URL.Query(),
+		Values: valuesIn(body),
+		target: r.URL.RequestURI(),
+		header: r.Header,
+		body:   body,
 	}
 	form := r.URL.Query()
-	if c.Values = valuesIn(body); len(c.Values) == 0 && strings.Contains(r.Header.Get("Content-Type"), "urlencoded") {
+	if len(c.Values) == 0 && strings.Contains(r.Header.Get("Content-Type"), "urlencoded") {
 		posted, _ := url.ParseQuery(string(body)) // It returns each field that it could read.
 		maps.Copy(form, posted)
 	}
 	target := r.Header.Get(actionHeader)
-	c.Action, c.isForm = cmp.Or(form.Get(actionField), target[strings.LastIndex(target, ".")+1:]), form.Has(actionField)
+	c.Action = cmp.Or(form.Get(actionField), target[strings.LastIndex(target, ".")+1:])
+	c.isForm = form.Has(actionField)
 	if c.isForm {
 		form.Del(actionField)
 		form.Del("Version")
@@ -96,8 +102,11 @@ func (c Call) Name(isID func(segment string) bool) string {
 			path[i] = "*"
 		}
 	}
-	return strings.TrimSuffix(
-		c.Method+" /"+strings.Join(path, "/")+"?"+strings.Join(slices.Sorted(maps.Keys(c.Query)), "&"), "?")
+	name := c.Method + " /" + strings.Join(path, "/")
+	if keys := strings.Join(slices.Sorted(maps.Keys(c.Query)), "&"); keys != "" {
+		name += "?" + keys
+	}
+	return name
 }
 
 // Values returns those of an answer, by their paths. The last part of a URL or an ARN is a value too.
@@ -127,44 +136,58 @@ func (a Answer) Text() string {
 	}
 	if len(parts) == 0 {
 		start, _, _ := strings.Cut(string(a.Body), "</title>") // A page says no more than its title.
-		parts = []string{
-			strings.TrimPrefix(strings.TrimSpace(tag.ReplaceAllString(start, " ")),
-				fmt.Sprint(a.Code, " ", http.StatusText(a.Code))),
-		}
+		words := strings.TrimSpace(tag.ReplaceAllString(start, " "))
+		status := fmt.Sprint(a.Code, " ", http.StatusText(a.Code))
+		parts = []string{strings.TrimPrefix(words, status)}
 	}
 	return fmt.Sprintf("%.1000s", strings.Join(strings.Fields(strings.Join(parts, ": ")), " "))
 }
 
 var tag = regexp.MustCompile(`<[^<>]*>`)
 
-// valuesIn reads a body in JSON or XML. Of a path that comes several times it keeps each value, with a number.
+// valuesIn reads a body in JSON or XML.
 func valuesIn(body []byte) map[string]string {
-	values := map[string]string{}
-	var fields map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(body))
-	if decoder.UseNumber(); decoder.Decode(&fields) == nil {
-		for path, value := range kube.Leaves(fields, "") {
-			values[path[1:]] = value
-		}
-		return values
+	decoder.UseNumber()
+	var fields map[string]any
+	if decoder.Decode(&fields) != nil {
+		return valuesInXML(body)
 	}
-	var open []string
+	values := map[string]string{}
+	for path, value := range kube.Leaves(fields, "") {
+		values[strings.TrimPrefix(path, ".")] = value
+	}
+	return values
+}
+
+// valuesInXML reads as far as it can. Of a path that comes several times it keeps each value, with a number.
+func valuesInXML(body []byte) map[string]string {
+	values := map[string]string{}
 	seen := map[string]int{}
-	for elements := xml.NewDecoder(bytes.NewReader(body)); ; {
-		switch token, _ := elements.Token(); token := token.(type) {
-		case nil:
+	var open []string
+	decoder := xml.NewDecoder(bytes.NewReader(body))
+	for {
+		token, err := decoder.Token()
+		if err != nil {
 			return values
+		}
+		switch token := token.(type) {
 		case xml.StartElement:
 			open = append(open, token.Name.Local)
 		case xml.EndElement:
 			open = open[:len(open)-1]
 		case xml.CharData:
-			if path, text := strings.Join(open, "."), strings.TrimSpace(string(token)); text != "" && path != "" {
-				if seen[path]++; seen[path] > 1 {
-					path += fmt.Sprintf("[%d]", seen[path]-1)
-				}
-				values[path] = text
+			path := strings.Join(open, ".")
+			text := strings.TrimSpace(string(token))
+			if path == "" || text == "" {
+				continue
 			}
+			earlier := seen[path]
+			seen[path]++
+			if earlier > 0 {
+				path += fmt.Sprintf("[%d]", earlier)
+			}
+			values[path] = text
 		}
 	}
 }

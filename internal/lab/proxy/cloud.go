@@ -93,15 +93,15 @@ func (c *Cloud) forward(header http.Header) http.Handler {
 
 // noAnswer gives the provider a 502, and keeps that from being taken for the cloud's own answer.
 func (c *Cloud) noAnswer(w http.ResponseWriter, r *http.Request, err error) {
-	n, isNoted := w.(*noting)
-	if isNoted {
+	n, isRecorded := w.(*answerRecorder)
+	if isRecorded {
 		w = n.ResponseWriter
 	}
 	w.WriteHeader(http.StatusBadGateway)
 	if r.Context().Err() != nil {
 		return // It is the provider that has gone away.
 	}
-	if isNoted {
+	if isRecorded {
 		n.answer.Err = err
 	}
 	select {
@@ -114,41 +114,44 @@ func watched(cloud http.Handler, watch Watch) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, _ := io.ReadAll(io.LimitReader(r.Body, mostRead)) // The cloud refuses a body that was cut short.
 		r.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
-		call, answer := readCall(r, start), &Answer{}
+		call := readCall(r, start)
+		answer := &Answer{}
 		fault, ended := watch(call)
 		defer func() { ended(*answer) }() // A fault may end the handler with http.ErrAbortHandler.
-		noted := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		recorded := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			// A real cloud carries a call out, even if its client goes away meanwhile.
 			ctx, cancel := context.WithCancel(context.WithoutCancel(r.Context()))
 			defer cancel()
-			defer context.AfterFunc(r.Context(), func() { time.AfterFunc(10*time.Second, cancel) })()
-			cloud.ServeHTTP(&noting{w, answer}, r.WithContext(ctx))
+			stop := context.AfterFunc(r.Context(), func() { time.AfterFunc(10*time.Second, cancel) })
+			defer stop()
+			cloud.ServeHTTP(&answerRecorder{w, answer}, r.WithContext(ctx))
 		})
 		switch fault := fault.(type) {
 		case nil:
-			noted.ServeHTTP(w, r)
+			recorded.ServeHTTP(w, r)
 		case Refuse:
 			fault.serveCall(w, call)
 		default:
-			fault.serve(w, r, noted, nil)
+			fault.serve(w, r, recorded, nil)
 		}
 	})
 }
 
-// noting fills in an Answer while that is written.
-type noting struct {
+// answerRecorder fills in an Answer while that is written.
+type answerRecorder struct {
 	http.ResponseWriter
 	answer *Answer
 }
 
-func (n *noting) WriteHeader(code int) {
-	n.answer.Code, n.answer.Location = code, n.Header().Get("Location")
+func (n *answerRecorder) WriteHeader(code int) {
+	n.answer.Code = code
+	n.answer.Location = n.Header().Get("Location")
 	n.ResponseWriter.WriteHeader(code)
 }
 
-func (n *noting) Write(p []byte) (int, error) {
+func (n *answerRecorder) Write(p []byte) (int, error) {
 	n.answer.Body = append(n.answer.Body, p[:min(len(p), mostRead-len(n.answer.Body))]...)
 	return n.ResponseWriter.Write(p)
 }
 
-func (n *noting) Unwrap() http.ResponseWriter { return n.ResponseWriter }
+func (n *answerRecorder) Unwrap() http.ResponseWriter { return n.ResponseWriter }

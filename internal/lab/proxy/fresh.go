@@ -35,7 +35,8 @@ func (d *delivered) note(o metav1.Object) {
 	} else {
 		close(d.changed)
 	}
-	d.versions[o.GetUID()], d.changed = o.GetResourceVersion(), make(chan struct{})
+	d.versions[o.GetUID()] = o.GetResourceVersion()
+	d.changed = make(chan struct{})
 }
 
 // Watched says whether the proxy has read a watch of the tap's objects. If not, Lag holds back nothing.
@@ -46,7 +47,8 @@ func (t *Tap) Watched() bool {
 }
 
 func (d *delivered) await(ctx context.Context, o metav1.Object) {
-	for limit := time.After(longestCatchUp); ; {
+	limit := time.After(longestCatchUp)
+	for {
 		d.mu.Lock()
 		sent, changed := d.versions[o.GetUID()], d.changed
 		d.mu.Unlock()

@@ -64,7 +64,8 @@ func (p *Proxy) lagWatch(resp *http.Response) error {
 func (p *Proxy) readEvents(ctx context.Context, body io.ReadCloser, events chan<- watchEvent) {
 	defer close(events)
 	defer func() { _ = body.Close() }()
-	for stream := json.NewDecoder(body); ; {
+	stream := json.NewDecoder(body)
+	for {
 		var e watchEvent
 		var parts struct{ Object json.RawMessage }
 		if stream.Decode(&e.raw) != nil || json.Unmarshal(e.raw, &parts) != nil {
@@ -99,19 +100,30 @@ func writeEvents(ctx context.Context, events <-chan watchEvent, w io.Writer) err
 			}
 			waiting = append(waiting, e)
 		}
-		var still []watchEvent
-		for _, e := range waiting {
-			if e.tap != nil && (e.tap.lags(e.object) || slices.ContainsFunc(still, func(s watchEvent) bool {
-				return s.object.GetUID() == e.object.GetUID() && s.tap == e.tap
-			})) {
-				still = append(still, e)
-			} else if _, err := w.Write(append(e.raw, '\n')); err != nil {
-				return err
-			} else if e.tap != nil {
-				e.tap.delivered.note(e.object)
-			}
+		var err error
+		if waiting, err = writeDue(waiting, w); err != nil {
+			return err
 		}
-		waiting = still
 	}
 	return nil
+}
+
+// writeDue writes the events that no lag holds back, and returns the others.
+func writeDue(events []watchEvent, w io.Writer) (held []watchEvent, err error) {
+	for _, e := range events {
+		isOfSameObject := func(other watchEvent) bool {
+			return other.tap == e.tap && other.object.GetUID() == e.object.GetUID()
+		}
+		if e.tap != nil && (e.tap.lags(e.object) || slices.ContainsFunc(held, isOfSameObject)) {
+			held = append(held, e)
+			continue
+		}
+		if _, err := w.Write(append(e.raw, '\n')); err != nil {
+			return nil, err
+		}
+		if e.tap != nil {
+			e.tap.delivered.note(e.object)
+		}
+	}
+	return held, nil
 }

@@ -19,7 +19,7 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// quiet is the log of each server here, since clients that are killed are their purpose.
+// quiet is the log of each server here. Faults break connections on purpose, so those errors say nothing.
 var quiet = log.New(io.Discard, "", 0)
 
 // A Proxy is a running reverse proxy, on loopback.
@@ -117,7 +117,7 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		p.forward.ServeHTTP(w, r)
 		return
 	}
-	answer := &coded{ResponseWriter: w}
+	answer := &statusRecorder{ResponseWriter: w}
 	fault, ended := tap.Saw(write)
 	defer func() { ended(answer.code) }() // A fault may end the handler with http.ErrAbortHandler.
 	if fault == nil {
@@ -127,15 +127,15 @@ func (p *Proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// coded remembers the status code of an answer.
-type coded struct {
+// statusRecorder remembers the status code of an answer.
+type statusRecorder struct {
 	http.ResponseWriter
 	code int
 }
 
-func (c *coded) WriteHeader(code int) {
+func (c *statusRecorder) WriteHeader(code int) {
 	c.code = code
 	c.ResponseWriter.WriteHeader(code)
 }
 
-func (c *coded) Unwrap() http.ResponseWriter { return c.ResponseWriter }
+func (c *statusRecorder) Unwrap() http.ResponseWriter { return c.ResponseWriter }

@@ -42,7 +42,8 @@ func (f Refuse) serveCall(w http.ResponseWriter, call Call) {
 	w.Header().Set("X-Amzn-Errortype", code)
 	w.WriteHeader(f.Code)
 	// A write fails only if the client has gone.
-	if inXML := "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>"; call.isForm {
+	if call.isForm {
+		inXML := "<Error><Code>" + code + "</Code><Message>" + message + "</Message></Error>"
 		_, _ = io.WriteString(w, "<Response>"+inXML+"<Errors>"+inXML+"</Errors></Response>") // APIs use either place.
 	} else if call.Action != "" {
 		_ = json.NewEncoder(w).Encode(map[string]string{"__type": code, "message": message})

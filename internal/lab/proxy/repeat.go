@@ -19,7 +19,7 @@ func (c *Cloud) Repeat(ctx context.Context, call Call, header http.Header) Answe
 	}
 	request.Header = call.header.Clone()
 	var answer Answer
-	c.forward(header).ServeHTTP(&noting{discarding{http.Header{}}, &answer}, request)
+	c.forward(header).ServeHTTP(&answerRecorder{discarding{http.Header{}}, &answer}, request)
 	return answer
 }
 

@@ -46,7 +46,8 @@ func readWrite(r *http.Request) (Write, bool) {
 	body, _ := io.ReadAll(r.Body) // The API server refuses a body that was cut short.
 	r.Body = io.NopCloser(bytes.NewReader(body))
 	target := targetOf(metadataOf(body))
-	target.Namespace, target.Name = info.Namespace, cmp.Or(info.Name, target.Name)
+	target.Namespace = info.Namespace
+	target.Name = cmp.Or(info.Name, target.Name)
 	return Write{
 		Target: target, Verb: info.Verb, Group: info.APIGroup,
 		Body: body, Resource: path.Join(info.Resource, info.Subresource),
@@ -69,7 +70,8 @@ func metadataOf(body []byte) metav1.Object {
 func targetOf(object metav1.Object) Target {
 	target := Target{Namespace: object.GetNamespace(), Name: cmp.Or(object.GetName(), object.GetGenerateName())}
 	if owner := metav1.GetControllerOf(object); owner != nil {
-		target.Owner, target.OwnerKind = owner.Name, owner.Kind
+		target.Owner = owner.Name
+		target.OwnerKind = owner.Kind
 	}
 	if typed, ok := object.(*metav1.PartialObjectMetadata); ok {
 		target.Kind = typed.Kind

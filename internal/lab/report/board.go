@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/text/width"
@@ -24,7 +25,8 @@ func (t *terminal) pin(key, line string) {
 		if t.standings == nil {
 			t.standings = map[string]string{}
 		}
-		if t.standings[key] = line; line == "" {
+		t.standings[key] = line
+		if line == "" {
 			delete(t.standings, key)
 		}
 	})
@@ -42,22 +44,32 @@ func (t *terminal) aside(write func()) {
 		t.printf("\x1b[%dF\x1b[J", t.drawn)
 	}
 	write()
-	if t.drawn = 0; t.size == nil {
+	t.drawn = 0
+	if t.size != nil {
+		t.drawBoard()
+	}
+}
+
+// drawBoard leaves two rows of the screen free. If some lines have no room, the last one counts them.
+func (t *terminal) drawBoard() {
+	columns, rows := t.size()
+	var lines []string
+	for _, key := range slices.Sorted(maps.Keys(t.standings)) {
+		lines = append(lines, t.standings[key])
+	}
+	room := rows - 2
+	if room < 1 {
 		return
 	}
-	columns, rows := t.size()
-	var lines string
-	for _, key := range slices.Sorted(maps.Keys(t.standings)) {
-		line := t.standings[key]
-		if t.drawn >= rows-2 {
-			break
-		} else if more := len(t.standings) - t.drawn; t.drawn == rows-3 && more > 1 {
-			line = fmt.Sprintf("and %d more", more)
-		}
-		lines += cut(text.Line(line), columns-1) + "\n"
-		t.drawn++
+	if len(lines) > room {
+		lines = append(lines[:room-1], fmt.Sprintf("and %d more", len(lines)-room+1))
 	}
-	t.printf("%s", lines)
+	var b strings.Builder
+	for _, line := range lines {
+		b.WriteString(cut(text.Line(line), columns-1) + "\n")
+	}
+	t.printf("%s", b.String())
+	t.drawn = len(lines)
 }
 
 // cut keeps a line from wrapping, which would spoil the count of lines.
@@ -66,7 +78,8 @@ func cut(line string, columns int) string {
 		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
 			columns--
 		}
-		if columns--; columns < 0 {
+		columns--
+		if columns < 0 {
 			return line[:i]
 		}
 	}

@@ -17,6 +17,7 @@ const (
 	left       = 250 // The lanes' names take the room before this.
 	right      = chartWidth - 10
 	rowHeight  = 22
+	flagHeight = 17
 	charWidth  = 6.7 // At most, in the chart's font.
 	boldWidth  = 7.4
 	mostLanes  = 40
@@ -58,8 +59,10 @@ type flag struct {
 	Leftward bool
 }
 
+// fit cuts a text to a width in pixels.
 func fit(s string, width float64) string {
-	runes, room := []rune(text.Line(s)), int(width/charWidth)
+	runes := []rune(text.Line(s))
+	room := int(width / charWidth)
 	switch {
 	case len(runes) <= room:
 		return string(runes)
@@ -94,8 +97,9 @@ func chartOf(r history.Result, seconds float64) chart {
 	if r.Symptom != nil {
 		label := fit("symptom: "+cmp.Or(r.Summary, "as the evidence says"), (right-10)*charWidth/boldWidth)
 		c.Symptom = &box{X: x(r.Symptom.From), Width: max(4, x(r.Symptom.To)-x(r.Symptom.From)), Label: label}
-		if r.Symptom.To >= r.Seconds-0.2 &&
-			!slices.ContainsFunc(c.Acts, func(act box) bool { return act.Full == scenario.Remedy }) {
+		hasRemedy := slices.ContainsFunc(c.Acts, func(act box) bool { return act.Full == scenario.Remedy })
+		staysToTheEnd := r.Symptom.To >= r.Seconds-0.2
+		if staysToTheEnd && !hasRemedy {
 			c.Symptom.Width = end - c.Symptom.X
 		}
 	}
@@ -140,38 +144,8 @@ func lanesOf(timeline []history.Event, x func(float64) float64, end float64) (la
 		return slices.Index(order, a.Lane) - slices.Index(order, b.Lane)
 	})
 	for _, object := range objects {
-		var own []box
-		conditions := map[string][]box{}
-		for _, e := range timeline {
-			typ, state, _ := strings.Cut(e.Condition, "=")
-			switch at := x(e.Seconds); {
-			case e.Object != object.Object:
-			case e.State == history.Gone:
-				own = extend(own, box{X: at, Class: "gone", Full: "gone"}, end)
-				for typ := range conditions {
-					conditions[typ] = extend(conditions[typ], box{X: at, Class: "none"}, end)
-				}
-			case typ == "Ready" || typ == "Synced":
-				_, message, _ := strings.Cut(e.Text, ": ")
-				class := map[bool]string{true: "true", false: "false"}[strings.HasPrefix(state, "True")]
-				conditions[typ] = extend(conditions[typ],
-					box{
-						X: at, Class: class, Full: strings.TrimSuffix(strings.Replace(state, "/", ", ", 1)+": "+gist(message), ": "),
-					}, end)
-			case typ == "":
-				says := strings.TrimPrefix(strings.TrimPrefix(e.Text, e.Object+" "), "is ")
-				class := map[bool]string{true: "deleting", false: "present"}[strings.HasPrefix(says, "deleted") ||
-					says == "Terminating"]
-				own = extend(own, box{X: at, Class: class, Full: says}, end)
-			}
-		}
-		name := strings.TrimPrefix(object.Object, "the ")
-		if prefix, ok := map[history.Lane]string{
-			history.LaneNamespace: "Namespace ", history.LaneExternal: "cloud: ",
-		}[object.Lane]; ok {
-			name = prefix + name
-		}
-		lanes = append(lanes, lane{Name: fit(name, left-8), Spans: own})
+		own, conditions := spansOf(object.Object, timeline, x, end)
+		lanes = append(lanes, lane{Name: fit(laneName(object), left-8), Spans: own})
 		for _, typ := range []string{"Ready", "Synced"} {
 			if conditions[typ] != nil {
 				lanes = append(lanes, lane{Name: typ, Inner: true, Spans: conditions[typ]})
@@ -182,6 +156,63 @@ func lanesOf(timeline []history.Event, x func(float64) float64, end float64) (la
 		lanes = append(lanes[:mostLanes], lane{Name: fmt.Sprintf("and %d more lanes", len(lanes)-mostLanes)})
 	}
 	return lanes
+}
+
+func laneName(e history.Event) string {
+	name := strings.TrimPrefix(e.Object, "the ")
+	switch e.Lane {
+	case history.LaneNamespace:
+		return "Namespace " + name
+	case history.LaneExternal:
+		return "cloud: " + name
+	}
+	return name
+}
+
+// spansOf returns those of an object itself, and those of its conditions by their types.
+func spansOf(
+	object string, timeline []history.Event, x func(float64) float64, end float64,
+) (own []box, conditions map[string][]box) {
+	conditions = map[string][]box{}
+	for _, e := range timeline {
+		if e.Object != object {
+			continue
+		}
+		at := x(e.Seconds)
+		typ, state, _ := strings.Cut(e.Condition, "=")
+		switch {
+		case e.State == history.Gone:
+			own = extend(own, box{X: at, Class: "gone", Full: "gone"}, end)
+			for typ := range conditions {
+				conditions[typ] = extend(conditions[typ], box{X: at, Class: "none"}, end)
+			}
+		case typ == "Ready" || typ == "Synced":
+			conditions[typ] = extend(conditions[typ], conditionSpan(at, state, e.Text), end)
+		case typ == "":
+			own = extend(own, objectSpan(at, e), end)
+		}
+	}
+	return own, conditions
+}
+
+// conditionSpan takes a state such as False/Creating, and the event's line.
+func conditionSpan(x float64, state, line string) box {
+	span := box{X: x, Class: "false", Full: strings.Replace(state, "/", ", ", 1)}
+	if strings.HasPrefix(state, "True") {
+		span.Class = "true"
+	}
+	if _, message, _ := strings.Cut(line, ": "); gist(message) != "" {
+		span.Full += ": " + gist(message)
+	}
+	return span
+}
+
+func objectSpan(x float64, e history.Event) box {
+	state := strings.TrimPrefix(strings.TrimPrefix(e.Text, e.Object+" "), "is ")
+	if strings.HasPrefix(state, "deleted") || state == "Terminating" {
+		return box{X: x, Class: "deleting", Full: state}
+	}
+	return box{X: x, Class: "present", Full: state}
 }
 
 // gist returns the end of an error, where its cause is.
@@ -223,17 +254,21 @@ func flagsOf(timeline []history.Event, x func(float64) float64) (flags []flag, b
 		}
 		byLabel[f.Label] = len(flags)
 		start := f.X
-		if f.Leftward = f.X+f.labelWidth() > chartWidth; f.Leftward {
+		f.Leftward = f.X+f.labelWidth() > chartWidth
+		if f.Leftward {
 			sign, words, _ := strings.Cut(f.Label, " ")
-			f.Label, start = words+" "+sign, f.X-f.labelWidth()
+			f.Label = words + " " + sign
+			start = f.X - f.labelWidth()
 		}
 		row := slices.IndexFunc(rows, func(end float64) bool { return end < start })
 		if row < 0 {
-			row, rows = len(rows), append(rows, 0)
+			row = len(rows)
+			rows = append(rows, 0)
 		}
 		rows[row] = start + f.labelWidth() + charWidth
-		f.Y, f.Poles = 2*rowHeight+row*17-6, []float64{f.X}
+		f.Y = 2*rowHeight + row*flagHeight - 6
+		f.Poles = []float64{f.X}
 		flags = append(flags, f)
 	}
-	return flags, 2*rowHeight + len(rows)*17 - 10
+	return flags, 2*rowHeight + len(rows)*flagHeight - 10
 }

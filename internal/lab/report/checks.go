@@ -24,9 +24,10 @@ func (t *terminal) checks(r Report) {
 	}
 	if len(r.Left) > 0 {
 		t.printf("\nThe plans have left %s:\n", text.Count(len(r.Left), "external resource"))
-		// An emulator's are many, and cost nothing.
-		if most := 10; len(r.Left) > most &&
-			slices.ContainsFunc(r.ReplayFlags, func(f string) bool { return strings.Contains(f, "${Account}") }) {
+		// A cloud that gives each run an account is an emulator, whose leftovers are many and cost nothing.
+		isEmulator := slices.ContainsFunc(r.ReplayFlags, func(f string) bool { return strings.Contains(f, "${Account}") })
+		const most = 10
+		if isEmulator && len(r.Left) > most {
 			t.left(r.Left[:most])
 			t.printf("  - and %d more, which --report lists\n", len(r.Left)-most)
 		} else {

@@ -23,15 +23,28 @@ var (
 )
 
 var page = template.Must(template.New("report").Funcs(template.FuncMap{
-	"line": text.Line, "lines": text.Lines, "url": URL, "title": title,
-	"outcome": outcome, "judgement": judgement, "verdictOf": verdictOf, "seenIn": seenIn,
-	"rates": rateTable, "chart": chartOf, "add": func(a, b int) int { return a + b },
-	"sub":    func(a, b int) int { return a - b },
-	"script": func() template.JS { return template.JS(script) },
-	// The page may run that one script, and no other.
-	"scriptHash": func() string { sum := sha256.Sum256([]byte(script)); return base64.StdEncoding.EncodeToString(sum[:]) },
+	"line":       text.Line,
+	"lines":      text.Lines,
+	"url":        URL,
+	"title":      title,
+	"outcome":    outcome,
+	"judgement":  judgement,
+	"verdictOf":  verdictOf,
+	"seenIn":     seenIn,
+	"rates":      rateTable,
+	"chart":      chartOf,
+	"add":        func(a, b int) int { return a + b },
+	"sub":        func(a, b int) int { return a - b },
+	"script":     func() template.JS { return template.JS(script) },
+	"scriptHash": scriptHash,
 	"longer":     func(f conclusion.Finding) float64 { return max(f.Clean.Seconds, f.Faulty.Seconds) },
 }).Parse(`{{define "chart"}}` + chartSource + `{{end}}{{define "survey"}}` + surveySource + `{{end}}` + pageSource))
+
+// scriptHash goes into the page's policy, so that it may run that one script and no other.
+func scriptHash() string {
+	sum := sha256.Sum256([]byte(script))
+	return base64.StdEncoding.EncodeToString(sum[:])
+}
 
 // html writes one page that needs no other file. Only that of a survey has a script, for its filter.
 func (r Report) html(w io.Writer) error { return page.Execute(w, r) }

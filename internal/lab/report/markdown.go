@@ -39,7 +39,8 @@ func (r Report) markdown(w io.Writer) error {
 		if run.File != "" && !shown[run.File] && (b.Len() < 45_000 || !scenario.Scenario{Source: run.File}.IsBuiltIn()) {
 			folded(replay, "yaml", run.File)
 		}
-		shown[heading], shown[run.File] = true, true
+		shown[heading] = true
+		shown[run.File] = true
 	}
 	for _, c := range r.Checks {
 		if details := r.details(c); details != "" {

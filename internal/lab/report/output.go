@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -62,7 +61,10 @@ func (o *Output) Open(keepStdout bool) error {
 		return errors.New("--report and --junit name the same file")
 	}
 	for _, path := range []string{o.JUnit, o.Page} {
-		if err := CanWrite(path); path != "" && err != nil {
+		if path == "" {
+			continue
+		}
+		if err := CanWrite(path); err != nil {
 			return fmt.Errorf("cannot write the report: %w", err)
 		}
 	}
@@ -83,12 +85,14 @@ func (o *Output) Open(keepStdout bool) error {
 
 // CanWrite finds out whether a file can be written, and leaves it as it was.
 func CanWrite(path string) error {
-	_, absent := os.Lstat(path)
+	_, err := os.Lstat(path)
+	existed := err == nil
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o644)
 	if err != nil {
 		return err
 	}
-	if _ = file.Close(); absent != nil {
+	_ = file.Close()
+	if !existed {
 		_ = os.Remove(path)
 	}
 	return nil
@@ -169,14 +173,24 @@ func (o *Output) End(r Report) error {
 	for _, row := range r.Survey.rows() {
 		printJSON(o, row)
 	}
-	errs := []error{o.err}
-	for path, format := range map[string]func(Report, io.Writer) error{o.JUnit: Report.junit, o.Page: o.pageFormat()} {
-		if path != "" && len(r.Results)+len(r.Checks)+len(r.Survey.rows()) > 0 {
-			var b bytes.Buffer
-			errs = append(errs, format(r, &b), os.WriteFile(path, b.Bytes(), 0o644))
-		}
+	if len(r.Results)+len(r.Checks)+len(r.Survey.rows()) == 0 {
+		return o.err
 	}
-	return errors.Join(errs...)
+	junitErr := writeReport(o.JUnit, r, Report.junit)
+	pageErr := writeReport(o.Page, r, o.pageFormat())
+	return errors.Join(o.err, junitErr, pageErr)
+}
+
+// writeReport does nothing if there is no path.
+func writeReport(path string, r Report, format func(Report, io.Writer) error) error {
+	if path == "" {
+		return nil
+	}
+	var b bytes.Buffer
+	if err := format(r, &b); err != nil {
+		return err
+	}
+	return os.WriteFile(path, b.Bytes(), 0o644)
 }
 
 var freeTextFlag = regexp.MustCompile(`^--(inventory|provider-arg|cloud-header)(=|$)`)
@@ -208,9 +222,15 @@ func (o *Output) KeepLog(path, log string) error {
 // KeepFinding writes a finding's files.
 func (o *Output) KeepFinding(f conclusion.Finding, h history.History, log string) error {
 	saved, err := json.MarshalIndent(secret.Hidden(o.Secrets, h), "", " ")
-	if err = cmp.Or(err, os.MkdirAll(filepath.Dir(f.Replay), 0o755)); err != nil {
+	if err != nil {
 		return err
 	}
-	return errors.Join(os.WriteFile(f.Replay, []byte(o.Secrets.HideFile(f.Faulty.File)), 0o600),
-		os.WriteFile(f.History, saved, 0o600), o.KeepLog(f.Log, log))
+	if err := os.MkdirAll(filepath.Dir(f.Replay), 0o755); err != nil {
+		return err
+	}
+	return errors.Join(
+		os.WriteFile(f.Replay, []byte(o.Secrets.HideFile(f.Faulty.File)), 0o600),
+		os.WriteFile(f.History, saved, 0o600),
+		o.KeepLog(f.Log, log),
+	)
 }

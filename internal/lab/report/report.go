@@ -27,7 +27,7 @@ type Report struct {
 
 	Checks []conclusion.Check
 	Survey *Survey
-	// Versions are the parts' that ran the checks, and ReplayFlags get those again.
+	// Versions has the version of each part of the control plane. ReplayFlags give another command the same setup.
 	Versions    map[string]string `secret:"no"`
 	ReplayFlags []string          `secret:"no"`
 	// Strict says that a check which cannot tell is an error.
@@ -76,13 +76,14 @@ func outcome(r history.Result) string {
 func (r Report) Overview() [][]string {
 	if r.Checks != nil {
 		return checkTable(r.Checks)
-	} else if r.Survey != nil {
+	}
+	if r.Survey != nil {
 		return r.Survey.table()
 	}
 	return summary(r.Results)
 }
 
-// VersionTable returns the table that ends one.
+// VersionTable returns the table that ends a report.
 func (r Report) VersionTable() [][]string {
 	if r.Checks != nil || r.Survey != nil {
 		return versionTable([]history.Result{{Versions: r.Versions}})
@@ -125,7 +126,8 @@ func tally(runs []history.Result) string {
 }
 
 func versionTable(results []history.Result) [][]string {
-	byBuild, parts := map[string]map[string]string{}, map[string]string{}
+	byBuild := map[string]map[string]string{}
+	parts := map[string]string{}
 	for _, r := range results {
 		if r.Versions != nil {
 			byBuild[r.Linked] = r.Versions
@@ -161,10 +163,8 @@ func writeTable(writes []history.Write) [][]string {
 	for _, w := range writes {
 		kind, name := w.For()
 		picks := fmt.Sprintf("verb: %s, resource: %s, kind: %s, object: %s, nth: %d", w.Verb, w.Resource, kind, name, w.Nth)
-		rows = append(rows,
-			[]string{
-				fmt.Sprintf("%.2f", w.Seconds), picks, cmp.Or(w.Fault, strconv.Itoa(w.Code)), strings.Join(w.Changes, ", "),
-			})
+		answer := cmp.Or(w.Fault, strconv.Itoa(w.Code))
+		rows = append(rows, []string{fmt.Sprintf("%.2f", w.Seconds), picks, answer, strings.Join(w.Changes, ", ")})
 	}
 	return rows
 }

@@ -97,7 +97,8 @@ func (t *terminal) verdict(r history.Result) {
 	for _, call := range r.RefusedCalls {
 		t.printf("  - %s\n", text.Line(call.String()))
 	}
-	if t.left(r.Left); r.Account != "" {
+	t.left(r.Left)
+	if r.Account != "" {
 		t.printf("  - the run's account is %s\n", r.Account)
 	}
 	for _, table := range [][][]string{rateTable(r.Rates), writeTable(r.Writes), callTable(r.Calls)} {

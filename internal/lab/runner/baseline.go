@@ -33,42 +33,52 @@ func WithGuards(named []scenario.Scenario) []scenario.Scenario {
 func Judge(scenarios []scenario.Scenario, baseline, fix []history.Result) Judgement {
 	j := Judgement{Faults: map[string]string{}, Gaps: map[string]string{}}
 	for _, s := range scenarios {
-		want, right := history.NotReproduced, "the fix cures it"
-		if s.Guard {
-			want, right = history.Reproduced, "the guard holds"
+		sentence, isFault, isGap := judgeScenario(s, baseline, fix)
+		if isFault {
+			j.Faults[s.Name()] = sentence
 		}
-		before, after := worst(baseline, s, history.Reproduced), worst(fix, s, want)
-		var says string
-		list := j.Faults
-		switch {
-		case len(after.Leaks) > 0:
-			says = "the fix leaks an external resource"
-		case before.Verdict != history.Reproduced:
-			says, list = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s",
-				before.Verdict, before.Reason), j.Gaps
-		case after.Verdict == want:
-			says, list = right, map[string]string{}
-		case s.Guard && after.Verdict == history.NotReproduced:
-			says = "the fix breaks this guard: " + after.Reason
-		case after.Verdict == history.Reproduced:
-			says = "the fix does not cure it"
-		default:
-			says, list = fmt.Sprintf("it is %s on the fix: %s", after.Verdict, after.Reason), j.Gaps
+		if isGap {
+			j.Gaps[s.Name()] = sentence
 		}
-		list[s.Name()] = says
-		j.Lines = append(j.Lines, s.Name()+": "+says)
+		j.Lines = append(j.Lines, s.Name()+": "+sentence)
 	}
 	switch {
 	case len(j.Faults) > 0:
-		j.Status, j.Conclusion = NotAsExpected, fmt.Sprintf("The fix is not right: see %s.",
-			strings.Join(slices.Sorted(maps.Keys(j.Faults)), ", "))
+		j.Status = NotAsExpected
+		j.Conclusion = fmt.Sprintf("The fix is not right: see %s.", strings.Join(slices.Sorted(maps.Keys(j.Faults)), ", "))
 	case len(j.Gaps) > 0:
-		j.Status, j.Conclusion = NoAnswer, fmt.Sprintf("There is no answer: see %s.",
-			strings.Join(slices.Sorted(maps.Keys(j.Gaps)), ", "))
+		j.Status = NoAnswer
+		j.Conclusion = fmt.Sprintf("There is no answer: see %s.", strings.Join(slices.Sorted(maps.Keys(j.Gaps)), ", "))
 	default:
 		j.Conclusion = "The fix cures each scenario that was named, the guards hold, and nothing leaks."
 	}
 	return j
+}
+
+// judgeScenario says what a fix does to one scenario, and whether that is wrong or cannot be judged.
+func judgeScenario(s scenario.Scenario, baseline, fix []history.Result) (sentence string, isFault, isGap bool) {
+	want := history.NotReproduced
+	if s.Guard {
+		want = history.Reproduced
+	}
+	before := worst(baseline, s, history.Reproduced)
+	after := worst(fix, s, want)
+	switch {
+	case len(after.Leaks) > 0:
+		return "the fix leaks an external resource", true, false
+	case before.Verdict != history.Reproduced:
+		sentence = fmt.Sprintf("it is %s on the baseline, so it says nothing of the fix: %s", before.Verdict, before.Reason)
+		return sentence, false, true
+	case after.Verdict == want && s.Guard:
+		return "the guard holds", false, false
+	case after.Verdict == want:
+		return "the fix cures it", false, false
+	case after.Verdict == history.NotReproduced:
+		return "the fix breaks this guard: " + after.Reason, true, false
+	case after.Verdict == history.Reproduced:
+		return "the fix does not cure it", true, false
+	}
+	return fmt.Sprintf("it is %s on the fix: %s", after.Verdict, after.Reason), false, true
 }
 
 // worst returns the run of a scenario that is furthest from the verdict wanted.

@@ -43,7 +43,8 @@ func (s *Setup) checkCloud(ctx context.Context) error {
 		value = strings.TrimSpace(value)
 		if !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
 			return errors.New("--cloud-header must be 'NAME: VALUE', on one line")
-		} else if value == "" {
+		}
+		if value == "" {
 			return fmt.Errorf(
 				"the value of --cloud-header %s is empty: put ${Account} in single quotes, so that the shell leaves it", name)
 		}
@@ -58,5 +59,8 @@ func (s *Setup) Fit(objects []*kube.Object) error {
 		return fmt.Errorf("no manifest names the cloud %s, so no call would come through the proxy: "+
 			"spell --cloud as the config does, or as SPELLED=ACTUAL", s.cloud.Spelled)
 	}
-	return cmp.Or(s.Provider.pickServices(objects), s.Older.pickServices(objects))
+	if err := s.Provider.pickServices(objects); err != nil {
+		return err
+	}
+	return s.Older.pickServices(objects)
 }

@@ -52,10 +52,9 @@ func (j *Job) OnUsersCluster(
 		return nil, kube.Advise(c.Config.Host, err)
 	}
 	if _, _, err := c.RoleOf(names.Usage); err != nil && slices.ContainsFunc(j.Scenarios, usesOurs) {
-		return nil,
-			fmt.Errorf(
-				"provider-repro is not installed in the cluster at %s: install it with `crossplane xpkg install provider`, "+
-					"or leave --kubeconfig out to play on a private control plane", c.Config.Host)
+		return nil, fmt.Errorf(
+			"provider-repro is not installed in the cluster at %s: install it with `crossplane xpkg install provider`, "+
+				"or leave --kubeconfig out to play on a private control plane", c.Config.Host)
 	}
 	installed, empty := ourPackage(ctx, c.Client)
 	j.Options.EmptyPackage = cmp.Or(j.Options.EmptyPackage, empty)
@@ -94,10 +93,11 @@ func (j *Job) OnUsersCluster(
 			return j.take(), kube.Advise(c.Config.Host, err)
 		}
 	}
-	j.play(ctx, c, scenarios,
-		map[string]string{
-			"repro": version.String(), "kube-apiserver": server.GitVersion, "provider": cmp.Or(installed, "unknown"),
-		})
+	j.play(ctx, c, scenarios, map[string]string{
+		"repro":          version.String(),
+		"kube-apiserver": server.GitVersion,
+		"provider":       cmp.Or(installed, "unknown"),
+	})
 	return j.take(), nil
 }
 
@@ -107,8 +107,9 @@ func usableFunction(ctx context.Context, c *cluster.Cluster) string {
 	_ = c.Client.List(ctx, revisions) // If that fails, none can be seen.
 	for _, o := range revisions.Items {
 		image := kube.String(&o, "spec", "image")
-		if (strings.Contains(image, "/function-patch-and-transform") || strings.Contains(image, "/"+function.Name)) &&
-			kube.String(&o, "spec", "desiredState") == "Active" && kube.String(&o, "status", "endpoint") != "" {
+		takesList := strings.Contains(image, "/function-patch-and-transform") || strings.Contains(image, "/"+function.Name)
+		runs := kube.String(&o, "spec", "desiredState") == "Active" && kube.String(&o, "status", "endpoint") != ""
+		if takesList && runs {
 			return o.GetLabels()[crossplane.PackageLabel]
 		}
 	}
@@ -127,7 +128,10 @@ func preflight(ctx context.Context, c *cluster.Cluster, scenarios []scenario.Sce
 		return c.CheckRights(ctx, scenarios)
 	}
 	s, err := scenario.Parse(probe)
-	if err := cmp.Or(err, c.CheckRights(ctx, append(scenarios, s))); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := c.CheckRights(ctx, append(scenarios, s)); err != nil {
 		return err
 	}
 	if result := play.Play(ctx, c, s, play.Options{}); result.Verdict != history.Reproduced {
