@@ -105,7 +105,7 @@ func checkManifest(n *yaml.Node) error {
 	}
 	apiVersion := field(n, "apiVersion").Value
 	_, err := schema.ParseGroupVersion(apiVersion)
-	if err != nil || apiVersion == "" || field(n, "kind").Value == "" || field(n, "metadata", "name").Value == "" {
+	if err != nil || isEmpty(n, "apiVersion") || isEmpty(n, "kind") || isEmpty(n, "metadata", "name") {
 		return errorAt(n, "a manifest needs an apiVersion, a kind and a metadata.name")
 	}
 	if apiVersion == APIVersion {
@@ -119,6 +119,11 @@ func checkManifest(n *yaml.Node) error {
 		}
 	}
 	return nil
+}
+
+func isEmpty(manifest *yaml.Node, path ...string) bool {
+	n := field(manifest, path...)
+	return n.Value == "" || n.ShortTag() == "!!null"
 }
 
 // Line returns the line of a field such as spec.items[0].name, or of as much of that path as the manifest has.

@@ -72,6 +72,8 @@ func TestAnErrorNamesItsLineAndWhatWouldBeRight(t *testing.T) {
 		{"a: resource", "a: 1", "line 7: labels hold only text"},
 		{"---", "---\n" + sample + "---", "line 7: this is a second Scenario"},
 		{sample, "", "no document has"},
+		{sample, "a: [", "line 1: did not find expected node content"},
+		{"kind: Namespace", "kind: null", "line 7: a manifest needs"},
 		{"signature:", "signatur:", `line 4: there is no field "signatur" here: did you mean signature?`},
 		{step, "{wait: 'true', within: 3h}", `line 5: "3h" must be a time such as 3s, of at most 2h`},
 		{step, "{repeat: 0, steps: [{say: a}]}", `line 5: "0" must be a whole number of 1 or more`},
@@ -97,6 +99,13 @@ func TestAValueNeedsNoQuotesWhereYAMLReadsItAsMeant(t *testing.T) {
 	s := must[Scenario](t)(Parse(strings.Replace(sample, "- expect: resource.gone()", steps, 1)))
 	if got := s.Signature[1]; got.Expect != "true" || got.Say != "1.10" || got.Optional {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestJSONIsReadWithEachOfItsEscapes(t *testing.T) {
+	const manifest = `{"apiVersion": "v1", "kind": "A", "metadata": {"name": "\ud83d\ude00\/\\ud83d\\ude00"}}`
+	if got := must[[]Manifest](t)(ParseManifests(manifest))[0].GetName(); got != `😀/\ud83d\ude00` {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -1,10 +1,12 @@
 package scenario
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -41,7 +43,7 @@ func ReadText(path string) (string, error) {
 // decode, since it refuses aliases that would make them too large.
 func Documents(text string) ([]*yaml.Node, error) {
 	var all []*yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder := yaml.NewDecoder(strings.NewReader(withoutSurrogates(text)))
 	room := max(MostExpanded, 2*len(text))
 	for {
 		var document yaml.Node
@@ -61,6 +63,23 @@ func Documents(text string) ([]*yaml.Node, error) {
 			all = append(all, root)
 		}
 	}
+}
+
+// surrogatePair also matches an escaped backslash, which starts none.
+var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}`)
+
+// withoutSurrogates undoes the one escape that JSON has and YAML lacks, with which many programs write an emoji.
+func withoutSurrogates(text string) string {
+	if !json.Valid([]byte(text)) {
+		return text
+	}
+	return surrogatePair.ReplaceAllStringFunc(text, func(escape string) string {
+		var character string
+		if escape == `\\` || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
+			return escape
+		}
+		return character
+	})
 }
 
 // expandedSize returns about how many bytes a node has with each alias written out. It keeps
@@ -98,10 +117,13 @@ func syntaxError(text string, err error) error {
 		before := text[:min(cause.Mark.Index, len(text))]
 		return fmt.Errorf("line %d: %s", 1+strings.Count(before, "\n"), cause.Message)
 	}
-	if start := cause.ContextMark.Line; start > 0 && start != cause.Mark.Line {
-		return fmt.Errorf("line %d: %s, %s that starts on line %d", cause.Mark.Line, cause.Message, cause.ContextMsg, start)
+	// The library puts the end of the text on a line of its own.
+	lastLine := 1 + strings.Count(strings.TrimRight(text, "\n"), "\n")
+	line := min(cause.Mark.Line, lastLine)
+	if start := cause.ContextMark.Line; start > 0 && start < line {
+		return fmt.Errorf("line %d: %s, %s that starts on line %d", line, cause.Message, cause.ContextMsg, start)
 	}
-	return fmt.Errorf("line %d: %s", cause.Mark.Line, cause.Message)
+	return fmt.Errorf("line %d: %s", line, cause.Message)
 }
 
 // Decode fills a value from a node. Its error names the line.
