@@ -2,13 +2,19 @@ package released
 
 import (
 	"archive/zip"
+	"encoding/json"
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/survey"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -39,5 +45,26 @@ func TestReleasedFilesPlayAsTheyDid(t *testing.T) {
 		if result.Verdict != history.Reproduced {
 			t.Errorf("%s is %s: %s", result.Scenario, result.Verdict, result.Reason)
 		}
+	}
+}
+
+func TestAReleasedHistoryIsJudgedAsItWas(t *testing.T) {
+	h, err := history.Load("testdata/2636d8f/namespace-deletion-stuck-namespace.history.json")
+	rig.Must(t, err)
+	if found := judge.Symptoms(h); len(found) != 1 || found[0].Known != "stuck-namespace" || len(h.Writes) == 0 {
+		t.Errorf("it shows %+v", found)
+	}
+}
+
+func TestAReleasedSurveyOpensWhole(t *testing.T) {
+	const path = "testdata/2636d8f/survey.json"
+	rows, err := survey.ReadRows(path)
+	rig.Must(t, err)
+	var again strings.Builder
+	for _, row := range rows {
+		rig.Must(t, json.NewEncoder(&again).Encode(row))
+	}
+	if diff := cmp.Diff(rig.Read(t, path), again.String()); diff != "" {
+		t.Error(diff)
 	}
 }

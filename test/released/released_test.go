@@ -4,6 +4,7 @@
 package released
 
 import (
+	"encoding"
 	"flag"
 	"fmt"
 	"os"
@@ -100,6 +101,9 @@ func TestJSONFields(t *testing.T) {
 }
 
 func jsonFields(path string, t reflect.Type) (facts []string) {
+	if t.Kind() == reflect.Int && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
+		return []string{path + " is string"}
+	}
 	switch t.Kind() {
 	case reflect.Pointer:
 		return jsonFields(path, t.Elem())
@@ -109,6 +113,9 @@ func jsonFields(path string, t reflect.Type) (facts []string) {
 		return jsonFields(path+".*", t.Elem())
 	case reflect.Struct:
 		for field := range t.Fields() {
+			if field.Anonymous && field.Tag == "" {
+				facts = append(facts, jsonFields(path, field.Type)...)
+			}
 			if name, option, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
 				facts = append(facts, jsonFields(path+"."+name, field.Type)...)
 				if option == "" {

@@ -24,6 +24,8 @@ type resource struct {
 	key     kube.Key
 	last    *kube.Object
 	creates []*create
+	// inherited is the announcement of a create that its manifest came with, as a restored backup does.
+	inherited string
 	// observeCalls are the names of the calls that have come before its first create. They change nothing.
 	observeCalls map[string]bool
 	proxied      bool
@@ -86,13 +88,21 @@ func (r *resource) lastCreate() *create {
 	return r.creates[len(r.creates)-1]
 }
 
+// Add takes a resource that is about to be created.
+func (l *Ledger) Add(o *kube.Object) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.at(kube.KeyOf(o)).inherited = kube.Annotation(o, crossplane.CreatePending)
+}
+
 // Begin takes a resource as the provider writes it, which may announce a create. If that write then
 // fails, the provider does not create, and the caller must cancel.
 func (l *Ledger) Begin(o *kube.Object) (cancel func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r, began := l.at(kube.KeyOf(o)), kube.Annotation(o, crossplane.CreatePending)
-	if began == "" || slices.ContainsFunc(r.creates, func(c *create) bool { return c.began == began }) {
+	isKnown := slices.ContainsFunc(r.creates, func(c *create) bool { return c.began == began })
+	if began == "" || began == r.inherited || isKnown {
 		return func() {}
 	}
 	c := &create{began: began}

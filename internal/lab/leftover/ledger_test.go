@@ -37,6 +37,10 @@ func (l *life) take(event string) {
 	case "begin":
 		l.stamp(crossplane.CreatePending)
 		l.cancel = l.Begin(l.o.DeepCopy())
+	case "restored":
+		l.stamp(crossplane.CreatePending)
+		l.Add(l.o)
+		l.Begin(l.o.DeepCopy())
 	case "refused":
 		l.cancel()
 	case "named":
@@ -79,6 +83,7 @@ func (l *life) take(event string) {
 
 func TestWhatIsLeft(t *testing.T) {
 	for events, want := range map[string]string{
+		"restored named=a ready orphan released":                           "",
 		"read begin sending failed=EOF":                                    "may have made",
 		"read begin sent failed=denied":                                    "",
 		"read begin upserted=a named=a ready":                              "has made",

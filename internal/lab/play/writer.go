@@ -91,8 +91,11 @@ func (w *writer) post(ctx context.Context, o *kube.Object) error {
 		}
 	}
 	w.watcher.Ownership.Claim(kube.KeyOf(o))
-	if w.watcher.RoleOf(o) == crossplane.Managed && !w.watcher.IsSecond(kube.KeyOf(o)) {
-		w.watcher.Guard.Add(o)
+	if w.watcher.RoleOf(o) == crossplane.Managed {
+		w.watcher.Leftovers.Add(o)
+		if !w.watcher.IsSecond(kube.KeyOf(o)) {
+			w.watcher.Guard.Add(o)
+		}
 	}
 	switch err := w.client.Create(ctx, o, client.FieldValidation(metav1.FieldValidationStrict)); {
 	case kerrors.IsAlreadyExists(err):

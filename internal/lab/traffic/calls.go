@@ -170,13 +170,14 @@ func (l *CallLog) accountFor(call history.Call, request proxy.Call, answer proxy
 	l.watcher.Leftovers.Called(call.Object, ended)
 }
 
-var requestID = regexp.MustCompile(`(?i)request_?id|#end$`)
+// ofSomethingElse matches the path of an ID that is not that of the new thing.
+var ofSomethingElse = regexp.MustCompile(`(?i)(request|owner|account|registry|tenant|subscription)_?id|#end$`)
 
 // newID guesses the ID of what a call has made, where no clean run has shown its place.
 func newID(request proxy.Call, answer proxy.Answer) string {
 	sent, values := slices.Collect(maps.Values(request.Values)), answer.Values()
 	for _, path := range slices.SortedFunc(maps.Keys(values), byLength) {
-		if idField.MatchString(path) && !requestID.MatchString(path) && !slices.Contains(sent, values[path]) {
+		if idField.MatchString(path) && !ofSomethingElse.MatchString(path) && !slices.Contains(sent, values[path]) {
 			return values[path]
 		}
 	}
