@@ -80,7 +80,7 @@ func (f *fixture) add(manifests string) {
 
 func (f *fixture) diagnose() Report {
 	return Diagnose(graph.New(f.Snapshot), nil,
-		Options{Focus: graph.Focus{Namespace: f.namespace}, Patience: 30 * time.Second, Kubectl: []string{"kubectl"}})
+		Options{Focus: graph.Focus{Namespace: f.namespace}, Patience: 30 * time.Second, Program: patient.Program})
 }
 
 // wants checks the causes that hold a deletion. Warnings are left out.
@@ -88,7 +88,7 @@ func wants(t *testing.T, r Report, causes []cause.Cause, words ...string) {
 	t.Helper()
 	var got []cause.Cause
 	for _, f := range r.Namespaces[0].Findings {
-		if f.Severity != cause.Warning {
+		if f.Severity.HoldsDeletion() {
 			got = append(got, f.Cause)
 		}
 	}
@@ -104,7 +104,7 @@ func TestCausesOnRealObjects(t *testing.T) {
 		words []string
 	}{
 		"http-usage-refused": {
-			cause.UsageRefused, []string{"its ProviderConfigUsage is gone", "/finalize", "!Nothing leaks"},
+			cause.UsageRefused, []string{"its ProviderConfigUsage is gone", "Reopen the namespace in place", "!Nothing leaks"},
 		},
 		"http-config-gone": {
 			cause.ConfigGone, []string{"CONFIG_FILE", "PROVIDER_CONFIG", "same cloud account"},
@@ -112,29 +112,30 @@ func TestCausesOnRealObjects(t *testing.T) {
 		"http-credentials-gone": {
 			cause.CredentialsGone, []string{"Secret credentials-gone/token", "CREDENTIALS_FILE", "release the resource"},
 		},
-		"http-input-secret-gone":          {cause.InputSecretGone, []string{"SECRET_FILE", "!/finalize"}},
+		"http-input-secret-gone":          {cause.InputSecretGone, []string{"SECRET_FILE", "!Reopen the namespace in place"}},
 		"http-paused":                     {cause.Paused, []string{"remove the annotation"}},
 		"http-no-policies":                {cause.Paused, []string{"leaves 1 external resource", "Or instead"}},
 		"http-create-pending":             {cause.CreatePending, []string{"EXTERNAL_NAME"}},
-		"http-other-finalizer":            {cause.OtherFinalizer, []string{"example.org/backup", "!kubectl"}},
+		"http-other-finalizer":            {cause.OtherFinalizer, []string{"example.org/backup", "!--fix-id"}},
 		"http-namesake":                   {cause.NamesakeInUse, []string{"namesake-other"}},
-		"http-failing":                    {cause.DeleteFailing, []string{"!kubectl"}},
+		"http-failing":                    {cause.DeleteFailing, []string{"!--fix-id"}},
 		"core-paused-claim":               {cause.Paused, []string{"Database paused-claim/subject"}},
-		"core-composite-stuck-namespace":  {cause.UsageRefused, []string{"/finalize"}},
-		"core-claim-hides-failing-delete": {cause.DeleteFailing, []string{"waits for its composite", "!kubectl"}},
-		"core-usage-holds-namespace":      {cause.InUse, []string{"Usage usage-holds-namespace-platform/keep", "!/finalize"}},
+		"core-composite-stuck-namespace":  {cause.UsageRefused, []string{"Reopen the namespace in place"}},
+		"core-claim-hides-failing-delete": {cause.DeleteFailing, []string{"waits for its composite", "!--fix-id"}},
+		"core-usage-holds-namespace": {cause.InUse,
+			[]string{"Usage usage-holds-namespace-platform/keep", "!Reopen the namespace in place"}},
 		"core-usage-deadlock": {
 			cause.Deadlock,
 			[]string{"go before Resource usage-deadlock/database", "go before Usage usage-deadlock/app-uses-database"},
 		},
-		"kubernetes-usage-refused":    {cause.UsageRefused, []string{"/finalize"}},
-		"kubernetes-dependant":        {cause.InUse, []string{"Object default/user", "!kubectl"}},
+		"kubernetes-usage-refused":    {cause.UsageRefused, []string{"Reopen the namespace in place"}},
+		"kubernetes-dependant":        {cause.InUse, []string{"Object default/user", "!--fix-id"}},
 		"kubernetes-dependant-inside": {cause.UsageRefused, []string{"is a dependency of", "2 resources to go"}},
 		"kubernetes-twin":             {cause.UsageRefused, []string{"Object default/twin", "delete nothing"}},
 		"kubernetes-credentials-gone": {cause.CredentialsGone, []string{`key "kubeconfig"`}},
 		"kubernetes-connect-failing":  {cause.ConnectFailing, []string{"release the resource"}},
 		"kubernetes-targeted": {
-			cause.UsageRefused, []string{"cannot be reopened", "Object default/writer", "!/finalize"},
+			cause.UsageRefused, []string{"cannot be reopened", "Object default/writer", "!Reopen the namespace in place"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) { wants(t, load(t, name).diagnose(), []cause.Cause{c.cause}, c.words...) })
@@ -295,7 +296,7 @@ func TestATwinIsReleasedOnlyIfItsIDsShowIt(t *testing.T) {
 				r := f.diagnose()
 				wants(t, r, []cause.Cause{want}, c.words...)
 				steps := r.Namespaces[0].Findings[0].Remedy
-				if c.words[0] == doubted && strings.Contains(fmt.Sprint(steps), "kubectl") {
+				if c.words[0] == doubted && strings.Contains(fmt.Sprint(steps), "--fix-id") {
 					t.Errorf("it decides on a guess: %v", steps)
 				}
 			})
@@ -316,7 +317,7 @@ func TestAManagerIsNamedBeforeAReopening(t *testing.T) {
 		f := load(t, "http-usage-refused")
 		field, value, _ := strings.Cut(mark, ": ")
 		f.set(f.get("Request"), "metadata."+field, value)
-		wants(t, f.diagnose(), []cause.Cause{cause.UsageRefused}, want, "/finalize")
+		wants(t, f.diagnose(), []cause.Cause{cause.UsageRefused}, want, "Reopen the namespace in place")
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package explain says why a namespace or an object is stuck or not Ready, and what to do about it.
-// It only reads. It knows Crossplane's conventions, and nothing of our provider.
+// It only reads: package fix carries out a remedy. It knows Crossplane's conventions, and nothing of our provider.
 package explain
 
 import (
@@ -10,10 +10,12 @@ import (
 
 	"k8s.io/client-go/rest"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/explain/remedy"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // Options say what to explain.
@@ -21,10 +23,32 @@ type Options struct {
 	graph.Focus
 	// Patience is how long a deletion may show no progress before it is stuck.
 	Patience time.Duration
-	// Kubectl starts each printed command: kubectl and its way to this cluster.
-	Kubectl []string
+	// Program starts each printed command: repro explain as it was called, with its way to this cluster.
+	Program []string
 	// Hider hides the values of the Secrets that were met, and their parts. It may be nil.
 	Hider graph.Hider
+	// SecretKeys allows a read of Secrets, for the names of their keys.
+	SecretKeys bool
+	// Tree prints the tree of any object, and not only that of a composite or a claim.
+	Tree bool
+	// From has the arguments that name the input, if no cluster is read.
+	From []string
+}
+
+// question returns the command that asks the live cluster the same question.
+func (o Options) question(subject *graph.Node) []string {
+	words := slices.Clone(o.Program)
+	switch {
+	case subject != nil:
+		return append(words, refOf(subject).arguments()...)
+	case o.Unhealthy && o.Namespace != "":
+		return append(words, "--unhealthy", "-n", o.Namespace)
+	case o.Unhealthy:
+		return append(words, "--unhealthy")
+	case o.Namespace != "":
+		return append(words, o.Namespace)
+	}
+	return words
 }
 
 // A Report is the answer. Its JSON is what `repro explain --json` prints.
@@ -35,9 +59,17 @@ type Report struct {
 	// Unread says what could not be read, and why.
 	Unread []string `json:"unread"`
 
-	gaps []graph.Gap
-	// unhealthy says that it has root causes, and fromDump that it knows only what kubectl printed.
-	unhealthy, fromDump bool
+	// Checked counts what --unhealthy has looked at.
+	Checked []string `json:"checked,omitempty"`
+
+	gaps   []graph.Gap
+	offers []remedy.Offer
+	// unhealthy says that its objects are root causes.
+	unhealthy bool
+	now       time.Time
+	// program starts a command that asks about the same input, and hint names another question that would find more.
+	program []string
+	hint    string
 }
 
 // A Namespace is one namespace's findings.
@@ -53,7 +85,17 @@ type Object struct {
 	// Deleting says whether its deletion has been asked for, or that of its namespace.
 	Deleting bool      `json:"deleting"`
 	Findings []Finding `json:"findings"`
+	// Tree is set for the object that was asked about. If nothing is broken, Checked says what was looked at, and
+	// Doubts has what is no finding, but may be why the user asks.
+	Tree    []Branch `json:"tree,omitempty"`
+	Checked []string `json:"checked,omitempty"`
+	Doubts  []string `json:"doubts,omitempty"`
+
+	showsTree bool
 }
+
+// Offers returns the remedies and the alternatives that can be carried out, in the order of the findings.
+func (r Report) Offers() []remedy.Offer { return r.offers }
 
 // Status returns 1 for findings, else 2 for a partial view, else 0.
 func (r Report) Status() int {
@@ -70,7 +112,7 @@ func (r Report) Status() int {
 
 // Explain reads a cluster, and answers for what is in focus. It also returns what it has read.
 func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, graph.Saved, error) {
-	g, subject, err := graph.Read(ctx, cfg, o.Focus)
+	g, subject, err := graph.Read(ctx, cfg, o.Focus, o.SecretKeys)
 	if err != nil {
 		return Report{}, graph.Saved{}, kube.Advise(cfg.Host, err)
 	}
@@ -101,8 +143,8 @@ func answer(g *graph.Graph, subject *graph.Node, o Options, cluster string) (Rep
 					cluster, o.Namespace, describe(unlisted[0]))
 		}
 		return Report{},
-			fmt.Errorf("the cluster at %s has no namespace %q, nor objects left from one: see `kubectl get namespaces`",
-				cluster, o.Namespace)
+			graph.AbsentError(fmt.Sprintf("the cluster at %s has no namespace %q, nor objects left from one: "+
+				"see `kubectl get namespaces`", cluster, o.Namespace))
 	}
 	report := Diagnose(g, subject, o)
 	report.Cluster = cluster
@@ -112,7 +154,7 @@ func answer(g *graph.Graph, subject *graph.Node, o Options, cluster string) (Rep
 // Diagnose answers from a graph: for the subject, else for the namespace in focus, else
 // for every deletion that has not finished.
 func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
-	d := cause.Diagnosis{Graph: g, Patience: o.Patience}
+	d := cause.New(g, o.Patience)
 	var namespaces []string
 	var objects []*graph.Node
 	switch {
@@ -131,21 +173,36 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 	}
 
 	report := Report{
-		Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}, unhealthy: o.Unhealthy, fromDump: g.Dump,
+		Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}, unhealthy: o.Unhealthy, now: g.Now,
+		program: slices.Concat(o.Program, o.From),
 	}
-	remedies := remedy.New(d, o.Kubectl)
+	remedies := remedy.New(d, o.question(subject))
 	for _, name := range namespaces {
 		start := "Namespace " + name + " is " + string(g.Phase(name))
 		report.Namespaces = append(report.Namespaces,
 			Namespace{name, g.Phase(name), findings(d, remedies.Cases(name, d.OfNamespace(name)), start)})
 	}
 	for _, n := range objects {
-		report.Objects = append(report.Objects,
-			Object{refOf(n), g.Doomed(n), findings(d, remedies.Cases(n.GetNamespace(), d.OfObject(n)))})
+		holds := d.OfObject(n)
+		object := Object{
+			Ref: refOf(n), Deleting: g.Doomed(n), Findings: findings(d, remedies.Cases(n.GetNamespace(), holds)),
+		}
+		if n == subject {
+			object.describe(d, n, holds, o.Tree)
+		}
+		report.Objects = append(report.Objects, object)
 	}
-	if o.Unhealthy {
+	switch {
+	case o.Unhealthy:
 		report.Objects = rootCauses(d, remedies, o.Namespace)
+		report.Checked = counts(d.Watched(o.Namespace))
+	case subject == nil:
+		report.hint = hint(d, o.Namespace, report.program)
+	case o.Name != "" && subject.GetName() != o.Name && subject.Kind != graph.CRDs:
+		report.hint = "No kind " + o.Kind + " is served, so this is about " + subject.String() + ", which should define it."
 	}
+
+	report.offers = remedies.Offers
 
 	// What is hidden outside matters only to a finding.
 	found := report.Status() == 1
@@ -153,12 +210,61 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 		if found ||
 			!gap.Outside &&
 				(subject == nil || gap.Verb == "get" || gap.Kind.Role != "" ||
-					gap.Kind == graph.Events && subject.Managed() || g.Dump) {
+					gap.Kind == graph.Events || g.Dump) {
 			report.gaps, report.Unread = append(report.gaps, gap), append(report.Unread, describe(gap))
 		}
 	}
+	if o.Unhealthy && !found && len(report.Checked)+len(report.Unread) == 0 {
+		gap := graph.Gap{Verb: "find", Kind: graph.Kind{Resource: "any object of Crossplane's"},
+			Reason: "check the context and -n"}
+		report.gaps, report.Unread = append(report.gaps, gap), append(report.Unread, describe(gap))
+	}
 	slices.Sort(report.Unread)
 	return report
+}
+
+func (o *Object) describe(d cause.Diagnosis, n *graph.Node, holds []cause.Hold, tree bool) {
+	o.Tree, o.showsTree = treeOf(d, n, holds), tree || n.Composes()
+	if !o.Deleting && !slices.ContainsFunc(holds, func(h cause.Hold) bool { return h.Severity != cause.Warning }) {
+		o.Checked, o.Doubts = checked(d, n, o.Tree), doubts(d, o.Tree)
+	}
+}
+
+// counts says how many objects there are of each role, and of each other kind.
+func counts(nodes []*graph.Node) (all []string) {
+	sortOf := func(n *graph.Node) string {
+		if n.Managed() {
+			return "managed resource"
+		}
+		if n.Kind.Role == "" || n.Kind.Role == crossplane.Package {
+			return n.Kind.Name
+		}
+		return string(n.Kind.Role)
+	}
+	for _, group := range remedy.GroupBy(nodes, sortOf) {
+		all = append(all, text.Count(len(group), sortOf(group[0])))
+	}
+	return all
+}
+
+// hint points from a question about deletions to the one about health.
+func hint(d cause.Diagnosis, namespace string, program []string) string {
+	command := append(slices.Clone(program), "--unhealthy")
+	if namespace != "" {
+		command = append(command, "-n", namespace)
+	}
+	failing := slices.DeleteFunc(d.Watched(namespace), func(n *graph.Node) bool {
+		return d.Doomed(n) || len(cause.BadConditions(n)) == 0
+	})
+	switch {
+	case len(failing) > 0:
+		return fmt.Sprintf("That is only about deletions. Of what is not being deleted, %d report trouble, "+
+			"such as %s. Run: %s",
+			len(failing), failing[0], text.Shell(command...))
+	case namespace == "" || d.Phase(namespace) == graph.Active:
+		return "That is only about deletions. For anything else, run: " + text.Shell(command...)
+	}
+	return ""
 }
 
 // rootCauses returns an object for each, with its one finding.
@@ -167,10 +273,12 @@ func rootCauses(d cause.Diagnosis, remedies *remedy.Remedies, namespace string) 
 	for _, root := range d.Unhealthy(namespace) {
 		// No namespace has been read whole, so none is reopened from here.
 		first := root.Holds[0]
-		o := Object{refOf(first.Node), d.Doomed(first.Node), findings(d, remedies.Cases("-", root.Holds))}
+		o := Object{
+			Ref: refOf(first.Node), Deleting: d.Doomed(first.Node), Findings: findings(d, remedies.Cases("-", root.Holds)),
+		}
 		if !slices.ContainsFunc(root.Holds, func(h cause.Hold) bool { return h.Root != first.Root }) &&
 			first.Root.Name != "" {
-			o.Ref = Ref{Kind: first.Root.GroupKind().String(), Namespace: first.Root.Namespace, Name: first.Root.Name}
+			o.Ref = refTo(first.Root)
 			o.Deleting = false
 		}
 		for _, n := range root.HoldsUp {

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/explain/message"
 	"github.com/provider-repro/provider-repro/internal/explain/remedy"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -19,8 +21,14 @@ type Finding struct {
 	Cause    cause.Cause    `json:"cause"`
 	Severity cause.Severity `json:"severity"`
 	Summary  string         `json:"summary"`
-	Count    int            `json:"count"`
-	Objects  []Ref          `json:"objects"`
+	// Known is the ID of its error in the table of messages, and Error that error without its wrappers.
+	Known string `json:"known,omitempty"`
+	Error string `json:"error,omitempty"`
+	// Since is when it began, and Changes what happened then.
+	Since   time.Time `json:"since,omitzero"`
+	Changes []string  `json:"changes,omitempty"`
+	Count   int       `json:"count"`
+	Objects []Ref     `json:"objects"`
 	// HoldsUp are the other objects that wait on those. Only --unhealthy has them.
 	HoldsUp []Ref `json:"holdsUp,omitempty"`
 	// Chain leads from what was asked about to the cause, by way of the first object.
@@ -44,15 +52,31 @@ type Ref struct {
 	ExternalName string `json:"externalName,omitempty"`
 	// Owner is the composite, or other controller, that would undo an edit.
 	Owner string `json:"owner,omitempty"`
+
+	key kube.Key
 }
 
 func (r Ref) String() string { return r.Kind + " " + strings.TrimPrefix(r.Namespace+"/"+r.Name, "/") }
 
-func refOf(n *graph.Node) Ref {
-	r := Ref{
-		Kind: n.Kind.GroupKind().String(), Namespace: n.GetNamespace(), Name: n.GetName(),
-		ExternalName: kube.Annotation(n.Object, crossplane.ExternalName),
+// short leaves out the API group.
+func (r Ref) short() string { return r.key.String() }
+
+func refTo(key kube.Key) Ref {
+	return Ref{Kind: key.GroupKind().String(), Namespace: key.Namespace, Name: key.Name, key: key}
+}
+
+// arguments name the object to repro explain.
+func (r Ref) arguments() []string {
+	words := []string{strings.ToLower(r.Kind) + "/" + r.Name}
+	if r.Namespace != "" {
+		words = append(words, "-n", r.Namespace)
 	}
+	return words
+}
+
+func refOf(n *graph.Node) Ref {
+	r := refTo(n.Key())
+	r.ExternalName = kube.Annotation(n.Object, crossplane.ExternalName)
 	if owner := metav1.GetControllerOf(n); owner != nil && n.Kind.Role != crossplane.ConfigUsage {
 		r.Owner = owner.Kind + " " + owner.Name
 	}
@@ -62,6 +86,8 @@ func refOf(n *graph.Node) Ref {
 const (
 	mostEvidence    = 3
 	longestEvidence = 1000
+	longestError    = 400
+	mostLinks       = 12
 )
 
 func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding {
@@ -69,13 +95,17 @@ func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding
 	for _, c := range cases {
 		first := c.Holds[0]
 		f := Finding{
-			Cause: first.Cause, Severity: first.Severity, Summary: first.Cause.Summary(), Reports: first.Cause.Reports(),
+			Cause: first.Cause, Severity: first.Severity, Summary: summary(first), Reports: first.Cause.Reports(),
+			Error: cutTo(message.Innermost(first.Error), longestError), Since: first.Since, Changes: first.Changes,
 			Chain: slices.Concat(start, chain(d, first)), Remedy: c.Steps, Alternatives: c.Alternatives,
+		}
+		if first.Known != nil {
+			f.Known = first.Known.ID
 		}
 		for _, same := range remedy.GroupBy(c.Holds, func(h cause.Hold) string { return h.Kind.Group + h.String() }) {
 			h := same[0]
 			f.Objects = append(f.Objects, refOf(h.Node))
-			if h.Has(crossplane.ManagedFinalizer) && h.Severity != cause.Warning &&
+			if h.Has(crossplane.ManagedFinalizer) && h.Severity.HoldsDeletion() &&
 				(d.Doomed(h.Node) || len(h.Via) > 0 && d.Doomed(h.Via[0].From)) {
 				f.Leaks = append(f.Leaks, refOf(h.Node))
 			}
@@ -88,9 +118,23 @@ func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding
 		if more := len(different) - mostEvidence; more > 0 {
 			f.Evidence = append(f.Evidence, fmt.Sprintf("(%d more lines of evidence are cut)", more))
 		}
+		for _, note := range first.Notes {
+			f.Evidence = append(f.Evidence, cut(note))
+		}
 		all = append(all, f)
 	}
 	return all
+}
+
+// summary says what is wrong. Where the error is not known, that is the error itself.
+func summary(h cause.Hold) string {
+	switch {
+	case h.Says != "":
+		return cut(h.Says)
+	case h.Error != "":
+		return h.Cause.Summary() + ": " + cutTo(message.Innermost(h.Error), longestError)
+	}
+	return h.Cause.Summary()
 }
 
 // cut keeps both ends of a long text, since an error's cause comes last.
@@ -110,6 +154,9 @@ func chain(d cause.Diagnosis, h cause.Hold) []string {
 	for _, w := range slices.Concat(h.Via, h.Cycle) {
 		links = append(links, w.String())
 	}
+	if len(links) > mostLinks {
+		links = slices.Concat(links[:mostLinks/2], []string{"(more links are cut)"}, links[len(links)-mostLinks/2:])
+	}
 	if h.Kind == graph.Namespaces || h.Cycle != nil {
 		return links
 	}
@@ -123,6 +170,8 @@ func chain(d cause.Diagnosis, h cause.Hold) []string {
 	case !d.Doomed(h.Node) && h.Cause != cause.OtherFinalizer &&
 		h.Cause != cause.InUse && h.Condition("Ready").Status == "False":
 		link += " is not Ready"
+	case !d.Doomed(h.Node) && h.Severity == cause.Failing:
+		link += " has the trouble"
 	case finalizers == "":
 		link += " is there"
 	case h.Deleting():

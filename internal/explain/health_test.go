@@ -35,15 +35,18 @@ var now = time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 func cluster(t *testing.T, objects ...string) graph.Snapshot {
 	t.Helper()
 	s := graph.Snapshot{Now: now, Listed: []kube.Key{{Kind: "Event"}, {Kind: "Secret"}}}
-	for kinds, role := range map[string]crossplane.Role{
-		"VPC.ec2.a.org Subnet.ec2.a.org Route.ec2.a.org Object.kubernetes.crossplane.io": crossplane.Managed,
-		"ProviderConfig.a.org": crossplane.Config, "ProviderConfigUsage.a.org": crossplane.ConfigUsage,
-		"Tenant.b.org": crossplane.Composite, "Team.b.org": crossplane.Claim,
-		"Provider.pkg.crossplane.io ProviderRevision.pkg.crossplane.io":      crossplane.Package,
-		"FunctionRevision.pkg.crossplane.io":                                 crossplane.Package,
-		"Function.pkg.crossplane.io Composition.apiextensions.crossplane.io": "",
+	for role, kinds := range map[crossplane.Role]string{
+		crossplane.Managed:     "VPC.ec2.a.org Subnet.ec2.a.org Route.ec2.a.org Object.kubernetes.crossplane.io",
+		crossplane.Config:      "ProviderConfig.a.org ClusterProviderConfig.a.m.org",
+		crossplane.ConfigUsage: "ProviderConfigUsage.a.org",
+		crossplane.Composite:   "Tenant.b.org",
+		crossplane.Claim:       "Team.b.org",
+		crossplane.Package:     "Provider.PKG ProviderRevision.PKG FunctionRevision.PKG",
+		"": "Function.PKG Lock.PKG Operation.ops.crossplane.io Widget.c.org Composition.CORE CompositionRevision.CORE " +
+			"CompositeResourceDefinition.CORE ManagedResourceDefinition.CORE",
 	} {
-		for kind := range strings.FieldsSeq(kinds) {
+		groups := strings.NewReplacer("CORE", crossplane.Definition.Group, "PKG", crossplane.Provider.Group)
+		for kind := range strings.FieldsSeq(groups.Replace(kinds)) {
 			name, group, _ := strings.Cut(kind, ".")
 			k := graph.Kind{Group: group, Version: "v1", Resource: strings.ToLower(name) + "s", Name: name, Role: role}
 			s.Kinds, s.Listed = append(s.Kinds, k), append(s.Listed, k.Key("", ""))
@@ -213,7 +216,7 @@ var healthCases = map[string]struct {
 		vpc, revision("old", "Inactive", ""), revision("new", "Active", stopped),
 		`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition,
   metadata: {name: vpcs.ec2.a.org, ownerReferences: [{uid: ProviderRevision-old, controller: true}]}}`,
-	}, "upgrade-stopped ProviderRevision", []string{"/ownerReferences/0/controller", "!kubectl delete"}},
+	}, "upgrade-stopped ProviderRevision", []string{"give up control of 1 object", "--fix-id"}},
 	"a pod that crashes": {[]string{
 		provider, revision("new", "Active", "conditions: [{type: RuntimeHealthy, status: 'False'}]"),
 		`{apiVersion: v1, kind: Pod, metadata: {namespace: x, name: p, labels: {pkg.crossplane.io/revision: new}},
@@ -232,7 +235,7 @@ var healthCases = map[string]struct {
 			"{apiVersion: v1, kind: Secret, metadata: {namespace: x, name: s, DELETED, finalizers: [" +
 				crossplane.DependantFinalizer + "1]}}",
 		},
-		"dependant-gone Secret", []string{"that is safe", "kubectl"},
+		"dependant-gone Secret", []string{"that is safe", "--fix-id"},
 	},
 	"a deletion in the foreground": {
 		[]string{strings.Replace(vpc, "name: v", "name: v, DELETED, finalizers: [foregroundDeletion]", 1)},
@@ -250,7 +253,7 @@ func causesOf(r Report) string {
 	return strings.Join(found, ", ")
 }
 
-var patient = Options{Patience: 30 * time.Second, Kubectl: []string{"kubectl"}}
+var patient = Options{Patience: 30 * time.Second, Program: []string{"repro", "explain"}}
 
 func TestWhyItIsNotReady(t *testing.T) {
 	for name, c := range healthCases {
@@ -333,8 +336,8 @@ func TestManyBrokenObjectsAreAFewRootCauses(t *testing.T) {
 	o.Unhealthy = true
 	r := Diagnose(graph.New(cluster(t, objects...)), nil, o)
 	if causesOf(r) != "reconcile-error VPC, observe-failing Route, reference-missing Subnet" ||
-		strings.Count(r.Text(), "\n") > 24 {
+		strings.Count(r.Text(), "\n") > 32 {
 		t.Errorf("got:\n%s", r.Text())
 	}
-	says(t, r, "holds up 300 more", "for 150 objects", "at VPC.ec2.a.org gone, for 50 objects")
+	says(t, r, "holds up 300 more", "(150 objects)", "reference-missing (50 objects)")
 }

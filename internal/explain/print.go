@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
@@ -12,10 +15,17 @@ import (
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
-// shown is how many of a long list are printed. The JSON has them all.
-const shown = 10
+// How much of a long list is printed. The JSON has it all.
+const (
+	shown       = 5
+	mostInFull  = 8
+	mostInShort = 40
+)
 
-type page struct{ strings.Builder }
+type page struct {
+	strings.Builder
+	now time.Time
+}
 
 func (p *page) line(format string, args ...any) {
 	p.WriteString(text.Line(fmt.Sprintf(format, args...)) + "\n")
@@ -28,36 +38,111 @@ func (p *page) paragraph(format string, args ...any) {
 	p.line(format, args...)
 }
 
-// Text returns the report for a person.
+func ago(now, at time.Time) string { return duration.HumanDuration(max(0, now.Sub(at))) + " ago" }
+
+// Text returns the report for a person. The findings come first, and then what they mean for the subject.
 func (r Report) Text() string {
-	var p page
+	p := page{now: r.now}
 	partial := len(r.Unread) > 0
 	switch {
 	case r.unhealthy:
-		p.rootCauses(r.Objects, partial, r.fromDump)
+		p.rootCauses(r, partial)
 		r.Objects = nil
 	case len(r.Namespaces)+len(r.Objects) > 0:
 	case partial:
 		p.line("No namespace is terminating. Whether another deletion is stuck cannot be told from a partial view.")
 	default:
-		p.line("No namespace is terminating, and no deletion of a managed resource, composite, claim or config is stuck.")
+		p.line("No namespace is terminating, and no deletion of an object of Crossplane's is stuck.")
 	}
 	for _, n := range r.Namespaces {
-		p.paragraph("Namespace %s %s.", n.Name, n.verdict(partial))
 		p.findings(n.Findings)
+		p.paragraph("Namespace %s %s.", n.Name, n.verdict(partial))
 	}
-	for _, o := range r.Objects[:min(len(r.Objects), shown)] {
-		p.paragraph("%s %s.", o.Ref, o.verdict(partial))
-		p.findings(o.Findings)
+	for _, o := range r.Objects[:min(len(r.Objects), mostInFull)] {
+		p.object(o, partial)
 	}
-	if more := len(r.Objects) - shown; more > 0 {
+	if more := len(r.Objects) - mostInFull; more > 0 {
 		p.paragraph("%d more deletions are stuck, which --json lists.", more)
+	}
+	if r.hint != "" {
+		p.paragraph("%s", r.hint)
 	}
 	if partial {
 		p.paragraph("This view is partial:")
 		p.gaps(r.gaps)
 	}
 	return p.String()
+}
+
+func (p *page) object(o Object, partial bool) {
+	p.findings(o.Findings)
+	p.paragraph("%s %s.", o.Ref, o.verdict(partial))
+	if len(o.Checked) > 0 {
+		p.line("  Checked: %s. Not checked: the cloud, logs, and whether the spec is what you meant.",
+			strings.Join(o.Checked, "; "))
+	}
+	for _, doubt := range o.Doubts {
+		p.line("  %s", doubt)
+	}
+	if o.showsTree {
+		p.tree(o.Tree)
+	}
+	p.floor(o.Tree)
+}
+
+// tree leaves out healthy objects first, if there are too many.
+func (p *page) tree(tree []Branch) {
+	end := slices.IndexFunc(tree[1:], func(b Branch) bool { return b.Depth == 0 })
+	if end >= 0 {
+		tree = tree[:end+1]
+	}
+	troubled := func(b Branch) bool { return b.RootCause || b.State != "" || len(b.Conditions) > 0 }
+	spare := mostInShort - len(slices.DeleteFunc(slices.Clone(tree), func(b Branch) bool { return !troubled(b) }))
+	p.paragraph("SYNCED   READY    OBJECT")
+	rows := 0
+	for _, b := range tree {
+		if !troubled(b) && b.Depth > 0 {
+			spare--
+		}
+		if rows == mostInShort || spare < 0 && !troubled(b) && b.Depth > 0 {
+			continue
+		}
+		rows++
+		mark := ""
+		if b.RootCause {
+			mark = " <- root cause"
+		}
+		p.line("%-8s %-8s %s%s%s", cmp.Or(b.Synced, "-"), cmp.Or(b.Ready, "-"), strings.Repeat("  ", min(b.Depth, 10)),
+			strings.TrimSpace(b.short()+" "+b.State), mark)
+	}
+	if rows < len(tree) {
+		p.line("and %d more, which --json lists", len(tree)-rows)
+	}
+}
+
+// floor prints each bad condition and each warning whose words are not on the page yet.
+func (p *page) floor(tree []Branch) {
+	printed, left := 0, 0
+	for _, b := range tree {
+		for _, says := range slices.Concat(b.Conditions, b.Warnings) {
+			_, words, _ := strings.Cut(says, ": ")
+			if printed == 3*shown {
+				left++
+				continue
+			}
+			if strings.Contains(p.String(), text.Line(cmp.Or(words, b.short()+": "+says))) {
+				continue
+			}
+			if printed == 0 {
+				p.paragraph("Other conditions that are not good, and Warning events:")
+			}
+			printed++
+			p.line("  %s: %s", b.short(), says)
+		}
+	}
+	if left > 0 {
+		p.line("  and up to %d more, which --json lists", left)
+	}
 }
 
 // gaps takes a few lines, even for a user who may read almost nothing.
@@ -82,44 +167,41 @@ func (p *page) gaps(gaps []graph.Gap) {
 }
 
 // rootCauses gives the widest a few lines each, and the rest one.
-func (p *page) rootCauses(roots []Object, partial, fromDump bool) {
-	const inFull, inShort, width = 5, 40, 200
-	switch {
-	case len(roots) > 0:
-		p.line("The trouble has %s. The widest comes first.", text.Count(len(roots), "root cause"))
-	case partial:
-		p.line("Nothing that could be read is in trouble. Whether anything else is cannot be told from a partial view.")
-	case fromDump:
-		p.line("Nothing in the input is in trouble.")
-	default:
-		p.line("No managed resource, composite, claim, config or package is in trouble.")
-	}
-	for i, o := range roots[:min(len(roots), inShort)] {
-		f := o.Findings[0]
-		heading := fmt.Sprintf("%s: %s at %s, for %s", f.Severity, f.Cause, o.Ref, text.Count(f.Count, "object"))
-		if len(f.HoldsUp) > 0 {
-			heading += fmt.Sprintf(", and it holds up %d more, such as %s", len(f.HoldsUp), f.HoldsUp[0])
-		}
-		if i >= inFull {
-			if i == inFull {
-				p.line("")
-			}
-			p.line("%s", heading)
+func (p *page) rootCauses(r Report, partial bool) {
+	for i, o := range r.Objects[:min(len(r.Objects), mostInShort)] {
+		if i >= shown {
+			p.brief(o.Findings[0], i == shown)
 			continue
 		}
-		first := f.Objects[0]
-		command := []string{"repro", "explain", strings.ToLower(first.Kind) + "/" + first.Name}
-		if first.Namespace != "" {
-			command = append(command, "-n", first.Namespace)
+		for _, f := range o.Findings {
+			p.rootCause(f, r.program)
 		}
-		p.paragraph("%s", heading)
-		p.line("  %s.", f.Summary)
-		p.line("  %s", cutTo(f.Evidence[0], width))
-		p.line("  For the remedy, run this with the same flags: %s", text.Shell(command...))
 	}
-	if more := len(roots) - inShort; more > 0 {
+	if more := len(r.Objects) - mostInShort; more > 0 {
 		p.line("There are %d more, which --json lists.", more)
 	}
+	switch {
+	case len(r.Objects) > 0:
+		p.paragraph("The trouble has %s. The widest comes first.", text.Count(len(r.Objects), "root cause"))
+	case partial:
+		p.line("Whether anything is in trouble cannot be told from a partial view. What could be read shows none.")
+	default:
+		p.line("No trouble was found in the conditions, the events and the links of what was checked.")
+	}
+	p.line("Checked: %s.", cmp.Or(strings.Join(r.Checked, ", "), "no object"))
+}
+
+func (p *page) rootCause(f Finding, program []string) {
+	p.heading(f)
+	p.steps("Cure:", f.Remedy...)
+	for _, alternative := range f.Alternatives {
+		p.steps("Or instead:", alternative)
+	}
+	p.line("  Evidence: %s", cutTo(cmp.Or(f.Error, f.Evidence[0]), longestError))
+	if len(f.HoldsUp) > 0 {
+		p.line("  It holds up %d more, such as %s.", len(f.HoldsUp), f.HoldsUp[0].short())
+	}
+	p.line("  More: %s", text.Shell(slices.Concat(program, f.Objects[0].arguments())...))
 }
 
 func has(findings []Finding, s cause.Severity) bool {
@@ -142,7 +224,7 @@ func (n Namespace) verdict(partial bool) string {
 		return "is not being deleted, and nothing that can be seen would hold it"
 	case has(n.Findings, cause.Stuck):
 		return "is stuck in Terminating"
-	case has(n.Findings, cause.Warning):
+	case has(n.Findings, cause.Warning) || has(n.Findings, cause.Failing):
 		return "is Terminating, and these could yet hold it"
 	case len(n.Findings) > 0:
 		return "is Terminating, and may only be slow"
@@ -152,47 +234,98 @@ func (n Namespace) verdict(partial bool) string {
 }
 
 func (o Object) verdict(partial bool) string {
+	warned := slices.ContainsFunc(o.Tree, func(b Branch) bool { return len(b.Warnings)+len(b.Conditions) > 0 })
 	switch {
 	case o.Deleting && has(o.Findings, cause.Stuck):
 		return "is stuck in its deletion"
 	case o.Deleting:
 		return "is being deleted, and may only be slow"
+	case has(o.Findings, cause.Failing) || has(o.Findings, cause.Stuck):
+		return "is in trouble, for the reasons above"
+	case has(o.Findings, cause.Waiting):
+		return "is not healthy yet, and may only be slow"
 	case len(o.Findings) > 0:
-		return "is not being deleted. These keep it from being healthy, or would hold its deletion"
+		return "reports no error, but see the above"
 	case partial:
 		return "reports no trouble itself, but whether it has any cannot be told from a partial view"
+	case warned || len(o.Doubts) > 0:
+		return "reports no error now. If something is wrong all the same, start with what follows"
 	default:
-		return "reports no trouble, and nothing that can be seen would hold its deletion"
+		return "shows no trouble in what was checked"
 	}
 }
 
 func (p *page) findings(findings []Finding) {
-	for _, f := range findings {
-		p.paragraph("%s: %s (%s)", f.Severity, f.Cause, text.Count(f.Count, "object"))
-		p.line("  %s.", f.Summary)
+	for i, f := range findings[:min(len(findings), mostInShort)] {
+		// A command is never left out.
+		if i < mostInFull || slices.ContainsFunc(f.Remedy, func(s remedy.Step) bool { return s.Command != "" }) {
+			p.finding(f)
+		} else {
+			p.brief(f, i == mostInFull)
+		}
+	}
+	if more := len(findings) - mostInShort; more > 0 {
+		p.line("There are %d more findings, which --json lists.", more)
+	}
+}
+
+func (f Finding) label() string {
+	label := fmt.Sprintf("%s: %s (%s)", f.Severity, f.Cause, text.Count(f.Count, "object"))
+	if f.Known != "" {
+		label += ", " + f.Known
+	}
+	return label
+}
+
+func (p *page) brief(f Finding, isFirst bool) {
+	if isFirst {
+		p.line("")
+	}
+	p.line("%s: %s. [%s]", f.Objects[0].short(), cutTo(f.Summary, 160), f.label())
+}
+
+func (p *page) heading(f Finding) {
+	p.paragraph("%s: %s.", f.Objects[0].short(), strings.TrimSuffix(f.Summary, "."))
+	if f.Since.IsZero() {
+		p.line("  %s", f.label())
+		return
+	}
+	since := fmt.Sprintf("  %s, since %s (%s)", f.label(), f.Since.Format(time.RFC3339), ago(p.now, f.Since))
+	if len(f.Changes) > 0 {
+		since += ", when " + strings.Join(f.Changes, ", and ")
+	}
+	p.line("%s", since)
+}
+
+func (p *page) finding(f Finding) {
+	p.heading(f)
+	p.steps("Cure:", f.Remedy...)
+	for _, alternative := range f.Alternatives {
+		p.steps("Or instead:", alternative)
+	}
+	if f.Error != "" && !strings.Contains(f.Summary, f.Error) {
+		p.line("  Error: %s", f.Error)
+	}
+	p.line("  Evidence:")
+	for _, e := range f.Evidence {
+		p.line("    %s", e)
+	}
+	if len(f.Chain) > 1 {
 		p.line("  Chain:")
 		for i, link := range f.Chain {
 			p.line("    %s%s", strings.Repeat("-> ", min(i, 1)), link)
 		}
-		p.line("  Evidence:")
-		for _, e := range f.Evidence {
-			p.line("    %s", e)
-		}
-		if f.Count > 1 && len(f.Leaks) < f.Count {
-			p.refs("Objects:", f.Objects, func(Ref) string { return "" })
-		}
-		p.steps("Remedy:", f.Remedy...)
-		for _, alternative := range f.Alternatives {
-			p.steps("Or instead:", alternative)
-		}
-		if len(f.Leaks) > 0 {
-			p.refs("To remove a finalizer by force could leak:", f.Leaks, func(r Ref) string {
-				return ", external name " + cmp.Or(cut(r.ExternalName), "unknown")
-			})
-		}
-		for _, report := range f.Reports {
-			p.line("  Upstream: %s", report)
-		}
+	}
+	if f.Count > 1 && len(f.Leaks) < f.Count {
+		p.refs("Objects:", f.Objects, func(Ref) string { return "" })
+	}
+	if len(f.Leaks) > 0 {
+		p.refs("To remove a finalizer by force could leak:", f.Leaks, func(r Ref) string {
+			return ", external name " + cmp.Or(cut(r.ExternalName), "unknown")
+		})
+	}
+	if len(f.Reports) > 0 {
+		p.line("  Upstream: %s", strings.Join(f.Reports, " "))
 	}
 }
 

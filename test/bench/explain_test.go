@@ -19,9 +19,9 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// No provider runs here, so that the pasted command is all that is measured.
-func BenchmarkPaste(b *testing.B) {
-	const resources = 1000
+// No provider runs here, so that the fix is all that is measured.
+func BenchmarkFix(b *testing.B) {
+	const resources = 5000
 	r := rig.With(b, "", plane.Options{Provider: runner.Ours("")})
 	tenant := r.Tenant(b, rig.Resource, "{}")
 	const paused = "finalizers: [" + crossplane.ManagedFinalizer + "], annotations: {" + crossplane.Paused + ": 'true'}"
@@ -36,8 +36,8 @@ func BenchmarkPaste(b *testing.B) {
 			script = rig.Script(f.Remedy...)
 		}
 	}
-	atMost(b, "command-bytes", float64(len(script)), 2000)
-	atLeast(b, "patches/s", resources/timed(func() { r.Shell(b, script).Want(0) }), 10)
+	atMost(b, "command-bytes", float64(len(script)), 300)
+	atLeast(b, "patches/s", resources/timed(func() { r.Shell(b, script).Want(0) }), 100)
 	still := r.Shell(b, "kubectl get managed -n "+tenant.Name+" -o yaml | grep "+crossplane.Paused+":").Want(0).Stdout
 	if strings.Count(still, "true") != 1 || kube.Annotation(odd.Now(), crossplane.Paused) != "true" {
 		b.Errorf("want only the odd one still paused, got %d", strings.Count(still, "true"))

@@ -140,7 +140,7 @@ func TestExplainKnowsOnlyTheConventions(t *testing.T) {
 	orphaned.Gone()
 
 	// The Secret's key is a user's text, and must reach kubectl as it is.
-	show("alive", "warning: credentials-gone")
+	show("alive", "failing: credentials-gone")
 	for _, f := range r.Explained(t, "alive", cause.CredentialsGone, cause.ConfigInside, cause.UsageUnprotected) {
 		if f.Cause == cause.CredentialsGone {
 			r.Shell(t, "cd "+t.TempDir()+"; touch c; "+f.Remedy[0].Command+" || test ! -e pwned",

@@ -15,6 +15,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/audit"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
+	"github.com/provider-repro/provider-repro/internal/names"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -114,10 +115,10 @@ func commandsFor(t *testing.T, r *rig.Rig, namespaces ...string) (steps []remedy
 	return slices.DeleteFunc(steps, func(s remedy.Step) bool { return s.Command == "" })
 }
 
-func kubectlWrites(t *testing.T, r *rig.Rig) []audit.Request {
+func fixWrites(t *testing.T, r *rig.Rig) []audit.Request {
 	t.Helper()
 	writes, err := r.Audit.Matching(func(q audit.Request) bool {
-		return strings.HasPrefix(q.UserAgent, "kubectl") && !slices.Contains([]string{"get", "list", "watch"}, q.Verb)
+		return q.UserAgent == names.RunnerAgent && !slices.Contains([]string{"get", "list", "watch"}, q.Verb)
 	})
 	rig.Must(t, err)
 	return writes
@@ -144,32 +145,36 @@ func TestNoCommandWritesToAnotherCluster(t *testing.T) {
 	for _, sort := range []string{
 		"Reopen the namespace", "Finish the reopening", "create the namespace again",
 		"has no external name stored", "remove the annotation",
-		"$3 <=", "set the policy Observe", "allow every action",
+		"set the policy Observe", "allow every action",
 		"Look in the cloud", "made nothing", "CONFIG_FILE", "CREDENTIALS_FILE",
 		"release the resource", "If they share", "of its own",
-		"Remove the finalizer", "go before", "remove the APIService", "get pods",
+		"Remove the finalizer", "go before", "remove the APIService",
 	} {
 		if !strings.Contains(fmt.Sprint(steps), sort) {
 			t.Errorf("no command has %q", sort)
 		}
 	}
 
-	before := len(kubectlWrites(t, older))
+	before := len(fixWrites(t, older))
 	inputs := []string{
 		"EXTERNAL_NAME=a", "PROVIDER_CONFIG=default", "CREDENTIALS_FILE=" + rig.Write(t, "credentials", "a"),
 	}
 	for _, step := range steps {
-		older.Shell(t, step.Command, inputs...).Want(1, "Nothing is changed", "run repro explain again")
-		if writes := kubectlWrites(t, older)[before:]; len(writes) > 0 {
+		older.Shell(t, step.Command, inputs...).Want(1, "Nothing is changed")
+		if writes := fixWrites(t, older)[before:]; len(writes) > 0 {
 			t.Fatalf("the other cluster got %+v from:\n%s", writes[0], step.Command)
 		}
 	}
 
 	// On its own cluster a command does write, but not to a namesake.
-	one, six := commandsFor(t, newer, "paused-1")[0], commandsFor(t, newer, "paused-6")[0]
-	before = len(kubectlWrites(t, newer))
+	unpause := func(namespace string) remedy.Step {
+		steps := commandsFor(t, newer, namespace)
+		return steps[slices.IndexFunc(steps, func(s remedy.Step) bool { return strings.Contains(s.Text, "annotation") })]
+	}
+	one, six := unpause("paused-1"), unpause("paused-6")
+	before = len(fixWrites(t, newer))
 	newer.Shell(t, six.Command+" && "+apiService[0].Command).Want(0)
-	rig.Eventually(t, "seven writes", func() bool { return len(kubectlWrites(t, newer)) == before+7 })
+	rig.Eventually(t, "seven writes", func() bool { return len(fixWrites(t, newer)) == before+7 })
 	replaced := newer.Handle(t,
 		kube.Named(rig.Decode(t, "{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket}")[0].GroupVersionKind(),
 			"paused-1", "b0"))
@@ -177,7 +182,7 @@ func TestNoCommandWritesToAnotherCluster(t *testing.T) {
 	replaced.Patch("{metadata: {finalizers: null}}")
 	namesake.SetResourceVersion("")
 	rig.Must(t, newer.Client.Create(t.Context(), namesake))
-	if newer.Shell(t, one.Command).Want(1, "namesake"); !crossplane.PausedByAnnotation(replaced.Now()) {
+	if newer.Shell(t, one.Command).Want(1, "Nothing is changed"); !crossplane.PausedByAnnotation(replaced.Now()) {
 		t.Error("it unpaused the namesake")
 	}
 }

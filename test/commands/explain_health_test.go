@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -44,9 +45,11 @@ func TestExplainSaysWhyItIsNotReady(t *testing.T) {
 	saved := rig.Write(t, "saved.json", "")
 	r.Apply(t, `{apiVersion: v1, kind: Secret, metadata: {namespace: net, name: s}, stringData: {k: hunter2-hunter2}}`)
 	live := r.Shell(t, "repro explain --unhealthy --save "+saved).Want(1, "1 root cause",
-		"at Resource.null.repro.m.crossplane.io net/network", "holds up 2 more")
+		"Resource net/network: ", "holds up 2 more")
 	again := rig.Repro(t, "explain", "--unhealthy", "--from", saved).Want(1)
-	if again.Stdout != live.Stdout || strings.Contains(rig.Read(t, saved), "hunter2") {
+	asked := regexp.MustCompile(`More: .*`)
+	if asked.ReplaceAllString(again.Stdout, "") != asked.ReplaceAllString(live.Stdout, "") ||
+		strings.Contains(rig.Read(t, saved), "hunter2") {
 		t.Errorf("from its file it says:\n%s", again.Stdout)
 	}
 	r.Shell(t, "kubectl get managed -A -o yaml | repro explain --from - resource/route").
@@ -75,6 +78,56 @@ func TestExplainSaysWhyItIsNotReady(t *testing.T) {
 	}
 	r.Shell(t, "kubectl annotate -n net resources.null.repro.m --all a=b")
 	r.Explained(t, "--unhealthy")
+}
+
+func TestExplainReadsBehindAnError(t *testing.T) {
+	t.Parallel()
+	r := rig.Shared(t)
+	about := func(h rig.Handle) string { return "resource.null.repro.m/" + h.GetName() + " -n " + h.GetNamespace() }
+	t.Run("a config of the other kind", func(t *testing.T) {
+		t.Parallel()
+		tenant := r.Tenant(t, rig.Resource, "{}")
+		r.Apply(t, "{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: mine, namespace: "+
+			tenant.Name+"}, spec: {}}")
+		resource := r.Apply(t, "{apiVersion: null.repro.m.crossplane.io/v1alpha1, kind: Resource, metadata: "+
+			"{name: r, namespace: "+
+			tenant.Name+"}, spec: {forProvider: {}, providerConfigRef: {kind: ClusterProviderConfig, name: mine}}}")
+		resource.Says("Synced", "not found")
+		r.Paste(t, r.Explained(t, about(resource), cause.ConfigMismatch))
+		resource.Healthy()
+	})
+	t.Run("a field that cannot be changed", func(t *testing.T) {
+		t.Parallel()
+		resource := r.Tenant(t, rig.Resource, "{}").AddWith("", "", "triggers: {parent: a}")
+		resource.Healthy()
+		resource.Patch("{spec: {forProvider: {triggers: {parent: b}}}}")
+		rig.Says(t, r.Explained(t, about(resource), cause.ReconcileError)[0], `spec.forProvider.triggers.parent back to "a"`)
+		resource.Patch("{spec: {forProvider: {triggers: {parent: a}}}}")
+		r.Explained(t, about(resource))
+	})
+	t.Run("a Secret with another key", func(t *testing.T) {
+		t.Parallel()
+		tenant := r.Tenant(t, rig.Resource, "{}")
+		r.Apply(t, "{apiVersion: v1, kind: Secret, metadata: {name: c, namespace: "+tenant.Name+
+			"}, stringData: {k: hunter2}}")
+		tenant.Set("{credentials: {source: Secret, secretRef: {name: c, key: other, namespace: " + tenant.Name + "}}}")
+		resource := tenant.Add()
+		r.Explained(t, about(resource), cause.ConnectFailing)
+		saved := rig.Write(t, "saved.json", "")
+		out := r.Shell(t, "repro explain --secret-keys --save "+saved+" "+about(resource)).Want(1, `which has only "k"`).
+			Stdout
+		if all := out + rig.Read(t, saved); strings.Contains(all, "hunter2") || strings.Contains(all, "aHVudGVyMg") {
+			t.Error("it has kept the value")
+		}
+	})
+}
+
+func TestExplainEndsAtCtrlC(t *testing.T) {
+	t.Parallel()
+	// It has opened the pipe, and so handles signals, once the shell's own open returns.
+	rig.Shell(t, `set -m; mkfifo "$PIPE"
+repro explain --unhealthy --from "$PIPE" & exec 3>"$PIPE"; kill -INT $!; wait $!`,
+		"PIPE="+t.TempDir()+"/pipe").Want(2, "interrupted")
 }
 
 func TestExplainsRemediesForPackagesAndFinalizers(t *testing.T) {

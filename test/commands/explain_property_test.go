@@ -3,7 +3,6 @@ package commands
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -12,23 +11,15 @@ import (
 	"github.com/provider-repro/provider-repro/internal/explain"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/lab/plane"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// dying is a kubectl that works for a number of calls. The next one takes effect and then
-// fails, and no later one does anything: it is a terminal that was closed.
-const dying = `#!/usr/bin/env bash
-echo >>"$CALLS"
-calls=$(wc -l <"$CALLS")
-((calls <= LIFE + 1)) && "$REAL" "$@" && ((calls <= LIFE))
-`
+// cutShort runs a command, and kills it once it has printed some lines: it is a terminal that was closed.
+const cutShort = `mkfifo "$PIPE"; %s >"$PIPE" & head -n %d "$PIPE"; kill -KILL $! || true; wait`
 
 func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 	t.Parallel()
 	r := rig.Shared(t)
-	kubectl, err := plane.Binary(t.Context(), "kubectl", plane.Options{})
-	rig.Must(t, err)
 	for sequence := range uint64(6) {
 		t.Run(fmt.Sprint(sequence), func(t *testing.T) {
 			t.Parallel()
@@ -68,7 +59,8 @@ func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 			r.Doom(t, tenant.Name)
 
 			var announced []explain.Ref
-			env := []string{"CREDENTIALS_FILE=" + rig.Write(t, "c", `{"token": "t"}`), "REAL=" + kubectl}
+			env := []string{"CREDENTIALS_FILE=" + rig.Write(t, "c", `{"token": "t"}`)}
+			cut := false
 			rig.Eventually(t, "only the foreign finalizers to be left", func() bool {
 				if !slices.ContainsFunc(fates, func(f fate) bool { return f.Now() != nil }) &&
 					(tenant.Namespace.Now() == nil || kube.Deleting(tenant.Namespace.Now())) {
@@ -83,16 +75,19 @@ func TestNoRemedyDeletesWhatWasToBeKept(t *testing.T) {
 						announced = append(announced, f.Objects...)
 					}
 				}
-				// The first paste is cut short. Then it is pasted again, or explain is asked again.
-				script := rig.Script(rig.Steps(findings...)...)
-				if len(env) == 2 {
-					env = append(env, "CALLS="+t.TempDir()+"/calls", fmt.Sprint("LIFE=", random.IntN(16)))
-					r.Shell(t, "PATH="+filepath.Dir(rig.Write(t, "kubectl", dying))+":$PATH\n"+script, env...)
-					if random.IntN(2) == 0 {
-						return false
+				// The first fix is cut short. A later one may find that another has changed what it needs.
+				for _, step := range rig.Steps(findings...) {
+					if step.Command == "" {
+						continue
+					}
+					if !cut {
+						cut = true
+						r.Shell(t, fmt.Sprintf(cutShort, step.Command, 1+random.IntN(4)), append(env, "PIPE="+t.TempDir()+"/pipe")...)
+					}
+					if out := r.Shell(t, step.Command, env...); out.Status != 0 {
+						out.Want(1, "Nothing is changed")
 					}
 				}
-				r.Shell(t, script, env...).Want(0)
 				return !slices.ContainsFunc(findings, func(f explain.Finding) bool { return f.Cause != cause.OtherFinalizer })
 			})
 			for _, f := range fates {

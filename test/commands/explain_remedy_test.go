@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,7 +56,9 @@ func TestRemedies(t *testing.T) {
 			r.Doom(t, tenant.Name)
 			findings := r.Explained(t, tenant.Name, cause.UsageRefused)
 			r.Paste(t, findings)
-			r.Paste(t, findings) // Once more does nothing.
+			if again := r.Shell(t, rig.Script(findings[0].Remedy...)); !strings.Contains(again.Stdout, "Nothing is changed") {
+				t.Errorf("the second time it says: %s", again.Stdout)
+			}
 		}},
 		"asked about the object": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
 			r.Doom(t, tenant.Name)
@@ -100,28 +103,16 @@ func TestRemedies(t *testing.T) {
 				file := "---\n" + secret +
 					"\n---\n{apiVersion: repro.m.crossplane.io/v1beta1, kind: ProviderConfig, metadata: {name: own}, spec: {}}"
 				findings := r.Explained(t, tenant.Name, cause.ConfigGone)
-				// The resource goes after the remedy has listed it, and before the remedy wakes it.
-				resource.Patch("{metadata: {annotations: {crossplane.io/paused: 'true'}}}")
-				resource.Says("Synced", "ReconcilePaused")
-				const late = `xargs() { cat >"$LISTED"
-{ kubectl annotate $IT crossplane.io/paused-; kubectl wait $IT --for=delete --timeout=2m; } >/dev/null
-command xargs "$@" <"$LISTED"; }
-`
-				out := r.Shell(t, late+rig.Script(findings[0].Remedy...)+` && test -s "$LISTED"`,
-					"CONFIG_FILE="+rig.Write(t, "config.yaml", file), "LISTED="+t.TempDir()+"/listed",
-					"IT=-n "+tenant.Name+" resource.null.repro.m/"+resource.GetName()).Want(0)
-				if out.Stderr != "" {
-					t.Errorf("it complains: %s", out.Stderr)
-				}
+				r.Paste(t, findings, "CONFIG_FILE="+rig.Write(t, "config.yaml", file))
 				resource.Gone()
 				tenant.Namespace.Delete()
 			},
 		},
 		"a mesh that fills the namespace": {cure: func(t *testing.T, tenant rig.Tenant, _ rig.Handle) {
 			r.Doom(t, tenant.Name)
-			r.Shell(t, whenOpen(tenant.Name, "configmap istio-ca-root-cert", "secret generic trust", "serviceaccount builder",
-				"role a --verb=get --resource=pods", "rolebinding a --role=a")+
-				rig.Script(r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy...)).Want(0, "rolebinding")
+			script := rig.Script(r.Explained(t, tenant.Name, cause.UsageRefused)[0].Remedy...)
+			r.Shell(t, whenOpen(tenant, script, create(tenant, "configmap istio-ca-root-cert", "secret generic trust",
+				"serviceaccount builder", "role a --verb=get --resource=pods", "rolebinding a --role=a"))).Want(0, "rolebinding")
 		}},
 		"a possible twin that is shared": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
 			r.Shell(t, possibleTwin(t, r, tenant, resource).Alternatives[0].Command).Want(0)
@@ -175,11 +166,8 @@ command xargs "$@" <"$LISTED"; }
 			withCredentials(t, tenant)
 			r.Doom(t, tenant.Name)
 			script := rig.Script(r.Explained(t, tenant.Name, cause.CredentialsGone)[0].Remedy...)
-			// This kubectl only pretends, the first time that it is to create the Secret.
-			r.Shell(t,
-				`kubectl() { if [[ $* == *label* && ! -e $ONCE ]]; then touch "$ONCE"; `+
-					`cat >/dev/null; else command kubectl "$@"; fi; }`+"\n"+script+` && test -e "$ONCE"`,
-				"CREDENTIALS_FILE="+rig.Write(t, "c", token), "ONCE="+t.TempDir()+"/once").Want(0)
+			r.Shell(t, whenOpen(tenant, script, "until kubectl delete secret c -n "+tenant.Name+"; do sleep 0.2; done"),
+				"CREDENTIALS_FILE="+rig.Write(t, "c", token)).Want(0, `secret "c" deleted`)
 		}},
 		"many, with one odd one": {kept: 1, cure: func(t *testing.T, tenant rig.Tenant, odd rig.Handle) {
 			var many []rig.Handle
@@ -192,7 +180,11 @@ command xargs "$@" <"$LISTED"; }
 			}
 			odd.Patch("{spec: {managementPolicies: []}}")
 			r.Doom(t, tenant.Name)
-			r.Paste(t, r.Explained(t, tenant.Name, cause.Paused, cause.Paused))
+			r.Explained(t, tenant.Name, cause.Paused, cause.Paused)
+			rig.Eventually(t, "--fix to have nothing left to do", func() bool {
+				r.Shell(t, "repro explain --fix "+tenant.Name+" < <(yes)")
+				return odd.Now() == nil && !slices.ContainsFunc(many, func(h rig.Handle) bool { return h.Now() != nil })
+			})
 			for _, resource := range many {
 				resource.HasExternals(0)
 			}
@@ -209,13 +201,22 @@ command xargs "$@" <"$LISTED"; }
 	}
 }
 
-// whenOpen returns a kubectl that creates some objects as soon as it has reopened a namespace.
-func whenOpen(namespace string, objects ...string) string {
-	script := `kubectl() { command kubectl "$@" || return; [[ $* == *'create -f -' ]] || return 0`
+// whenOpen returns a script that runs a fix, and does something as soon as that has reopened the namespace.
+// The cloud refuses each delete until then, so that the fix waits.
+func whenOpen(tenant rig.Tenant, fix, meanwhile string) string {
+	tenant.Set("{faults: {delete: {outcome: Fail}}}")
+	return "(" + fix + `) & fix=$!
+until [[ $(kubectl get namespace ` + tenant.Name + ` -o 'jsonpath={.status.phase}') == Active ]]; do kill -0 $fix; done
+` + meanwhile + `
+kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec":{"faults":null}}'
+wait $fix`
+}
+
+func create(tenant rig.Tenant, objects ...string) (script string) {
 	for _, o := range objects {
-		script += "\ncommand kubectl -n " + namespace + " create " + o + " >&2"
+		script += "kubectl -n " + tenant.Name + " create " + o + "\n"
 	}
-	return script + "\n}\n"
+	return script
 }
 
 // possibleTwin sticks a namespace whose resource shares its external name with one that has observed nothing.
@@ -228,7 +229,7 @@ func possibleTwin(t *testing.T, r *rig.Rig, tenant rig.Tenant, resource rig.Hand
 		crossplane.Paused, crossplane.ExternalName, kube.Annotation(named, crossplane.ExternalName)), "", "")
 	r.Doom(t, tenant.Name)
 	f := r.Explained(t, tenant.Name, cause.UsageRefused)[0]
-	if strings.Contains(rig.Script(f.Remedy...), "kubectl") || len(f.Alternatives) != 2 {
+	if strings.Contains(rig.Script(f.Remedy...), "--fix-id") || len(f.Alternatives) != 2 {
 		t.Fatalf("want two ways and no default, got %+v", f)
 	}
 	return f
@@ -314,7 +315,7 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		again := r.Apply(t,
 			strings.Replace(tenant.Manifest("", "", ""), "{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1))
 		again.Healthy()
-		r.Shell(t, script).Want(1, "not the one that was explained")
+		r.Shell(t, script).Want(1, "Nothing is changed")
 		if kube.Deleting(tenant.Namespace.Now()) {
 			t.Error("it deleted the new namespace")
 		}
@@ -323,14 +324,18 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		tenant, resource, script := stuck(t)
 		held := rig.Write(t, "held.yaml",
 			"---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.org/hold]}}")
-		r.Shell(t, whenOpen(tenant.Name, "quota new", "-f "+held)+script).Want(1, "ResourceQuota/new", "ConfigMap/held")
+		// A sweep that was under way at the reopening can still take the quota.
+		out := r.Shell(t, whenOpen(tenant, script, create(tenant, "quota new", "-f "+held))).Want(1, "ConfigMap/held")
+		if r.Shell(t, "kubectl get quota new -n "+tenant.Name).Status == 0 {
+			out.Want(1, "ResourceQuota/new")
+		}
 		resource.HasExternals(0)
 		now := tenant.Namespace.Now()
 		if kube.Deleting(now) || now.GetLabels()["team"] != "a" || kube.Annotation(now, "note") != "it's $(id)\x1b[2J" {
 			t.Fatalf("want it open, with its labels and annotations: %v", now)
 		}
 		r.Handle(t, kube.Named(kube.ConfigMap, tenant.Name, "held")).Patch("{metadata: {finalizers: null}}")
-		r.Shell(t, "kubectl delete quota -n "+tenant.Name+" new").Want(0)
+		r.Shell(t, "kubectl delete quota --ignore-not-found -n "+tenant.Name+" new").Want(0)
 		r.Paste(t, r.Explained(t, tenant.Name, cause.Reopened))
 		tenant.Namespace.Gone()
 	})
@@ -347,24 +352,26 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		// The user has not, so the resource is back before the command looks for it.
 		again := strings.Replace(tenant.Manifest("", "", ""),
 			"{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1)
-		manager := `kubectl() { command kubectl "$@" || return; [[ $* == *'create -f -' ]] || return 0
-  until command kubectl annotate -n ` + tenant.Name +
-			` managed --all --overwrite poke=$RANDOM; command kubectl create -f "$FILE"; do sleep 0.5; done; }` + "\n"
-		r.Shell(t, manager+rig.Script(steps...), "FILE="+rig.Write(t, "again.yaml", "---\n"+again)).
-			Want(1, "These have appeared", "Resource/"+resource.GetName())
+		// The fix is stopped meanwhile, so that it cannot see the moment in which the name is free.
+		manager := `kill -STOP $fix
+kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec":{"faults":null}}'
+until kubectl create -f "$FILE"; do
+  kubectl annotate -n ` + tenant.Name + ` managed --all --overwrite a=$RANDOM || true
+done
+kill -CONT $fix`
+		r.Shell(t, whenOpen(tenant, "exec "+steps[len(steps)-1].Command, manager),
+			"FILE="+rig.Write(t, "again.yaml", "---\n"+again)).Want(1, "these have appeared", "Resource/"+resource.GetName())
 	})
-	t.Run("a kind that goes while the namespace is listed", func(t *testing.T) {
-		tenant, _, script := stuck(t)
-		// kubectl names a kind that is gone, for as long as the file exists.
-		const kubectl = `kubectl() { command kubectl "$@" || return; ` +
-			`[[ $* == *api-resources* && -e $FILE ]] || return 0; echo gone.example.org; $THEN; }` + "\n"
-		file := rig.Write(t, "file", "")
-		r.Shell(t, kubectl+script, "FILE="+file, "THEN=true").Want(1, "could not be listed")
-		if kube.Deleting(tenant.Namespace.Now()) {
-			t.Fatal("it deleted a namespace that it could not list")
+	t.Run("a dry run, and a no", func(t *testing.T) {
+		tenant, resource, script := stuck(t)
+		before := tenant.Namespace.Now().GetUID()
+		r.Shell(t, strings.Replace(script, "--fix-id", "--dry-run --fix-id", 1)).
+			Want(0, "finalize", string(resource.GetUID()))
+		r.Shell(t, "repro explain --fix --dry-run "+tenant.Name).Want(0, "Its writes are")
+		r.Shell(t, "repro explain --fix "+tenant.Name+" </dev/null").Want(1, "left out")
+		if tenant.Namespace.Now().GetUID() != before {
+			t.Error("it was reopened")
 		}
-		r.Shell(t, kubectl+script, "FILE="+file, "THEN=rm "+file).Want(0, `resource type "gone"`)
-		tenant.Namespace.Gone()
 	})
 	t.Run("admission would refuse the create", func(t *testing.T) {
 		tenant, _, script := stuck(t)
@@ -384,11 +391,12 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		r.Shell(t, strings.ReplaceAll(script, r.Kubeconfig, limited)).Want(1, "may not delete")
 		tenant.Namespace.Says("NamespaceFinalizersRemaining", "True")
 	})
-	t.Run("a paste that stops in the gap", func(t *testing.T) {
+	t.Run("a fix that stops in the gap", func(t *testing.T) {
 		tenant, resource, script := stuck(t)
-		r.Shell(t, `kubectl() { command kubectl "$@" && [[ $* != *finalize\ * ]]; }`+"\n"+script).Want(1)
-		r.Explained(t, tenant.Name, cause.ForcedFinalize)
-		r.Shell(t, script).Want(0)
+		finalize(t, r, tenant.Name, "")
+		remains := r.Explained(t, tenant.Name, cause.ForcedFinalize)
+		r.Shell(t, script).Want(1, "Nothing is changed", remains[0].Remedy[0].Command)
+		r.Paste(t, remains)
 		tenant.Namespace.Gone()
 		resource.HasExternals(0)
 	})

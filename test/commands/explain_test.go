@@ -179,7 +179,7 @@ func TestExplainForAUserOfOneNamespace(t *testing.T) {
 	out := rig.Repro(t, "explain", tenant.Name, "--kubeconfig", kubeconfig).Want(1,
 		"stuck: usage-refused", "cannot be reopened", "This view is partial").Stdout
 	_, hidden, _ := strings.Cut(out, "This view is partial")
-	if strings.Count(hidden, "\n") > 6 || strings.Contains(out, "/finalize") {
+	if strings.Count(hidden, "\n") > 6 || strings.Contains(out, "in place") {
 		t.Errorf("want a few lines on what is hidden, and no reopening:\n%s", out)
 	}
 }

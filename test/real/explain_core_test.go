@@ -3,6 +3,8 @@
 package real
 
 import (
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
@@ -35,6 +37,21 @@ func TestExplainFollowsACompositeToItsRoot(t *testing.T) {
 		`sed '/name: account$/d; /kind: ProviderConfig, metadata/d; s/, providerConfigRef: .*}}/, providerConfigRef: `+
 			`{kind: ClusterProviderConfig, name: default}}/' `+file+" | kubectl apply -f -").Want(0)
 	r.Explained(t, tenant)
+	r.Explained(t, "--unhealthy")
+	dump := rig.Write(t, "dump.yaml", "")
+	_, command, _ := strings.Cut(rig.Read(t, filepath.Join(rig.Root(), "docs", "explain.md")), "```sh\nfor kinds")
+	command, _, _ = strings.Cut(command, "```")
+	r.Shell(t, "for kinds"+strings.ReplaceAll(command, "dump.yaml", dump)).
+		Want(0, "No trouble was found", "1 composite", "1 Composition", "config")
+
+	r.Apply(t, `{apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition,
+  metadata: {name: gateways.example.org}, spec: {group: example.org, names: {kind: Gateway, plural: gateways},
+    versions: [{name: v1, served: true, referenceable: true, schema: {openAPIV3Schema: {type: object, properties: {
+      spec: {type: object, properties: {hosts: {type: array, items: {type: string},
+        x-kubernetes-validations: [{rule: "self.all(a, self.exists_one(b, a.contains(b)))"}]}}}}}}}]}}`)
+	for _, about := range []string{"xrd/gateways.example.org", "gateway/any", "--unhealthy"} {
+		rig.Says(t, r.Explained(t, about, cause.WarningEvent)[0], "add maxItems")
+	}
 
 	r.Shell(t, "kubectl delete composition tenant && kubectl annotate -n default tenant/blue a=b").Want(0)
 	r.Explained(t, tenant, cause.CompositionMissing)

@@ -55,6 +55,7 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 	together(t, r, map[string]func(*testing.T, string){
 		"usage-refused": func(t *testing.T, ns string) {
 			request(t, r, cloud, ns)
+			r.Explained(t, "request.http.m/r -n "+ns)
 			// This one has the same external name, but another thing, so it is no twin.
 			request(t, r, cloud, "default").Patch("{metadata: {annotations: {crossplane.io/external-name: " + ns + "}}}")
 			cured(t, r.Doom(t, ns), cause.UsageRefused, 0)

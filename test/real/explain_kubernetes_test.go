@@ -54,6 +54,7 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 	together(t, r, map[string]func(*testing.T, string){
 		"usage-refused": func(t *testing.T, ns string) {
 			object(t, ns, "r", ns)
+			r.Explained(t, "object.kubernetes.m/r -n "+ns)
 			cured(t, r.Doom(t, ns), cause.UsageRefused)
 			exists(t, ns, false)
 		},
@@ -122,7 +123,7 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 			r.Doom(t, ns)
 			f := r.Explained(t, ns, cause.UsageRefused)[0]
 			if rig.Says(t, f, "cannot be reopened",
-				"Object default/writer"); strings.Contains(rig.Script(f.Remedy...), "kubectl") {
+				"Object default/writer"); strings.Contains(rig.Script(f.Remedy...), "--fix-id") {
 				t.Errorf("it prints a command: %v", f.Remedy)
 			}
 		},

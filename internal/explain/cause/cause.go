@@ -4,9 +4,11 @@ package cause
 
 import (
 	"slices"
+	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
+	"github.com/provider-repro/provider-repro/internal/explain/message"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
@@ -47,6 +49,26 @@ const (
 	PackageUnhealthy   Cause = "package-unhealthy"
 	ConversionRefused  Cause = "conversion-refused"
 
+	WarningEvent          Cause = "warning-event"
+	ConfigMismatch        Cause = "config-mismatch"
+	SecretKeyMissing      Cause = "secret-key-missing"
+	ReferenceOutdated     Cause = "reference-outdated"
+	FieldDropped          Cause = "field-dropped"
+	CreateLoop            Cause = "create-loop"
+	ReadinessUnreported   Cause = "readiness-unreported"
+	StaleStatus           Cause = "stale-status"
+	CircuitOpen           Cause = "circuit-open"
+	PartMissing           Cause = "part-missing"
+	RevisionPinned        Cause = "revision-pinned"
+	PatchIneffective      Cause = "patch-ineffective"
+	ConnectionDetailsLost Cause = "connection-details-lost"
+	KindInactive          Cause = "kind-inactive"
+	LockDuplicate         Cause = "lock-duplicate"
+	PackageConflict       Cause = "package-conflict"
+	PodFailing            Cause = "pod-failing"
+	CoreDown              Cause = "core-down"
+	Unused                Cause = "unused"
+
 	DependantGone    Cause = "dependant-gone"
 	GarbageCollector Cause = "garbage-collector"
 	InUse            Cause = "in-use"
@@ -81,10 +103,11 @@ var known = map[Cause]struct {
 		"The ProviderConfigUsage was swept, and the terminating namespace refuses a new one, so the provider cannot connect",
 		[]string{runtime + "1150"},
 	},
-	ConfigGone:      {"The config is gone, so the provider cannot connect", []string{core + "4661", runtime + "1150"}},
-	CredentialsGone: {"The credentials Secret is gone, so the provider cannot connect", []string{core + "7801"}},
+	ConfigGone: {"The config does not exist, so the provider cannot connect",
+		[]string{core + "4661", runtime + "1150"}},
+	CredentialsGone: {"The credentials Secret does not exist, so the provider cannot connect", []string{core + "7801"}},
 	InputSecretGone: {
-		"A Secret that the resource takes an input from is gone", []string{contribute + "provider-aws/issues/1094"},
+		"A Secret that the resource takes an input from does not exist", []string{contribute + "provider-aws/issues/1094"},
 	},
 	Paused: {
 		"Reconciliation is paused, and that stops deletion too",
@@ -140,6 +163,28 @@ var known = map[Cause]struct {
 		[]string{contribute + "provider-upjet-aws/issues/1873"},
 	},
 
+	WarningEvent:        {"Its conditions show no error, but a Warning event does", nil},
+	ConfigMismatch:      {"The config that it names exists, but as another kind or in another place", nil},
+	SecretKeyMissing:    {"A Secret has no value under the key that is read", nil},
+	ReferenceOutdated:   {"A reference was resolved before its target was made again", nil},
+	FieldDropped:        {"A field of its manifest was not stored", nil},
+	CreateLoop:          {"The provider creates the external resource again and again", nil},
+	ReadinessUnreported: {"What it waits for is Ready, but no function reports that", nil},
+	StaleStatus:         {"Its conditions are out of date", nil},
+	CircuitOpen: {
+		"Something changes it or one of its parts so often that Crossplane drops events, and reacts late", nil,
+	},
+	PartMissing:           {"It says Ready, but an object that it lists does not exist", nil},
+	RevisionPinned:        {"It does not follow the latest revision of its Composition", nil},
+	PatchIneffective:      {"A patch names a field that the XRD does not have", nil},
+	ConnectionDetailsLost: {"Connection details do not reach their Secret", nil},
+	KindInactive:          {"The kind is not activated", nil},
+	LockDuplicate:         {"The Lock has one package twice", nil},
+	PackageConflict:       {"Two packages bring one object", nil},
+	PodFailing:            {"Its pod does not run well", nil},
+	CoreDown:              {"Crossplane's own pod does not run well, so what it reconciles is out of date", nil},
+	Unused:                {"It has no effect", nil},
+
 	DependantGone: {
 		"The Object of provider-kubernetes that set this finalizer is gone, so nothing will remove it",
 		[]string{contribute + "provider-kubernetes/issues/62", contribute + "provider-kubernetes/issues/259"},
@@ -184,18 +229,22 @@ func (c Cause) Summary() string { return known[c].summary }
 // Reports returns the addresses of upstream's reports of the cause.
 func (c Cause) Reports() []string { return known[c].reports }
 
-// A Severity says what a hold means for a deletion.
+// A Severity says how urgent a hold is.
 type Severity string
 
 // The severities.
 const (
 	Stuck   Severity = "stuck"   // It holds the deletion until someone acts.
 	Waiting Severity = "waiting" // It holds the deletion for now, and may end by itself.
-	Warning Severity = "warning" // Nothing is being deleted, but something is wrong or would hold a deletion.
+	Failing Severity = "failing" // Nothing is being deleted, and something is broken now.
+	Warning Severity = "warning" // Nothing is broken now, but something would go wrong later.
 )
 
 // Rank orders severities, the worst first.
-func (s Severity) Rank() int { return slices.Index([]Severity{Stuck, Waiting, Warning}, s) }
+func (s Severity) Rank() int { return slices.Index([]Severity{Stuck, Failing, Waiting, Warning}, s) }
+
+// HoldsDeletion says whether a deletion that is under way waits for it.
+func (s Severity) HoldsDeletion() bool { return s == Stuck || s == Waiting }
 
 // A Hold is one cause, found at one object.
 type Hold struct {
@@ -213,6 +262,17 @@ type Hold struct {
 	Root kube.Key
 	// Reference is set if one is the cause.
 	Reference crossplane.Reference
+
+	// Says is what is wrong, where more is known than the cause's summary. Cure and Edit go with it.
+	Says, Cure, Edit string
+	// Error is the text in which the object reports it.
+	Error string
+
+	// Interpret fills in the rest. Known is the error's entry in the table of messages, or nil.
+	Known *message.Match
+	// Notes are what other objects show, and Changes what happened to them when the trouble began.
+	Notes, Changes []string
+	Since          time.Time
 }
 
 // A Wait is an edge: one object waits for another.

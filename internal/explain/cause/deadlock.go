@@ -13,27 +13,30 @@ import (
 func (d Diagnosis) deadlocks(waits map[*graph.Node][]Wait, roots []*graph.Node) (holds []Hold) {
 	ended := map[Wait]bool{}
 	var seen map[*graph.Node]bool
+	onWay := map[*graph.Node]int{} // Each node of the current way, with its place in it.
 	var visit func(n *graph.Node, via []Wait)
 	visit = func(n *graph.Node, via []Wait) {
-		i := slices.IndexFunc(via, func(w Wait) bool { return w.From == n })
-		if i >= 0 && (d.Doomed(n) || n.Managed()) && !slices.ContainsFunc(via[i:], func(w Wait) bool { return ended[w] }) {
+		i, again := onWay[n]
+		if again && (d.Doomed(n) || refersOnly(via[i:])) &&
+			!slices.ContainsFunc(via[i:], func(w Wait) bool { return ended[w] }) {
 			cause := ReferenceCycle
 			if d.Doomed(n) {
 				cause = Deadlock
 			}
 			holds = append(holds, Hold{
-				Node: n, Cause: cause, Severity: d.certain(n), About: n.String(),
-				Evidence: describe(via[i:]), Via: via[:i], Cycle: via[i:],
+				Node: n, Cause: cause, Severity: d.broken(n), About: n.String(),
+				Evidence: describe(via[i:]), Via: ends(via[:i]), Cycle: slices.Clone(via[i:]),
 			})
 			ended[Weakest(via[i:])] = true
 		}
 		if seen[n] {
 			return
 		}
-		seen[n] = true
+		seen[n], onWay[n] = true, len(via)
+		defer delete(onWay, n)
 		for _, w := range waits[n] {
 			if !ended[w] {
-				visit(w.To, append(slices.Clip(via), w))
+				visit(w.To, append(via, w))
 			}
 		}
 	}
@@ -44,6 +47,10 @@ func (d Diagnosis) deadlocks(waits map[*graph.Node][]Wait, roots []*graph.Node) 
 		}
 	}
 	return holds
+}
+
+func refersOnly(cycle []Wait) bool {
+	return !slices.ContainsFunc(cycle, func(w Wait) bool { return !w.From.Managed() })
 }
 
 // Weakest returns the wait at which to break a cycle: an owner's if there is one, and best of all
@@ -57,7 +64,7 @@ func Weakest(cycle []Wait) Wait {
 
 func describe(cycle []Wait) string {
 	var parts []string
-	for _, w := range cycle {
+	for _, w := range ends(cycle) {
 		parts = append(parts, w.String())
 	}
 	return strings.Join(parts, "; ")

@@ -17,6 +17,9 @@ import (
 
 // deletion says what holds n's deletion, or would.
 func (d Diagnosis) deletion(n *graph.Node) finding {
+	if !n.Deleting() && n.App() != "" && !d.Doomed(n) {
+		return d.workload(n)
+	}
 	if !n.Deleting() && n.IsRevision() && upgradeStopped(n) != "" {
 		return d.revision(n)
 	}
@@ -88,7 +91,7 @@ func (d Diagnosis) finalizer(n *graph.Node, finalizer string) finding {
 
 func (d Diagnosis) paused(n *graph.Node) finding {
 	if crossplane.PausedByAnnotation(n.Object) {
-		return held(Paused, d.certain(n), "", "it has the annotation "+crossplane.Paused+`: "true"`)
+		return held(Paused, d.broken(n), "", "it has the annotation "+crossplane.Paused+`: "true"`)
 	}
 	return finding{}
 }
@@ -215,6 +218,13 @@ func (d Diagnosis) unanswered(n *graph.Node) finding {
 	}
 	if !n.Managed() && crossplane.FailureOf(n.Object) != crossplane.NoFailure {
 		return held(ReconcileError, d.byAge(n), "", n.Condition("Synced").String())
+	}
+	if core := d.downOf(graph.CoreApp); core != nil && !n.Managed() && n.Kind.Role != crossplane.Config {
+		return waitsFor(core, "should be reconciled by")
+	}
+	if warnings := d.standingWarnings(n); len(warnings) > 0 && warnings[0].Last.After(n.GetDeletionTimestamp().Time) &&
+		!n.Managed() && n.Kind.Role != crossplane.Config {
+		return held(WarningEvent, d.byAge(n), "", warnings[0].Reason+": "+warnings[0].Message)
 	}
 	evidence := d.deletedAgo(n) + ", and still has " + strings.Join(n.GetFinalizers(), " and ")
 	if synced := n.Condition("Synced"); synced.Status != "Unknown" {

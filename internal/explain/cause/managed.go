@@ -29,7 +29,7 @@ func (d Diagnosis) managed(n *graph.Node) finding {
 
 func (d Diagnosis) pausedResource(n *graph.Node) finding {
 	if crossplane.PausedByPolicies(n.Object) {
-		return held(Paused, d.certain(n), "policies", "its spec.managementPolicies is empty")
+		return held(Paused, d.broken(n), "policies", "its spec.managementPolicies is empty")
 	}
 	return d.paused(n)
 }
@@ -43,13 +43,12 @@ func stale(n *graph.Node) bool {
 
 // beforeObserve goes in the reconciler's order, so it finds the cause that stops it.
 func (d Diagnosis) beforeObserve(n *graph.Node) finding {
-	failure, synced, certain := crossplane.FailureOf(n.Object), n.Condition("Synced").String(), d.certain(n)
+	failure, synced, certain := crossplane.FailureOf(n.Object), n.Condition("Synced").String(), d.broken(n)
 	if failure == crossplane.CreateIncomplete && kube.Annotation(n.Object, crossplane.CreatePending) != "" {
 		return held(CreatePending, certain, "", synced)
 	}
 	if config, ok := d.ConfigOf(n); ok && d.Missing(config) {
-		return held(ConfigGone, certain, config.Group+config.String(),
-			config.String()+" does not exist; the resource says "+synced).rootedIn(config)
+		return d.configMissing(n, config)
 	}
 	if missing := d.MissingSecrets(n); len(missing) > 0 {
 		secret, cause := missing[0], CredentialsGone
@@ -58,7 +57,10 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 		}
 		return held(cause, certain, secret.Secret.String(),
 			fmt.Sprintf("%s, at %s, does not exist; the resource says %s",
-				secret.Secret, secret.Path, synced)).rootedIn(secret.Secret)
+				secret.Secret, secret.Path, synced)).rootedIn(secret.Secret).advising(d.secretMissing(secret), "")
+	}
+	if f := d.keysOfResource(n); !f.empty() {
+		return f
 	}
 	key, _ := d.ConfigOf(n)
 	switch config := d.Get(key); {
@@ -78,6 +80,21 @@ func (d Diagnosis) beforeObserve(n *graph.Node) finding {
 		return held(ObserveFailing, certain, "", synced)
 	}
 	return finding{}
+}
+
+// secretMissing says so, or where else the Secret is.
+func (d Diagnosis) secretMissing(missing MissingSecret) string {
+	says := missing.Secret.String() + ", which its config names, does not exist"
+	if missing.Input {
+		says = missing.Secret.String() + ", which it names, does not exist"
+	}
+	switch others := d.Namesakes(missing.Secret); {
+	case len(missing.Candidates) > 1 && missing.Secret == missing.Candidates[1]:
+		return says + ": a namespaced object reads Secrets only in its own namespace, whichever its reference names"
+	case len(others) > 0:
+		return says + ", though " + others[0].String() + " does"
+	}
+	return says
 }
 
 // afterObserve reads how a deletion goes that has got past Observe.
@@ -123,8 +140,7 @@ func (d Diagnosis) MissingSecrets(n *graph.Node) []MissingSecret {
 	add := func(ref graph.SecretRef, input, needed bool) {
 		// With two candidates, the provider's own error says whether the missing one counts.
 		i := slices.IndexFunc(ref.Candidates, d.Missing)
-		allMissing := !slices.ContainsFunc(ref.Candidates, func(key kube.Key) bool { return !d.Missing(key) })
-		if i >= 0 && (blamed(ref) || needed && allMissing) {
+		if i >= 0 && (blamed(ref) || needed && d.allMissing(ref)) {
 			missing = append(missing, MissingSecret{ref, ref.Candidates[i], input})
 		}
 	}
@@ -135,7 +151,7 @@ func (d Diagnosis) MissingSecrets(n *graph.Node) []MissingSecret {
 	}
 	// Many providers delete without their inputs, and some references are outputs.
 	for _, ref := range graph.SecretRefs(n) {
-		add(ref, true, false)
+		add(ref, true, !n.Deleting() && errorIsAbout(n, ref))
 	}
 	return missing
 }
@@ -167,10 +183,14 @@ func (d Diagnosis) sweepRisks(n *graph.Node) finding {
 // Needs describes how the things stand that a managed resource needs to connect.
 func (d Diagnosis) Needs(n *graph.Node) []string {
 	var lines []string
+	absent := " does not exist"
+	if d.Doomed(n) {
+		absent = " is gone"
+	}
 	state := func(what string, key kube.Key) {
 		if d.Missing(key) {
-			lines = append(lines, what+" is gone")
-		} else if d.Get(key) != nil {
+			lines = append(lines, what+absent)
+		} else if d.Get(key) != nil && d.Doomed(n) {
 			lines = append(lines, what+" exists")
 		}
 	}

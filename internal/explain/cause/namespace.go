@@ -47,7 +47,7 @@ func (d Diagnosis) OfNamespace(name string) []Hold {
 		holds = append(holds, d.walk(d.ownReasons, self)...)
 	}
 	if d.Phase(name) == graph.Terminating &&
-		!slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity != Warning }) {
+		!slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity.HoldsDeletion() }) {
 		holds = append(holds, d.lastResort(name)...)
 	}
 	return holds
@@ -121,7 +121,7 @@ func (d Diagnosis) ownReasons(self *graph.Node) finding {
 
 // ofCluster returns the faults outside a namespace that hold it.
 func (d Diagnosis) ofCluster(name string) []Hold {
-	severity := Warning
+	severity := Failing
 	if d.Phase(name) == graph.Terminating {
 		severity = Stuck
 	}
@@ -163,7 +163,7 @@ func (d Diagnosis) Unconvertible() (holds []Hold) {
 			cause = ConversionRefused
 		}
 		holds = append(holds, Hold{
-			Node: crd, Cause: cause, Severity: Warning,
+			Node: crd, Cause: cause, Severity: Failing,
 			Evidence: fmt.Sprintf("its conversion webhook is %s, and its objects cannot be listed: %s", server, gap.Reason),
 		})
 	}

@@ -18,13 +18,7 @@ func (d Diagnosis) OfObject(n *graph.Node) []Hold {
 		return holds
 	}
 	if !d.Doomed(n) {
-		return d.walk(func(other *graph.Node) finding {
-			f := d.health(other)
-			if other == n {
-				f.add(d.obstacles(n))
-			}
-			return f
-		}, n)
+		return d.ofLiveObject(n)
 	}
 	holds := d.walk(func(other *graph.Node) finding {
 		if f := d.deletion(other); !f.empty() {
@@ -43,7 +37,38 @@ func (d Diagnosis) OfObject(n *graph.Node) []Hold {
 	}
 }
 
-// StuckDeletions returns the managed resources, composites, claims and configs whose deletion is
+func (d Diagnosis) ofLiveObject(n *graph.Node) []Hold {
+	holds := d.walk(func(other *graph.Node) finding {
+		f := d.health(other)
+		if other.Composes() && !other.Deleting() {
+			f.add(d.pinned(other))
+			f.add(d.patchesOutsideSchema(other, other.GroupVersionKind()))
+		}
+		if (other.Composes() || other.Managed()) && !other.Deleting() {
+			f.add(d.droppedFields(other))
+			f.add(d.managedObject(other))
+		}
+		if other == n {
+			f.add(d.closer(n))
+			f.add(d.obstacles(n))
+		}
+		return f
+	}, n)
+	// An empty Secret needs no finding of its own if another says why.
+	lost := func(severity Severity) func(Hold) bool {
+		return func(h Hold) bool { return h.Cause == ConnectionDetailsLost && h.Severity == severity }
+	}
+	if slices.ContainsFunc(holds, lost(Failing)) {
+		holds = slices.DeleteFunc(holds, lost(Warning))
+	}
+	// Objects that blame each other, or one that has nothing to say, must not add up to no trouble.
+	if !slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity != Warning }) && (!n.IsRevision() || n.Active()) {
+		holds = append(holds, d.walk(d.floor, n)...)
+	}
+	return holds
+}
+
+// StuckDeletions returns the managed resources, composites, claims, configs and objects of core's whose deletion is
 // stuck, outside the namespaces that are explained whole. It leaves out one that
 // another of them waits for, since that one's chain leads to it.
 func (d Diagnosis) StuckDeletions() (roots []*graph.Node) {
@@ -60,8 +85,8 @@ func (d Diagnosis) StuckDeletions() (roots []*graph.Node) {
 	}
 	for _, n := range slices.SortedStableFunc(slices.Values(d.Nodes),
 		func(a, b *graph.Node) int { return height(b) - height(a) }) {
-		if !n.Deleting() || covered[n] || (height(n) < 0 && !n.Managed() && n.Kind.Role != crossplane.Config) ||
-			slices.Contains(unfinished, n.GetNamespace()) {
+		counts := height(n) >= 0 || n.Managed() || n.Kind.Role == crossplane.Config || n.Kind.IsPlatform()
+		if !n.Deleting() || covered[n] || !counts || slices.Contains(unfinished, n.GetNamespace()) {
 			continue
 		}
 		if holds := d.OfObject(n); slices.ContainsFunc(holds, func(h Hold) bool { return h.Severity == Stuck }) {
@@ -82,7 +107,7 @@ func (d Diagnosis) obstacles(n *graph.Node) finding {
 	for _, finalizer := range n.GetFinalizers() {
 		if dependant, _ := d.Dependant(finalizer); dependant != nil {
 			protect("it is a dependency of " + dependant.String())
-		} else if !crossplane.IsFinalizer(finalizer) {
+		} else if !crossplane.IsFinalizer(finalizer) && !n.Kind.IsPlatform() {
 			f.add(held(OtherFinalizer, Warning, finalizer, "the finalizer is "+finalizer))
 		}
 	}

@@ -39,11 +39,11 @@ func (d Diagnosis) references(n *graph.Node) (f finding) {
 			f.add(noTarget(n, r, lead))
 		case len(unready) == 0:
 			ready = append(ready,
-				held(ReferenceEmpty, Warning, lead.Nodes[0].String(),
+				held(ReferenceEmpty, Failing, lead.Nodes[0].String(),
 					n.String()+" says "+synced.String()).at(n, lead.Nodes[0], why))
 		case r.Labels != nil && !r.IsForMany() && !strings.HasSuffix(field, "s") &&
 			len(unready) < len(lead.Nodes) && unready[0] == lead.Nodes[0]:
-			f.add(withReference(r, held(SelectorAmbiguous, Warning, fmt.Sprint(r.Labels),
+			f.add(withReference(r, held(SelectorAmbiguous, Failing, fmt.Sprint(r.Labels),
 				fmt.Sprintf("%s matches %d objects, and the first is %s", r.Path, len(lead.Nodes), lead.Nodes[0]))))
 			f.add(waitsFor(unready[0], why))
 		default:
@@ -79,8 +79,8 @@ func noTarget(n *graph.Node, r crossplane.Reference, lead graph.Lead) finding {
 	if !lead.Complete {
 		cause, evidence = ReferenceUnseen, r.Path+" leads to nothing that was read"
 	}
-	f := withReference(r, held(cause, Warning, fmt.Sprint(what, " ", r.Namespace, "/", r.Name, r.Labels),
-		evidence+"; it says "+n.Condition("Synced").String()))
+	f := withReference(r, held(cause, Failing, fmt.Sprint(what, " ", r.Namespace, "/", r.Name, r.Labels),
+		"it says "+n.Condition("Synced").String()).advising(evidence, ""))
 	if cause == ReferenceMissing && lead.Kind.Name != "" {
 		return f.rootedIn(lead.Kind.Key(r.Namespace, r.Name))
 	}

@@ -22,10 +22,7 @@ type RootCause struct {
 // Unhealthy returns the root causes of all that is in trouble, in a namespace or with none in the
 // whole cluster, the widest first.
 func (d Diagnosis) Unhealthy(namespace string) (all []RootCause) {
-	roots := slices.DeleteFunc(slices.Clone(d.Nodes), func(n *graph.Node) bool {
-		return !n.Kind.IsCrossplanes() && !n.Managed() || cmp.Or(namespace, n.GetNamespace()) != n.GetNamespace() ||
-			n.Kind.Role == crossplane.ConfigUsage || n.IsRevision() && !n.Active() && !n.Deleting()
-	})
+	roots := d.Watched(namespace)
 	slices.SortStableFunc(roots, func(a, b *graph.Node) int { return height(b) - height(a) })
 	waits := map[*graph.Node][]Wait{}
 	holds := slices.Concat(d.walkNoting(waits, d.health, roots...), d.Unconvertible())
@@ -38,7 +35,7 @@ func (d Diagnosis) Unhealthy(namespace string) (all []RootCause) {
 	}
 	index := map[string]int{}
 	for _, h := range holds {
-		if h.About = cmp.Or(h.About, errorOf(h)); h.Cause == ConnectFailing {
+		if h.Cause == ConnectFailing {
 			h.Root, _ = d.ConfigOf(h.Node)
 		}
 		key := string(h.Cause) + "/" + h.About
@@ -47,11 +44,48 @@ func (d Diagnosis) Unhealthy(namespace string) (all []RootCause) {
 		}
 		all[index[key]].Holds = append(all[index[key]].Holds, h)
 	}
+	explained := map[*graph.Node]bool{}
 	for i := range all {
 		all[i].HoldsUp = waitersOf(all[i].Holds, waiters)
+		for _, n := range all[i].HoldsUp {
+			explained[n] = true
+		}
+		for _, h := range all[i].Holds {
+			explained[h.Node] = true
+		}
+	}
+	// Objects that only blame each other must not add up to no trouble.
+	for _, n := range roots {
+		if !explained[n] && len(waits[n]) > 0 && len(BadConditions(n)) > 0 {
+			if own := d.walk(d.floor, n); len(own) > 0 {
+				all = append(all, RootCause{Holds: own})
+			}
+		}
 	}
 	slices.SortStableFunc(all, func(a, b RootCause) int { return b.width() - a.width() })
 	return all
+}
+
+// Watched returns the objects that Unhealthy starts from. It leaves out what is idle or past by design.
+func (d Diagnosis) Watched(namespace string) []*graph.Node {
+	return slices.DeleteFunc(slices.Clone(d.Nodes), func(n *graph.Node) bool {
+		switch {
+		case cmp.Or(namespace, n.GetNamespace()) != n.GetNamespace():
+			return true
+		case n.App() != "":
+			return n != d.downOf(n.App())
+		case n.Kind.Role == crossplane.ConfigUsage || n.Is(graph.CompositionRevisions):
+			return true
+		case n.Deleting():
+		case n.IsRevision():
+			return !n.Active()
+		case n.Is(graph.ManagedDefinitions):
+			return n.Field("spec", "state") == "Inactive"
+		case n.Is(graph.Operations):
+			return d.ControllerOf(n) != nil
+		}
+		return !n.Kind.IsCrossplanes() && !n.Managed()
+	})
 }
 
 func (c RootCause) width() int {
@@ -87,14 +121,10 @@ func (d Diagnosis) unusedCredentials(nodes []*graph.Node, known []Hold) (holds [
 		if n.Kind.Role != crossplane.Config || n.Deleting() {
 			continue
 		}
-		for _, ref := range graph.SecretRefs(n) {
-			secret := ref.Candidates[0]
-			if !ref.Idle && !slices.ContainsFunc(ref.Candidates, func(key kube.Key) bool { return !d.Missing(key) }) &&
-				!slices.ContainsFunc(known, func(h Hold) bool { return h.Root == secret }) {
-				holds = append(holds, Hold{
-					Node: n, Cause: CredentialsGone, Severity: Warning, About: secret.String(), Root: secret,
-					Evidence: secret.String() + ", at " + ref.Path + ", does not exist",
-				})
+		for _, h := range d.credentials(n, Warning).holds {
+			if !slices.ContainsFunc(known, func(other Hold) bool { return other.Root == h.Root }) {
+				h.Node = n
+				holds = append(holds, h)
 			}
 		}
 	}
@@ -110,16 +140,19 @@ var (
 	particular = regexp.MustCompile(`\S*(\d[^\s\d:,)]|[^\s\d(]\d|\d{4})\S*`)
 )
 
-// errorOf is the same for holds with one error, whichever object and whichever call has met it.
-func errorOf(h Hold) string {
+// errorKey is the same for holds with one error, whichever object and whichever call has met it.
+func (d Diagnosis) errorKey(h Hold) string {
 	switch h.Cause {
 	case NotReady, NotReconciling, AsyncRunning, AlreadyExists: // These have no error, or need a cure each.
 		return h.Kind.Plural()
-	case ConnectFailing, ObserveFailing, DeleteFailing, ReconcileError:
+	case ConnectFailing, ObserveFailing, DeleteFailing, ReconcileError, WarningEvent:
 	default:
 		return ""
 	}
 	says := cmp.Or(crossplane.ErrorOf(h.Object), h.Evidence)
+	if texts := d.errorsOf(h.Node); vague.MatchString(says) && len(texts) > 0 {
+		says = texts[0]
+	}
 	// What the cloud quotes of the object's own spec is no part of the error.
 	own := slices.Collect(maps.Values(kube.Leaves(kube.FieldsAt(h.Object, "spec", "forProvider"), "")))
 	fields := slices.DeleteFunc(strings.Fields(says), func(word string) bool {

@@ -15,6 +15,14 @@ type Diagnosis struct {
 	*graph.Graph
 	// Patience is how long a deletion may show no progress before it is stuck.
 	Patience time.Duration
+
+	// troubles remembers packageTrouble, which thousands of resources ask for.
+	troubles map[graph.Kind]string
+}
+
+// New returns the diagnosis of a graph.
+func New(g *graph.Graph, patience time.Duration) Diagnosis {
+	return Diagnosis{Graph: g, Patience: patience, troubles: map[graph.Kind]string{}}
 }
 
 // A finding is what a rule says of one object: its own causes, and whom it waits for.
@@ -36,6 +44,25 @@ func (f finding) at(n, neighbour *graph.Node, why string) finding {
 // rootedIn names the object to mend, in a finding's one hold.
 func (f finding) rootedIn(root kube.Key) finding {
 	f.holds[0].Root = root
+	return f
+}
+
+// advising says what is wrong and what cures it, in a finding's one hold.
+func (f finding) advising(says, cure string) finding {
+	h := f.holds[0]
+	h.Says, h.Cure = says, cure
+	return finding{holds: []Hold{h}}
+}
+
+// editing gives that cure its YAML.
+func (f finding) editing(edit string) finding {
+	f.holds[0].Edit = edit
+	return f
+}
+
+// withError gives a finding's one hold another error than its object's conditions have.
+func (f finding) withError(text string) finding {
+	f.holds[0].Error = text
 	return f
 }
 
@@ -66,21 +93,31 @@ func (d Diagnosis) walkNoting(
 		waits[n] = f.waits
 		for _, h := range f.holds {
 			// A rule may have found a cause at a neighbour, which the hold then leads to.
-			h.Node, h.Via = cmp.Or(h.Node, n), slices.Concat(via, h.Via)
-			if h.Severity == Warning && len(via) > 0 && d.Doomed(via[0].From) {
+			h.Node, h.Via = cmp.Or(h.Node, n), slices.Concat(ends(via), h.Via)
+			if !h.Severity.HoldsDeletion() && len(via) > 0 && d.Doomed(via[0].From) {
 				h.Severity = Stuck // A deletion waits for n, though n's own has not begun.
 			}
+			h.About = cmp.Or(h.About, d.errorKey(h))
 			holds = append(holds, h)
 		}
 		for i := range f.waits {
 			f.waits[i].From = n
-			visit(f.waits[i].To, append(slices.Clip(via), f.waits[i]))
+			visit(f.waits[i].To, append(via, f.waits[i]))
 		}
 	}
 	for _, root := range roots {
 		visit(root, nil)
 	}
 	return append(holds, d.deadlocks(waits, roots)...)
+}
+
+// ends copies a way. Of a very long one it keeps the start and the end, so that memory stays in step with the size.
+func ends(via []Wait) []Wait {
+	const most = 20
+	if len(via) <= 2*most {
+		return slices.Clone(via)
+	}
+	return slices.Concat(via[:most], via[len(via)-most:])
 }
 
 func (w Wait) String() string { return fmt.Sprintf("%s %s %s", w.From, w.Why, w.To) }
@@ -107,7 +144,15 @@ func (d Diagnosis) byAge(n *graph.Node) Severity {
 	}
 }
 
-// certain is the severity of something that never ends by itself.
+// broken is the severity of something that keeps an object from working now, and never ends by itself.
+func (d Diagnosis) broken(n *graph.Node) Severity {
+	if d.Doomed(n) {
+		return Stuck
+	}
+	return Failing
+}
+
+// certain is the severity of something that holds a deletion for ever, or would.
 func (d Diagnosis) certain(n *graph.Node) Severity {
 	if d.Doomed(n) {
 		return Stuck

@@ -74,7 +74,8 @@ func (r *reader) request(k Kind, namespace string, d depth, partial string) *res
 		root = "/api"
 	}
 	accept := "application/json"
-	if metadata := accept + ";as=" + partial + ";g=meta.k8s.io;v=v1"; k.GroupKind() == Secrets.GroupKind() {
+	metadata := accept + ";as=" + partial + ";g=meta.k8s.io;v=v1"
+	if k.GroupKind() == Secrets.GroupKind() && (!r.secretKeys || d == metadataOnly) {
 		accept = metadata
 	} else if d == metadataOnly {
 		accept = metadata + "," + accept
@@ -137,6 +138,7 @@ func (r *reader) get(ctx context.Context, k Kind, key kube.Key, d depth) error {
 		return err
 	default:
 		r.Objects = append(r.Objects, objectOf(k, fields))
+		r.isWhole[key] = d == whole
 	}
 	return nil
 }
@@ -144,6 +146,9 @@ func (r *reader) get(ctx context.Context, k Kind, key kube.Key, d depth) error {
 func objectOf(k Kind, fields map[string]any) *kube.Object {
 	o := &kube.Object{Object: fields}
 	o.SetGroupVersionKind(k.GroupKind().WithVersion(k.Version))
+	if k.GroupKind() == Secrets.GroupKind() {
+		redact(o)
+	}
 	return slim(o)
 }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -17,7 +16,7 @@ import (
 )
 
 // snapshotOf makes a snapshot of what kubectl printed. That may be only some objects of a
-// kind. So one counts as missing only if its kind is there, and an error says that it is not found.
+// kind. So one counts as missing only if an error says that it is not found.
 func snapshotOf(objects []*kube.Object) Snapshot {
 	s, kinds := Snapshot{Dump: true}, map[schema.GroupKind]Kind{}
 	for _, o := range objects {
@@ -26,15 +25,14 @@ func snapshotOf(objects []*kube.Object) Snapshot {
 		}
 		gvk := o.GroupVersionKind()
 		k := kinds[gvk.GroupKind()]
-		plural, _ := meta.UnsafeGuessKindToResource(gvk)
 		kinds[gvk.GroupKind()] = Kind{
-			gvk.Group, gvk.Version, plural.Resource, gvk.Kind, o.GetNamespace() != "", cmp.Or(k.Role, roleOf(o)),
+			gvk.Group, gvk.Version, pluralOf(gvk.Kind), gvk.Kind, o.GetNamespace() != "", cmp.Or(k.Role, roleOf(o)),
 		}
 		s.Now = slices.MaxFunc(append(timesIn(o), s.Now), time.Time.Compare)
 		if gvk.Group == "events.k8s.io" {
 			o.SetAPIVersion("v1")
 			for name, old := range map[string]string{
-				"involvedObject": "regarding", "count": "deprecatedCount",
+				"involvedObject": "regarding", "count": "deprecatedCount", "message": "note",
 				"firstTimestamp": "deprecatedFirstTimestamp", "lastTimestamp": "deprecatedLastTimestamp",
 			} {
 				o.Object[name] = o.Object[old]
@@ -43,19 +41,73 @@ func snapshotOf(objects []*kube.Object) Snapshot {
 		s.Objects = append(s.Objects, o)
 	}
 	for _, o := range s.Objects {
-		if k, has := kinds[crossplane.KindOf(o)]; has && o.GetKind() == CRDs.Name {
-			k.Resource, k.Role = kube.String(o, "spec", "names", "plural"), cmp.Or(crossplane.RoleOfCRD(o), k.Role)
-			kinds[k.GroupKind()] = k
-		}
-		for _, m := range notFound.FindAllStringSubmatch(kube.ConditionOf(o, "Synced").Message, -1) {
-			if k, has := kinds[schema.GroupKind{Group: m[2], Kind: m[1]}]; has {
-				s.Missing = append(s.Missing, k.Key(o.GetNamespace(), m[3]))
-			}
-		}
+		defineKinds(o, kinds)
+		s.Missing = append(s.Missing, missingIn(o, kinds)...)
 		slim(o)
 	}
 	s.Kinds = slices.SortedFunc(maps.Values(kinds), func(a, b Kind) int { return cmp.Compare(a.Plural(), b.Plural()) })
+	s.Missing = append(s.Missing, New(s).missingSecrets()...)
 	return s
+}
+
+// defineKinds takes from a CRD or an XRD what had to be guessed of its kinds.
+func defineKinds(o *kube.Object, kinds map[schema.GroupKind]Kind) {
+	define := func(names string, role crossplane.Role) {
+		kind := schema.GroupKind{Group: kube.String(o, "spec", "group"), Kind: kube.String(o, "spec", names, "kind")}
+		if k, has := kinds[kind]; has {
+			k.Resource = cmp.Or(kube.String(o, "spec", names, "plural"), k.Resource)
+			k.Role = cmp.Or(role, k.Role)
+			kinds[kind] = k
+		}
+	}
+	switch o.GroupVersionKind().GroupKind() {
+	case CRDs.GroupKind():
+		define("names", crossplane.RoleOfCRD(o))
+	case ManagedDefinitions:
+		define("names", crossplane.Managed)
+	case Definitions:
+		define("names", crossplane.Composite)
+		define("claimNames", crossplane.Claim)
+	}
+}
+
+// missingIn returns what an object's error does not find, but for Secrets. A kind with no objects leaves
+// no trace in a dump, so it adds the kind of a config, a Composition or a reference's target.
+func missingIn(o *kube.Object, kinds map[schema.GroupKind]Kind) (missing []kube.Key) {
+	for _, key := range NotFound(kube.ConditionOf(o, "Synced").Message) {
+		k, has := kinds[key.GroupKind()]
+		if !has {
+			k = Kind{Group: key.Group, Resource: pluralOf(key.Kind), Name: key.Kind}
+			k.Role = crossplane.RoleOf(key.GroupKind(), nil)
+			k.Namespaced = o.GetNamespace() != "" && !k.IsPlatform() && key.Kind != crossplane.ClusterConfigKind
+			if k.Role == "" && key.Group != "" && crossplane.WaitsForReference(o) {
+				k.Role = crossplane.Managed
+			}
+		}
+		if key.Kind != Secrets.Name && (has || key.Group != "" && k.IsCrossplanes()) {
+			kinds[key.GroupKind()] = k
+			missing = append(missing, k.Key(o.GetNamespace(), key.Name))
+		}
+	}
+	return missing
+}
+
+// missingSecrets returns those that a resource's error does not find. It or its config says their namespaces.
+func (g *Graph) missingSecrets() (missing []kube.Key) {
+	for _, n := range g.Nodes {
+		for _, key := range NotFound(n.Condition("Synced").Message) {
+			refs := SecretRefs(n)
+			if config, _ := g.ConfigOf(n); g.Get(config) != nil {
+				refs = append(refs, SecretRefs(g.Get(config))...)
+			}
+			for _, ref := range refs {
+				if key.Kind == Secrets.Name && ref.Candidates[0].Name == key.Name {
+					missing = append(missing, ref.Candidates...)
+				}
+			}
+		}
+	}
+	return missing
 }
 
 // roleOf tells a role with no CRD, by the fields and the finalizers that go with it.
@@ -69,7 +121,9 @@ func roleOf(o *kube.Object) crossplane.Role {
 		return role
 	case has(crossplane.ClaimFinalizer, "compositeDeletePolicy"):
 		return crossplane.Claim
-	case has(crossplane.CompositeFinalizer, "crossplane", "resourceRefs", "compositionUpdatePolicy"):
+	case o.GetNamespace() != "" && kube.String(o, "spec", "resourceRef", "kind") != "":
+		return crossplane.Claim
+	case has(crossplane.CompositeFinalizer, "crossplane", "resourceRefs", "compositionUpdatePolicy", "compositionRef"):
 		return crossplane.Composite
 	case has(crossplane.ManagedFinalizer, "forProvider"):
 		return crossplane.Managed
@@ -77,7 +131,8 @@ func roleOf(o *kube.Object) crossplane.Role {
 	return ""
 }
 
-var pastField = regexp.MustCompile(`^(time|eventTime|\w+Timestamp|last\w+Time|crossplane.io/external-create-\w+)$`)
+var pastField = regexp.MustCompile(
+	`^(time|eventTime|\w+Timestamp|last\w+Time|finishedAt|crossplane.io/external-create-\w+)$`)
 
 // timesIn returns the moments that an object has recorded. A dump does not say when it was made,
 // but it was after each of those.
@@ -119,9 +174,21 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 			" $(kubectl api-resources --namespaced --verbs=list -o name | grep -v secrets | xargs -n1 kubectl get -o name -n "+
 			f.Namespace+") -n "+f.Namespace)
 	case f.Kind == "" && !whole && !g.Dump:
-		lacks(false, Kind{Resource: "the whole cluster"}, "managed,composite,claim,pkg,pkgrev,events -A")
+		lacks(false, Kind{Resource: "the whole cluster"}, "crossplane,composite,events -A")
 	case f.Kind == "" && !f.Unhealthy && len(g.OfKind("", Namespaces.Name)) == 0:
 		lacks(false, Namespaces, "namespaces")
+	}
+	if f.Unhealthy && g.Dump && !slices.ContainsFunc(g.Nodes, func(n *Node) bool {
+		return n.Managed() && f.has(g, n, kube.Key{})
+	}) {
+		where := "-A"
+		if f.Namespace != "" {
+			where = "-n " + f.Namespace
+		}
+		lacks(false, Kind{Resource: "managed resources"}, "managed "+where)
+	}
+	if subject != nil && !g.SeesEventsOf(subject) {
+		lacks(false, Events, "events -A")
 	}
 	seen := map[*Node]bool{}
 	for _, n := range g.Nodes {
@@ -145,8 +212,7 @@ func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(
 	}
 	switch {
 	case n.Managed():
-		if health && !g.IsListed(Events, n.GetNamespace()) &&
-			(!g.Dump || !slices.ContainsFunc(g.Kinds, func(k Kind) bool { return k.Name == Events.Name })) {
+		if health && !g.SeesEventsOf(n) {
 			lacks(false, Events, "events -A")
 		}
 		if _, known := g.ConfigOf(n); !known {
@@ -163,19 +229,28 @@ func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(
 			[]*kube.Object{{Object: kube.FieldsAt(n.Object, "spec", "resourceRef")}}) {
 			keys := g.resolveAll(n, ref)
 			if ref.GetKind() != "" && (len(keys) == 0 || g.Get(keys[0]) == nil && !g.Missing(keys[0])) {
-				plural, _ := meta.UnsafeGuessKindToResource(ref.GroupVersionKind())
-				k := Kind{Group: plural.Group, Resource: plural.Resource}
+				k := Kind{Group: ref.GroupVersionKind().Group, Resource: pluralOf(ref.GetKind())}
 				lacks(ref.GetKind() == Secrets.Name, k, k.Plural()+" -A")
 			}
 		}
-	case n.Kind.Group == crossplane.Provider.Group && !n.IsRevision():
+	case n.IsPackage():
 		need(false, n.Kind.Group, n.Kind.Name+"Revision", strings.ToLower(n.Kind.Name)+"revisions")
+	case n.IsRevision() && g.Dump && len(g.PodsOf(n)) == 0 &&
+		strings.Contains(fmt.Sprint(kube.Conditions(n.Object)), "deployment is unavailable"):
+		lacks(false, Pods, "pods,deployments,serviceaccounts -n "+crossplane.Namespace)
 	}
-	for _, key := range g.needs(n) {
+	for _, key := range g.needs(n, false) {
 		if other := g.Get(key); other != nil {
 			g.noteLacks(other, health, seen, lacks)
 		}
 	}
+}
+
+// shortNames has those of Kubernetes's and of core's kinds, which a dump does not tell.
+var shortNames = map[string]string{
+	"ns": Namespaces.Name, "po": Pods.Name, "deploy": Deployments.Name, "sa": ServiceAccounts.Name, "crd": CRDs.Name,
+	"cm": kube.ConfigMap.Kind, "xrd": Definitions.Kind, "xrds": Definitions.Kind, "comp": Compositions.Kind,
+	"comprev": CompositionRevisions.Kind, "mrd": ManagedDefinitions.Kind, "mrap": ActivationPolicies.Kind,
 }
 
 // find looks for the object that a question names. With no namespace, any will do if only one has it.
@@ -191,9 +266,14 @@ func (g *Graph) find(f, savedFor Focus) (*Node, error) {
 	typed, group, _ := strings.Cut(strings.ToLower(f.Kind), ".")
 	found := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *Node) bool {
 		return n.GetName() != f.Name || n.Kind.Namespaced && cmp.Or(f.Namespace, n.GetNamespace()) != n.GetNamespace() ||
-			typed != strings.ToLower(n.Kind.Name) && typed != n.Kind.Resource && (typed != "ns" || n.Kind != Namespaces) ||
+			typed != strings.ToLower(n.Kind.Name) && typed != n.Kind.Resource && shortNames[typed] != n.Kind.Name ||
 			!strings.HasPrefix(n.Kind.Group, strings.TrimPrefix(group, n.Kind.Version+"."))
 	})
+	// An XRD that is not established, or an inactive ManagedResourceDefinition, is why there is no such object.
+	if definition := g.definitionNamed(f.Kind); len(found) == 0 && definition != nil &&
+		definition.Condition("Established").Status != "True" {
+		return definition, nil
+	}
 	switch len(found) {
 	case 0:
 		return nil, fmt.Errorf("the input has no %s/%s: give its kind's name or its plural, and not a short name",

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,11 @@ func (g *Graph) ConfigOf(n *Node) (kube.Key, bool) {
 		return cmp.Or(n.Field("spec", "providerConfigRef", name), n.Field("providerConfigRef", name))
 	}
 	k, ok := g.providerKind(n.Kind, crossplane.Config, cmp.Or(field("kind"), crossplane.ConfigKind))
-	return k.Key(n.GetNamespace(), field("name")), ok && field("name") != ""
+	name := field("name")
+	if name == "" && g.Dump && n.Managed() {
+		name = "default" // The API server fills that in, so only an edited dump lacks it.
+	}
+	return k.Key(n.GetNamespace(), name), ok && name != ""
 }
 
 // ClusterConfigKind returns the ClusterProviderConfig kind of a resource's provider.
@@ -150,12 +155,40 @@ func (g *Graph) OnRuntimeV2(k Kind) bool {
 // CRDOf returns the CRD of a kind.
 func (g *Graph) CRDOf(k Kind) kube.Key { return CRDs.Key("", k.Plural()) }
 
-// needs returns the objects that a diagnosis of n looks at.
-func (g *Graph) needs(n *Node) []kube.Key {
+// ConnectionSecretOf returns the Secret to which an object writes its connection details.
+func ConnectionSecretOf(n *Node) (kube.Key, bool) {
+	key := crossplane.ConnectionSecret(n.Object)
+	return key, key.Name != "" && key.Namespace != ""
+}
+
+var noMatches = regexp.MustCompile(`no matches for kind "(\w+)" in (?:version|group) "([^"]*)"`)
+
+// UnservedKind returns the kind of which an error says that the cluster does not have it.
+func UnservedKind(message string) (schema.GroupVersionKind, bool) {
+	m := noMatches.FindStringSubmatch(message)
+	if m == nil {
+		return schema.GroupVersionKind{}, false
+	}
+	if strings.Contains(m[0], "in group") {
+		return schema.GroupVersionKind{Group: m[2], Kind: m[1]}, true
+	}
+	return schema.FromAPIVersionAndKind(m[2], m[1]), true
+}
+
+// needs returns the objects that a diagnosis of n looks at. One that is thorough looks further
+// into an object that reports no trouble.
+func (g *Graph) needs(n *Node, thorough bool) []kube.Key {
 	var keys []kube.Key
 	add := func(key kube.Key, ok bool) {
 		if ok {
 			keys = append(keys, key)
+		}
+	}
+	addNodes := func(nodes ...*Node) {
+		for _, other := range nodes {
+			if other != nil {
+				keys = append(keys, other.Key())
+			}
 		}
 	}
 	add(Namespaces.Key("", n.GetNamespace()), n.GetNamespace() != "")
@@ -165,39 +198,53 @@ func (g *Graph) needs(n *Node) []kube.Key {
 			keys = append(keys, ref.Candidates...)
 		}
 	}
-	if revision := g.RevisionOf(n.Kind); revision != nil {
-		keys = append(keys, revision.Key())
+	says := n.Condition("Synced").Message
+	if thorough || strings.Contains(says, "connection") {
+		add(ConnectionSecretOf(n))
 	}
+	if kind, unserved := UnservedKind(says); unserved {
+		addNodes(g.DefinitionOf(kind.GroupKind()))
+	}
+	if n.Managed() && troubled {
+		addNodes(g.DefinitionOf(n.Kind.GroupKind()))
+	}
+	addNodes(g.RevisionOf(n.Kind))
 	switch {
 	case n.Managed():
 		add(g.ConfigOf(n))
 		if troubled && !n.Deleting() {
 			keys = append(keys, g.referred(n)...)
 		}
-	case n.Kind.Group == crossplane.Provider.Group:
-		for _, other := range append(g.Dependencies(n), g.CurrentRevision(n)) {
-			if other != nil {
-				keys = append(keys, other.Key())
-			}
-		}
+	case n.IsPackage() || n.IsRevision():
+		keys = append(keys, g.Under(n)...)
 	case n.Kind.Role == crossplane.ConfigUsage && n.Deleting():
 		add(g.namedBy(n))
 	case n.Kind.Role == crossplane.Usage:
 		add(g.UserOf(n))
 	case n.Kind.Role == crossplane.Claim || n.Has(crossplane.ClaimFinalizer):
 		add(g.CompositeOf(n))
-	case n.Kind.Role == crossplane.Composite || n.Has(crossplane.CompositeFinalizer):
-		if keys = append(keys, g.Composed(n)...); troubled {
-			keys = slices.Concat(keys, g.Recipe(n), g.Functions(n))
+	case n.Composes():
+		keys = append(keys, g.Composed(n)...)
+		if troubled || thorough {
+			keys = append(keys, g.Recipe(n)...)
+		}
+		if (troubled || thorough) && Pinned(n) {
+			addNodes(g.RevisionsOf(n)...)
 		}
 	}
-	for _, other := range slices.Concat(g.UsagesOf(n), g.Owned(n)) {
-		add(other.Key(), other.Kind.Role != crossplane.ConfigUsage)
+	for _, function := range g.FunctionsOf(n) {
+		addNodes(g.Function(function.Name))
+	}
+	addNodes(g.UsagesOf(n)...)
+	// A revision or a Composition can own hundreds of large objects, which matter only to its deletion.
+	if n.Deleting() || !n.IsRevision() && !n.Is(Compositions) {
+		for _, other := range g.Owned(n) {
+			add(other.Key(), other.Kind.Role != crossplane.ConfigUsage)
+		}
 	}
 	for _, finalizer := range n.GetFinalizers() {
-		if dependant, _ := g.Dependant(finalizer); dependant != nil {
-			keys = append(keys, dependant.Key())
-		}
+		dependant, _ := g.Dependant(finalizer)
+		addNodes(dependant)
 	}
 	return keys
 }

@@ -1,8 +1,7 @@
 package graph
 
 import (
-	"bytes"
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,8 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-	kjson "k8s.io/apimachinery/pkg/util/json"
-	kyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -28,6 +26,8 @@ type Saved struct {
 	// Focus is the question that it was read for.
 	Focus    Focus    `json:"focus" secret:"no"`
 	Snapshot Snapshot `json:"snapshot"`
+	// PassedOver has the files in a folder that hold no object.
+	PassedOver []string `json:"-"`
 }
 
 // The API version and the kind of that file.
@@ -42,6 +42,8 @@ const MostBytes = 256 << 20
 var errTooLarge = fmt.Errorf("the input is larger than the limit of %d MiB: dump one namespace, or fewer kinds",
 	MostBytes>>20)
 
+var errNoObject = errors.New("is no Kubernetes object: it needs `kubectl get` with -o yaml or -o json")
+
 // Load reads a saved file, or what kubectl printed. A path is a file, a folder, or - for standard input.
 func Load(paths []string, stdin io.Reader) (saved Saved, err error) {
 	files, err := filesIn(paths)
@@ -51,13 +53,17 @@ func Load(paths []string, stdin io.Reader) (saved Saved, err error) {
 	var objects []*kube.Object
 	for _, path := range files {
 		own, err := readFile(path, stdin, &saved)
+		if errors.Is(err, errNoObject) && len(own) == 0 && !slices.Contains(paths, path) {
+			saved.PassedOver = append(saved.PassedOver, path)
+			continue
+		}
 		if err != nil {
 			return saved, fmt.Errorf("cannot read %s: %w", path, err)
 		}
 		objects = append(objects, own...)
 	}
 	switch {
-	case saved.Kind != "" && len(files) > 1:
+	case saved.Kind != "" && len(files)-len(saved.PassedOver) > 1:
 		return saved, errors.New("a file of --save holds one moment of a cluster, so give it to --from alone")
 	case saved.Kind != "":
 		return saved, nil
@@ -65,7 +71,7 @@ func Load(paths []string, stdin io.Reader) (saved Saved, err error) {
 		return saved,
 			errors.New("the input of --from holds no object: give it what `kubectl get -o yaml` or `-o json` has printed")
 	}
-	return Saved{Snapshot: snapshotOf(objects)}, nil
+	return Saved{Snapshot: snapshotOf(objects), PassedOver: saved.PassedOver}, nil
 }
 
 func filesIn(paths []string) (files []string, err error) {
@@ -112,50 +118,42 @@ func readFile(path string, in io.Reader, saved *Saved) (objects []*kube.Object, 
 	if len(content) > MostBytes {
 		return nil, errTooLarge
 	}
-	for decoder, n := kyaml.NewYAMLOrJSONDecoder(separated(content), 4096), 1; err == nil; n++ {
-		var document json.RawMessage
-		if err = decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return objects, nil
-		}
-		o := &kube.Object{}
-		if err != nil || len(document) == 0 || string(document) == "null" {
-			continue
-		}
-		if kjson.Unmarshal(document, &o.Object) != nil || o.GetKind() == "" {
-			return nil, fmt.Errorf("its document %d is no Kubernetes object: it needs `kubectl get` with -o yaml or -o json", n)
-		}
+	if err != nil {
+		return nil, err
+	}
+	documents, err := decode(content)
+	if err != nil {
+		return nil, cmp.Or(strayOutputIn(content), err)
+	}
+	// A document that is no object is an error only at the end, so that the caller knows whether others are.
+	var stray error
+	for _, d := range documents {
+		o := &kube.Object{Object: d.fields}
 		switch {
 		case o.GetKind() == SavedKind && o.GetAPIVersion() != SavedVersion:
 			return nil, fmt.Errorf("its version is %q, and this repro reads %s", o.GetAPIVersion(), SavedVersion)
 		case o.GetKind() == SavedKind:
-			err = json.Unmarshal(document, saved)
-		case o.IsList():
-			for _, item := range kube.Maps(o, "items") {
-				if item.GetKind() == "" { // The API server's own lists say it only once.
-					item.SetAPIVersion(o.GetAPIVersion())
-					item.SetKind(strings.TrimSuffix(o.GetKind(), "List"))
-				}
-				objects = append(objects, item)
+			if err := runtime.DefaultUnstructuredConverter.FromUnstructured(d.fields, saved); err != nil {
+				return nil, err
 			}
-		default:
+		case strings.HasSuffix(o.GetKind(), "List") && (o.IsList() || o.GetName() == ""):
+			objects = append(objects, itemsOf(o)...)
+		case o.GetKind() != "" && o.GetName() != "":
 			objects = append(objects, o)
+		case stray == nil:
+			stray = cmp.Or(strayOutputIn(content), fmt.Errorf("what starts at line %d %w", d.line, errNoObject))
 		}
 	}
-	return nil, err
+	return objects, stray
 }
 
-// separated puts --- between outputs of `kubectl get -o yaml` that have been appended to one file.
-// Else only the last would be read.
-func separated(content []byte) io.Reader {
-	var all bytes.Buffer
-	inDocument := false
-	for line := range bytes.Lines(content) {
-		starts := bytes.HasPrefix(line, []byte("apiVersion:"))
-		if starts && inDocument {
-			all.WriteString("---\n")
+func itemsOf(list *kube.Object) []*kube.Object {
+	items := kube.Maps(list, "items")
+	for _, item := range items {
+		if item.GetKind() == "" { // The API server's own lists say it only once.
+			item.SetAPIVersion(list.GetAPIVersion())
+			item.SetKind(strings.TrimSuffix(list.GetKind(), "List"))
 		}
-		inDocument = starts || inDocument && !bytes.HasPrefix(line, []byte("---"))
-		all.Write(line)
 	}
-	return &all
+	return items
 }

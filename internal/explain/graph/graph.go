@@ -1,5 +1,5 @@
 // Package graph reads a cluster once, and says how its objects are related. It only
-// gets and lists, and of a Secret it reads only the name.
+// gets and lists, and of a Secret it keeps no value.
 package graph
 
 import (
@@ -50,9 +50,9 @@ func (k Kind) GroupKind() schema.GroupKind { return schema.GroupKind{Group: k.Gr
 // Plural returns the name that kubectl cannot mistake, which is also its CRD's.
 func (k Kind) Plural() string { return strings.TrimSuffix(k.Resource+"."+k.Group, ".") }
 
-// IsCrossplanes says whether a diagnosis looks at all objects of the kind, whole.
+// IsCrossplanes says whether a diagnosis looks at all objects of the kind.
 func (k Kind) IsCrossplanes() bool {
-	return k.Role != "" || k.Group == crossplane.Provider.Group && (k.Name == "Function" || k.Name == "Configuration")
+	return k.Role != "" || k.IsPlatform()
 }
 
 // Key returns the key of an object of this kind. A cluster-scoped kind drops the namespace.
@@ -72,6 +72,8 @@ var (
 	Deployments = Kind{Group: "apps", Version: "v1", Resource: "deployments", Name: "Deployment", Namespaced: true}
 	CRDs        = Kind{Group: kube.CRD.Group, Version: "v1", Resource: "customresourcedefinitions", Name: kube.CRD.Kind}
 	APIServices = Kind{Group: kube.APIService.Group, Version: "v1", Resource: "apiservices", Name: kube.APIService.Kind}
+
+	ServiceAccounts = Kind{Version: "v1", Resource: "serviceaccounts", Name: "ServiceAccount", Namespaced: true}
 )
 
 // A Gap is a request that failed.
@@ -87,7 +89,7 @@ type Gap struct {
 // Forbidden is the reason of a gap that the user's rights cause.
 const Forbidden = "forbidden"
 
-// A Node is an object. It has only metadata, unless it is one of Crossplane's.
+// A Node is an object. It has only metadata, unless a diagnosis needs more of it.
 type Node struct {
 	*kube.Object
 	Kind Kind
@@ -150,10 +152,11 @@ type Graph struct {
 	claims      map[kube.Key]*Node // By their composites.
 	twinKinds   map[schema.GroupKind][]Kind
 	absent      map[kube.Key]bool
-	// These have the managed resources, by name and by each label as key=value.
-	byName, byLabel map[string][]*Node
-	pods            []*Node
-	updates         map[types.UID][]*kube.Object // The events that tell of updates, by their object.
+	byName      map[string][]*Node
+	byLabel     map[string][]*Node // The managed resources, by each label as key=value.
+	pods        map[string][]*Node // By the name of their package revision.
+	apps        map[string][]*Node
+	events      map[*Node][]*kube.Object
 	// These remember answers that thousands of resources ask for.
 	revisions  map[Kind]*Node
 	hints      map[hint]Kind
@@ -168,10 +171,12 @@ func New(s Snapshot) *Graph {
 		byOwner: map[types.UID][]*Node{}, byNamespace: map[string][]*Node{},
 		byList: map[kube.Key][]*Node{}, byUsed: map[kube.Key][]*Node{},
 		byIdentity: map[identity][]*Node{}, absent: map[kube.Key]bool{}, claims: map[kube.Key]*Node{},
-		byName: map[string][]*Node{}, byLabel: map[string][]*Node{}, updates: map[types.UID][]*kube.Object{},
+		byName: map[string][]*Node{}, byLabel: map[string][]*Node{}, events: map[*Node][]*kube.Object{},
+		pods: map[string][]*Node{}, apps: map[string][]*Node{},
 		revisions: map[Kind]*Node{}, hints: map[hint]Kind{}, twinKinds: map[schema.GroupKind][]Kind{},
 	}
-	for _, k := range slices.Concat([]Kind{Namespaces, Secrets, Pods, Events, Deployments, CRDs, APIServices}, s.Kinds) {
+	builtIn := []Kind{Namespaces, Secrets, Pods, Events, Deployments, ServiceAccounts, CRDs, APIServices}
+	for _, k := range slices.Concat(builtIn, s.Kinds) {
 		g.kinds[k.GroupKind()] = k
 		g.twinKinds[twinKind(k)] = append(g.twinKinds[twinKind(k)], k)
 		g.byRole[k.Role] = append(g.byRole[k.Role], k)
@@ -179,17 +184,21 @@ func New(s Snapshot) *Graph {
 	for _, key := range slices.Concat(s.Listed, s.Missing) {
 		g.absent[key] = true
 	}
+	var events []*kube.Object
 	for _, o := range s.Objects { // A later read of an object replaces an earlier one.
-		key := kube.KeyOf(o)
-		if key.GroupKind() != Events.GroupKind() {
+		if key := kube.KeyOf(o); key.GroupKind() == Events.GroupKind() {
+			events = append(events, o)
+		} else {
 			g.byKey[key] = &Node{o, g.kinds[key.GroupKind()]}
-		} else if kube.String(o, "reason") == updatedReason {
-			uid := types.UID(kube.String(o, "involvedObject", "uid"))
-			g.updates[uid] = append(g.updates[uid], o)
 		}
 	}
 	for _, key := range slices.SortedFunc(maps.Keys(g.byKey), compareKeys) {
 		g.index(g.byKey[key])
+	}
+	for _, event := range events {
+		if n := g.involved(event); n != nil {
+			g.events[n] = append(g.events[n], event)
+		}
 	}
 	return g
 }
@@ -201,12 +210,18 @@ func compareKeys(a, b kube.Key) int {
 
 func (g *Graph) index(n *Node) {
 	namespace := n.GetNamespace()
-	g.Nodes, g.byUID[n.GetUID()] = append(g.Nodes, n), n
+	g.Nodes = append(g.Nodes, n)
+	if n.GetUID() != "" {
+		g.byUID[n.GetUID()] = n
+	}
+	g.byName[n.GetName()] = append(g.byName[n.GetName()], n)
 	g.byNamespace[namespace] = append(g.byNamespace[namespace], n)
 	list := n.Kind.Key(namespace, "")
 	g.byList[list] = append(g.byList[list], n)
 	for _, owner := range n.GetOwnerReferences() {
-		g.byOwner[owner.UID] = append(g.byOwner[owner.UID], n)
+		if owner.UID != "" {
+			g.byOwner[owner.UID] = append(g.byOwner[owner.UID], n)
+		}
 	}
 	if used, ok := g.usageEnd(n, "of"); ok {
 		g.byUsed[used] = append(g.byUsed[used], n)
@@ -214,11 +229,13 @@ func (g *Graph) index(n *Node) {
 	if composite, ok := g.CompositeOf(n); ok && n.Composes() {
 		g.claims[composite] = n
 	}
-	if n.Kind == Pods {
-		g.pods = append(g.pods, n)
+	if revision := n.Field("metadata", "labels", crossplane.RevisionLabel); n.Kind == Pods && revision != "" {
+		g.pods[revision] = append(g.pods[revision], n)
+	}
+	if app := n.App(); app != "" {
+		g.apps[app] = append(g.apps[app], n)
 	}
 	if n.Managed() {
-		g.byName[n.GetName()] = append(g.byName[n.GetName()], n)
 		for key, value := range n.GetLabels() {
 			g.byLabel[key+"="+value] = append(g.byLabel[key+"="+value], n)
 		}
@@ -252,6 +269,12 @@ func (g *Graph) IsListed(k Kind, namespace string) bool {
 // OfKind returns the nodes of a cluster-scoped kind.
 func (g *Graph) OfKind(group, kind string) []*Node {
 	return g.byList[kube.Key{Group: group, Kind: kind}]
+}
+
+// OfKindIn returns the nodes of a key's kind in its namespace.
+func (g *Graph) OfKindIn(key kube.Key) []*Node {
+	key.Name = ""
+	return g.byList[key]
 }
 
 // KindOf returns the kind that a key is of.

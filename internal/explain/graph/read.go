@@ -49,19 +49,29 @@ func (f Focus) has(g *Graph, n *Node, subject kube.Key) bool {
 	return n.Key() == subject || (f.Namespace != "" && n.GetNamespace() == f.Namespace)
 }
 
+// An AbsentError says that what was asked about does not exist.
+type AbsentError string
+
+func (e AbsentError) Error() string { return string(e) }
+
 type reader struct {
 	api discovery.CachedDiscoveryInterface
 
 	// lazyUsages leaves the ProviderConfigUsages, one for each resource, unread until a deletion needs them.
 	lazyUsages bool
+	// secretKeys allows a get of a whole Secret, whose values are dropped at once.
+	secretKeys bool
 
 	mu sync.Mutex
 	Snapshot
+	// isWhole has the objects of which a get has read more than the metadata.
+	isWhole map[kube.Key]bool
 }
 
 // Read reads all that is in focus, all of Crossplane's objects in the cluster, and what
-// those in focus refer to. If the focus is one object, it returns that node too.
-func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error) {
+// those in focus refer to. If the focus is one object, it returns that node too. With
+// secretKeys it reads the names of the keys in the Secrets that those refer to.
+func Read(ctx context.Context, cfg *rest.Config, f Focus, secretKeys bool) (*Graph, *Node, error) {
 	cfg = rest.CopyConfig(cfg)
 	cfg.Timeout = requestTimeout
 	api, err := discovery.NewDiscoveryClientForConfig(cfg)
@@ -73,7 +83,9 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error)
 	if err := api.RESTClient().Get().AbsPath("/version").Do(first).Error(); err != nil {
 		return nil, nil, err
 	}
-	r := &reader{api: memory.NewMemCacheClient(api), lazyUsages: f.Unhealthy}
+	r := &reader{
+		api: memory.NewMemCacheClient(api), lazyUsages: f.Unhealthy, secretKeys: secretKeys, isWhole: map[kube.Key]bool{},
+	}
 	if err := r.discover(); err != nil {
 		return nil, nil, err
 	}
@@ -103,10 +115,17 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus) (*Graph, *Node, error)
 		}
 	}
 	if f.Unhealthy || f.Kind != "" && subject.Kind != Namespaces.Name {
-		r.readUpdates(ctx, f.Namespace)
+		r.readEvents(ctx, f.Namespace)
 	}
+	r.readRuntimes(ctx)
 	r.readPackageParts(ctx)
-	g := r.follow(ctx, func(g *Graph, n *Node) bool { return f.has(g, n, subject) })
+	g := r.follow(ctx, f, subject)
+	// The events of what was not read are of no use, and have no place in a saved file.
+	r.Objects = slices.DeleteFunc(r.Objects, func(o *kube.Object) bool {
+		return o.GetKind() == Events.Name && g.involved(o) == nil
+	})
+	r.readNamesakes(ctx, g)
+	g = New(r.Snapshot)
 	return g, g.Get(subject), ctx.Err()
 }
 
@@ -125,48 +144,121 @@ func (r *reader) readTwinKinds(ctx context.Context, namespace string) {
 	}
 }
 
-// readUpdates reads the events that show an update loop.
-func (r *reader) readUpdates(ctx context.Context, namespace string) {
-	events, err := r.list(ctx, Events, "", whole, "fieldSelector", "reason="+updatedReason)
+// readEvents reads the warnings, and the events that show a loop.
+func (r *reader) readEvents(ctx context.Context, namespace string) {
+	var all []*kube.Object
 	listed := Events.Key("", "")
-	if err != nil && namespace != "" {
-		listed = Events.Key(namespace, "")
-		events, err = r.list(ctx, Events, namespace, whole, "fieldSelector", "reason="+updatedReason)
+	for _, selector := range []string{"type=Warning", "reason=" + Updated, "reason=" + Created} {
+		events, err := r.list(ctx, Events, listed.Namespace, whole, "fieldSelector", selector)
+		if err != nil && namespace != listed.Namespace {
+			listed.Namespace = namespace
+			events, err = r.list(ctx, Events, namespace, whole, "fieldSelector", selector)
+		}
+		if err != nil {
+			r.failed("list", Events, false, err)
+			return
+		}
+		// Each resource has had one create, and only more of them tell anything.
+		all = append(all, slices.DeleteFunc(events, func(o *kube.Object) bool {
+			return eventOf(o).Reason == Created && eventOf(o).Count == 1
+		})...)
 	}
-	if err != nil {
-		r.failed("list", Events, false, err)
-		return
-	}
-	r.add(events, listed)
+	r.add(all, listed)
 }
 
-// readPackageParts reads the pods of packages and, if a revision is in trouble, what revisions own.
-func (r *reader) readPackageParts(ctx context.Context) {
-	if !slices.ContainsFunc(r.Kinds, func(k Kind) bool { return k.Role == crossplane.Package }) {
+// readRuntimes reads the pods of core and of the packages, and the Deployments and ServiceAccounts behind them.
+func (r *reader) readRuntimes(ctx context.Context) {
+	if !slices.ContainsFunc(r.Kinds, Kind.IsPlatform) {
 		return
 	}
-	pods, err := r.list(ctx, Pods, "", whole, "labelSelector", crossplane.RevisionLabel)
-	if r.add(pods); err != nil {
-		r.failed("list", Pods, true, err)
+	namespaces := map[string]bool{}
+	ofCore := "app in (" + CoreApp + "," + RBACApp + ")"
+	for _, list := range []struct {
+		kind     Kind
+		selector string
+	}{{Pods, crossplane.RevisionLabel}, {Pods, ofCore}, {Deployments, ofCore}} {
+		objects, err := r.list(ctx, list.kind, "", whole, "labelSelector", list.selector)
+		if err != nil {
+			r.failed("list", Pods, true, err)
+			return
+		}
+		r.add(objects)
+		for _, o := range objects {
+			namespaces[o.GetNamespace()] = true
+		}
 	}
-	if slices.ContainsFunc(r.Objects, func(o *kube.Object) bool {
-		return o.GroupVersionKind().Group == crossplane.Provider.Group &&
-			slices.ContainsFunc(kube.Conditions(o), func(c kube.Condition) bool { return c.Status != "True" })
-	}) {
-		for _, k := range append(slices.DeleteFunc(slices.Clone(r.Kinds), func(k Kind) bool {
-			return k.Name != "ManagedResourceDefinition"
-		}), CRDs, Deployments) {
-			owned, err := r.list(ctx, k, "", metadataOnly)
-			if r.add(slices.DeleteFunc(owned, func(o *kube.Object) bool { return !isLinked(o) })); err != nil {
-				r.failed("list", k, true, err)
+	if len(namespaces) == 0 {
+		namespaces[crossplane.Namespace] = true
+	}
+	for namespace := range namespaces {
+		for _, k := range []Kind{Deployments, ServiceAccounts} {
+			objects, err := r.list(ctx, k, namespace, whole)
+			if err != nil {
+				r.failed("list", Pods, true, err)
+			}
+			r.add(slices.DeleteFunc(objects, func(o *kube.Object) bool { return k == Deployments && !isLinked(o) }))
+		}
+	}
+}
+
+// readNamesakes looks in every namespace for each Secret that is missing. If it may not, none is named.
+func (r *reader) readNamesakes(ctx context.Context, g *Graph) {
+	const most = 20
+	names := map[string]bool{}
+	for _, n := range g.Nodes {
+		if crossplane.Healthy(n.Object) {
+			continue
+		}
+		for _, ref := range SecretRefs(n) {
+			name := ref.Candidates[0].Name
+			if len(names) == most || names[name] || !slices.ContainsFunc(ref.Candidates, g.Missing) {
+				continue
+			}
+			names[name] = true
+			if found, err := r.list(ctx, Secrets, "", metadataOnly, "fieldSelector", "metadata.name="+name); err == nil {
+				r.add(found)
 			}
 		}
 	}
 }
 
+// readPackageParts reads, if a revision is in trouble, what revisions own.
+func (r *reader) readPackageParts(ctx context.Context) {
+	if !slices.ContainsFunc(r.Objects, func(o *kube.Object) bool {
+		return o.GroupVersionKind().Group == crossplane.Provider.Group &&
+			slices.ContainsFunc(kube.Conditions(o), func(c kube.Condition) bool { return c.Status != "True" })
+	}) {
+		return
+	}
+	owned, err := r.list(ctx, CRDs, "", metadataOnly)
+	if err != nil {
+		r.failed("list", CRDs, true, err)
+	}
+	r.add(slices.DeleteFunc(owned, func(o *kube.Object) bool { return !isLinked(o) }))
+}
+
+// readDefinition finds what should have defined a kind that the cluster lacks. That then stands in for the subject.
+func (r *reader) readDefinition(ctx context.Context, typed string) (kube.Key, bool) {
+	var definitions []*kube.Object
+	for _, k := range r.Kinds {
+		if k.GroupKind() == Definitions || k.GroupKind() == ManagedDefinitions {
+			found, _ := r.list(ctx, k, "", depth(!k.isBulky())) // Without them, the kind is merely unknown.
+			definitions = append(definitions, found...)
+		}
+	}
+	n := New(Snapshot{Kinds: r.Kinds, Objects: definitions}).definitionNamed(typed)
+	if n == nil {
+		return kube.Key{}, false
+	}
+	return n.Key(), r.get(ctx, n.Kind, n.Key(), whole) == nil
+}
+
 func (r *reader) readSubject(ctx context.Context, f Focus) (kube.Key, error) {
 	k, err := r.kindNamed(f.Kind)
 	if err != nil {
+		if definition, found := r.readDefinition(ctx, f.Kind); found {
+			return definition, nil
+		}
 		return kube.Key{}, err
 	}
 	key := k.Key(f.Namespace, f.Name)
@@ -178,7 +270,8 @@ func (r *reader) readSubject(ctx context.Context, f Focus) (kube.Key, error) {
 		return key, fmt.Errorf("cannot get %s: %w", key, err)
 	}
 	if len(r.Objects) == 0 && k != Namespaces {
-		return key, fmt.Errorf("the cluster has no %s: see `kubectl get %s --all-namespaces`", key, k.Plural())
+		return key, AbsentError(
+			fmt.Sprintf("the cluster has no %s: see `kubectl get %s --all-namespaces`", key, k.Plural()))
 	}
 	return key, nil
 }
@@ -251,13 +344,13 @@ func (r *reader) eachKind(ctx context.Context, list func(Kind)) {
 
 // listCrossplanes lists a kind in the whole cluster, or else in the one namespace.
 func (r *reader) listCrossplanes(ctx context.Context, k Kind, namespace string) {
-	objects, err := r.list(ctx, k, "", whole)
+	objects, err := r.list(ctx, k, "", depth(!k.isBulky()))
 	if err == nil {
 		r.add(objects, k.Key("", ""))
 		return
 	}
 	if namespace == "" || !k.Namespaced {
-		r.failed("list", k, namespace != "" || k.Group == crossplane.Provider.Group && !r.lazyUsages, err)
+		r.failed("list", k, namespace != "" || k.IsPlatform() && !r.lazyUsages, err)
 		return
 	}
 	if objects, inside := r.list(ctx, k, namespace, whole); inside != nil {
@@ -292,64 +385,10 @@ func (r *reader) listOthers(ctx context.Context, k Kind, namespace string, keep 
 func (r *reader) add(objects []*kube.Object, listed ...kube.Key) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.Objects, r.Listed = append(r.Objects, objects...), append(r.Listed, listed...)
-}
-
-// isPart says whether a node of no kind of Crossplane's is one whose readiness another waits for.
-func isPart(of, n *Node) bool {
-	return !n.Kind.IsCrossplanes() && (of.IsRevision() && n.Kind == Deployments ||
-		of.Kind.Role == crossplane.Composite && n.Kind.Group != "" && !of.Deleting() && !crossplane.Healthy(of.Object))
-}
-
-// follow gets what the nodes in focus refer to, and what that refers to in turn.
-func (r *reader) follow(ctx context.Context, inFocus func(*Graph, *Node) bool) *Graph {
-	asked := map[kube.Key]bool{}
-	for {
-		r.Now = time.Now()
-		g := New(r.Snapshot)
-		var gets errgroup.Group
-		gets.SetLimit(concurrency)
-		before := len(asked)
-		get := func(key kube.Key, d depth, outside bool) {
-			if !asked[key] {
-				asked[key] = true
-				gets.Go(func() error {
-					if err := r.get(ctx, g.KindOf(key), key, d); err != nil {
-						r.failed("get", g.KindOf(key), outside, err)
-					}
-					return nil
-				})
-			}
-		}
-		for _, gv := range g.Dead {
-			get(APIServices.Key("", gv.Version+"."+gv.Group), whole, true)
-		}
-		for _, gap := range g.Gaps {
-			if gap.Reason != Forbidden && gap.Verb == "list" {
-				get(g.CRDOf(gap.Kind), whole, true) // For its conversion webhook.
-			}
-		}
-		queue := slices.DeleteFunc(slices.Clone(g.Nodes), func(n *Node) bool { return !inFocus(g, n) })
-		for seen := map[kube.Key]bool{}; len(queue) > 0; queue = queue[1:] {
-			if crd := g.CRDOf(queue[0].Kind); queue[0].Managed() && g.Get(crd) == nil {
-				get(crd, metadataOnly, true)
-			}
-			for _, key := range g.needs(queue[0]) {
-				switch n := g.Get(key); {
-				case seen[key]:
-				case n != nil:
-					// Of other kinds only the metadata has been listed, but a part's conditions matter.
-					if queue = append(queue, n); isPart(queue[0], n) {
-						get(key, whole, true)
-					}
-				case !g.Missing(key):
-					get(key, whole, false)
-				}
-				seen[key] = true
-			}
-		}
-		if _ = gets.Wait(); len(asked) == before {
-			return g
+	r.Listed = append(r.Listed, listed...)
+	for _, o := range objects {
+		if !r.isWhole[kube.KeyOf(o)] {
+			r.Objects = append(r.Objects, o)
 		}
 	}
 }

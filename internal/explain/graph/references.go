@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -16,6 +15,24 @@ import (
 
 // notFound matches the API server's words for an object that does not exist, as controllers quote them.
 var notFound = regexp.MustCompile(`(\w+)(?:\.([a-z0-9.-]+))? "([^"]+)" not found`)
+
+// NotFound returns the objects that an error says do not exist. They have no namespace.
+func NotFound(message string) (keys []kube.Key) {
+	if !strings.Contains(message, `" not found`) {
+		return nil
+	}
+	for _, m := range notFound.FindAllStringSubmatch(message, -1) {
+		key := kube.Key{Group: m[2], Kind: m[1], Name: m[3]}
+		// A request that passes no cache names the resource, and not the kind.
+		for _, kind := range []string{Secrets.Name, crossplane.ConfigKind, crossplane.ClusterConfigKind} {
+			if key.Kind == pluralOf(kind) {
+				key.Kind = kind
+			}
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
 
 // A Lead is what a reference leads to.
 type Lead struct {
@@ -135,39 +152,6 @@ func (g *Graph) referred(n *Node) (keys []kube.Key) {
 			for _, target := range g.Follow(n, r).Nodes {
 				keys = append(keys, target.Key())
 			}
-		}
-	}
-	return keys
-}
-
-// compositionField returns a field that either of Crossplane's models has in a composite.
-func compositionField(n *Node, path ...string) string {
-	return cmp.Or(n.Field(append([]string{"spec", "crossplane"}, path...)...),
-		n.Field(append([]string{"spec"}, path...)...))
-}
-
-// Recipe returns the keys of the Composition that a composite has chosen, and of its revision.
-func (g *Graph) Recipe(composite *Node) (keys []kube.Key) {
-	for _, kind := range []string{"Composition", "CompositionRevision"} {
-		name := compositionField(composite, "c"+kind[1:]+"Ref", "name")
-		if key, ok := g.resolve(composite, crossplane.Definition.GroupVersion().String(), kind, "", name); ok {
-			keys = append(keys, key)
-		}
-	}
-	return keys
-}
-
-// Functions returns the keys of those in a composite's pipeline. Its revision counts before its Composition.
-func (g *Graph) Functions(composite *Node) (keys []kube.Key) {
-	for _, key := range slices.Backward(g.Recipe(composite)) {
-		if recipe := g.Get(key); recipe != nil {
-			for _, step := range kube.Maps(recipe.Object, "spec", "pipeline") {
-				name := kube.String(step, "functionRef", "name")
-				if key, ok := g.resolve(composite, crossplane.Provider.GroupVersion().String(), "Function", "", name); ok {
-					keys = append(keys, key)
-				}
-			}
-			break
 		}
 	}
 	return keys

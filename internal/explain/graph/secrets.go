@@ -2,6 +2,7 @@ package graph
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,6 +68,27 @@ func SecretRefs(n *Node) []SecretRef {
 		return true
 	})
 	return refs
+}
+
+// KeysOf returns the keys of a Secret that have a value, and those that are empty. They are not known
+// if only its metadata was read.
+func KeysOf(secret *Node) (filled, empty []string, known bool) {
+	if secret == nil {
+		return nil, nil, false
+	}
+	known = secret.Field("type") != ""
+	for _, field := range []string{"data", "stringData"} {
+		data := kube.FieldsAt(secret.Object, field)
+		for _, key := range slices.Sorted(maps.Keys(data)) {
+			known = true
+			if data[key] == nil || data[key] == "" {
+				empty = append(empty, key)
+			} else {
+				filled = append(filled, key)
+			}
+		}
+	}
+	return filled, empty, known
 }
 
 // readOnly matches the paths at which a spec names a namespace only to read from it.

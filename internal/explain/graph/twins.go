@@ -171,3 +171,13 @@ func cloudNames(n *Node) []string {
 	slices.Sort(names)
 	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }
+
+// OtherWithExternalName returns a resource of n's kind, other than n, that keeps an external name, or nil.
+func (g *Graph) OtherWithExternalName(n *Node, name string) *Node {
+	for _, other := range g.byIdentity[identity{twinKind(n.Kind), name}] {
+		if other != n {
+			return other
+		}
+	}
+	return nil
+}

@@ -2,16 +2,12 @@ package remedy
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/fix"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
-	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // The remedies that are one small edit.
@@ -19,17 +15,16 @@ import (
 func (r *Remedies) resolveCreate(nodes []*graph.Node) Remedy {
 	m := Remedy{Steps: r.ownersFirst(nodes)}
 	for _, n := range nodes[:min(len(nodes), few)] {
-		// The runtime does not wake for the removal of this annotation, so another changes too.
-		resolved := annotating(crossplane.CreatePending, nil)
-		resolved.Metadata.Annotations[wakeAnnotation] = new(holder("RANDOM"))
-		m.Alternatives = append(m.Alternatives, Step{Text: fmt.Sprintf(
+		one := []*graph.Node{n}
+		resolve := fix.Patch{Objects: one, Fields: fix.Annotating(crossplane.CreatePending, nil)}
+		// The runtime does not wake for the removal of that annotation.
+		wake := fix.Wake{Objects: one}
+		m.Alternatives = append(m.Alternatives, doing(fmt.Sprintf(
 			"If the create of %s made nothing, only tell the provider to go on. "+
-				"If it did make something, this leaves that in the cloud.",
-			n), Command: r.command(selection{n}, r.patch(selection{n}, resolved, "RANDOM"))})
-		variable := r.nameVariable(n, len(nodes))
-		m.Steps = append(m.Steps, Step{Text: fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.",
-			n, kube.Annotation(n.Object, crossplane.CreatePending), variable), Command: r.command(selection{n},
-			and(r.setExternalName(n, variable), r.patch(selection{n}, resolved, "RANDOM")))})
+				"If it did make something, this leaves that in the cloud.", n), resolve, wake))
+		name := r.setExternalName(n, len(nodes))
+		m.Steps = append(m.Steps, doing(fmt.Sprintf("Look in the cloud for what %s made at %s, and set %s to its name.",
+			n, kube.Annotation(n.Object, crossplane.CreatePending), name.Name), name, resolve, wake))
 	}
 	if len(nodes) > few {
 		m.add(advice(fmt.Sprintf("Run repro explain again for the other %d.", len(nodes)-few)))
@@ -37,76 +32,59 @@ func (r *Remedies) resolveCreate(nodes []*graph.Node) Remedy {
 	return m
 }
 
-// nameVariable returns EXTERNAL_NAME for a resource that stands alone, and for one of
-// several, that name with a number.
-func (r *Remedies) nameVariable(n *graph.Node, among int) string {
-	const name = "EXTERNAL_NAME"
-	variable := r.variable(name, string(n.GetUID()))
-	if among > 1 && variable == name {
-		return name + "_1"
+// setExternalName asks for EXTERNAL_NAME for a resource that stands alone, and for one of
+// several, for that name with a number.
+func (r *Remedies) setExternalName(n *graph.Node, among int) fix.SetExternalName {
+	name := r.input("EXTERNAL_NAME", string(n.GetUID()))
+	if among > 1 && name.Number == 0 {
+		name.Number = 1
 	}
-	return variable
+	return fix.SetExternalName{Object: n, Name: name, Holder: func(name string) *graph.Node {
+		return r.OtherWithExternalName(n, name)
+	}}
 }
 
-// setExternalName leaves it to kubectl to quote the name, in a patch that has n's UID.
-func (r *Remedies) setExternalName(n *graph.Node, variable string) string {
-	identity := kube.Named(n.GroupVersionKind(), "", n.GetName())
-	identity.SetUID(n.GetUID())
-	annotate := r.kubectl("annotate", "--local", "-f", "-", "-o", "json") + " " +
-		crossplane.ExternalName + "=" + input(variable)
-	return and(
-		"named=$("+annotate+" <<<"+text.Shell(encode(identity.Object))+")",
-		r.verb(selection{n}, "patch", "--type=merge", n.Kind.Plural()+"/"+n.GetName(), "-p")+` "$named"`,
-	)
+func dropFinalizer(nodes []*graph.Node, finalizer, says string) []Step {
+	return []Step{doing(says, fix.RemoveFinalizer{Objects: nodes, Finalizer: finalizer})}
 }
 
-// dropFinalizer removes one finalizer, and leaves any other.
-func (r *Remedies) dropFinalizer(nodes []*graph.Node, finalizer, says string) []Step {
-	at := func(n *graph.Node) string {
-		return "/metadata/finalizers/" + strconv.Itoa(slices.Index(n.GetFinalizers(), finalizer))
-	}
-	var commands []string
-	for _, group := range GroupBy(nodes, at) {
-		commands = append(commands,
-			r.jsonPatch(group, operation{"test", at(group[0]), finalizer}, operation{Op: "remove", Path: at(group[0])}))
-	}
-	return []Step{{Text: says, Command: r.command(nodes, and(commands...))}}
-}
-
-// mostCycles is how many one remedy breaks, since each takes a command.
+// mostCycles is how many one remedy breaks, since each takes a step.
 const mostCycles = 20
+
+func breakCycles(holds []cause.Hold) (m Remedy) {
+	cycles := GroupBy(holds, func(h cause.Hold) string { return cause.Weakest(h.Cycle).String() })
+	for _, same := range cycles[:min(len(cycles), mostCycles)] {
+		m.add(breakCycle(same[0].Cycle))
+	}
+	if len(cycles) > mostCycles {
+		m.add(advice("There are more cycles than these. Run repro explain again for the rest."))
+	}
+	return m
+}
 
 // breakCycle lets one owner go before what it owns. Each finalizer stays, and each
 // object is still deleted by its own controller.
-func (r *Remedies) breakCycle(cycle []cause.Wait) Remedy {
+func breakCycle(cycle []cause.Wait) Remedy {
 	wait := cause.Weakest(cycle)
 	if !wait.AsOwner {
 		return advice(
 			"Each of these waits is a protection that someone asked for. Decide which use does not hold, and end that one.")
 	}
-	owner, owned := wait.From, wait.To
-	at := "/metadata/ownerReferences/" + strconv.Itoa(
-		slices.IndexFunc(owned.GetOwnerReferences(), func(o metav1.OwnerReference) bool { return o.UID == owner.GetUID() }))
-	return Remedy{Steps: []Step{{Text: fmt.Sprintf(
-		"Let %s go before %s. This removes no finalizer, and the first still waits for all else that it owns.",
-		owner, owned), Command: r.command(selection{owned},
-		r.jsonPatch(selection{owned}, operation{"test", at + "/uid", string(owner.GetUID())},
-			operation{Op: "remove", Path: at + "/blockOwnerDeletion"}))}}}
+	says := fmt.Sprintf("Let %s go before %s. This removes no finalizer, and the first still waits for all else "+
+		"that it owns.", wait.From, wait.To)
+	loosen := fix.LoosenOwner{Objects: []*graph.Node{wait.To}, Owner: wait.From, Field: "blockOwnerDeletion"}
+	return Remedy{Steps: []Step{doing(says, loosen)}}
 }
 
 // removeAPIService is the remedy only where the Service is gone. Else the server may
 // merely be down.
-func (r *Remedies) removeAPIService(service *graph.Node) Remedy {
+func removeAPIService(service *graph.Node) Remedy {
 	restore := Step{Text: "Bring back the server behind " + service.String() + "."}
 	if service.GetUID() == "" { // It could not be read.
 		return Remedy{Steps: []Step{restore}}
 	}
-	path := "/apis/" + kube.APIService.GroupVersion().String() + "/apiservices/" + service.GetName()
-	remove := Step{
-		Text: "If the server behind it was uninstalled, remove the APIService. Any objects that it served are left as " +
-			"they are.", Command: r.command(selection{service}, r.deleteByUID(path, text.Shell(string(service.GetUID())))),
-	}
-
+	remove := doing("If the server behind it was uninstalled, remove the APIService. Any objects that it served are "+
+		"left as they are.", fix.Delete{Object: service})
 	if service.Condition("Available").Reason == "ServiceNotFound" {
 		return Remedy{[]Step{remove}, []Step{restore}}
 	}

@@ -62,8 +62,8 @@ func (r *Remedies) conflictOf(h cause.Hold) conflict {
 		return conflict{} // A reopening asks deletionConflict about each resource in the namespace.
 	case h.Cause == cause.AlreadyExists:
 		return r.conflictWith(h.Node, r.HolderOfName(h.Node))
-	case h.Cause == cause.Paused && h.Managed() && !r.Doomed(h.Node):
-		// It would write to the external resource again, which may have been handed over meanwhile.
+	case (h.Cause == cause.Paused || h.Cause == cause.ConfigMismatch) && h.Managed() && !r.Doomed(h.Node):
+		// It would write to the external resource, which may have been handed over meanwhile.
 		twin := r.TwinOf(h.Node)
 		if twin != nil && !onlyObserves(twin.Node) && !onlyObserves(h.Node) {
 			return r.conflictWith(h.Node, twin)
@@ -191,11 +191,11 @@ func (r *Remedies) guarded(home string, holds []cause.Hold) Remedy {
 	}
 	switch {
 	case c.risk == twinCertain:
-		release := r.releaseStep("So release it, and delete nothing. Then run repro explain again.", atRisk)
-		release.Text = r.warning(c, len(atRisk)) + " " + release.Text
+		keep := r.releaseStep("So release it, and delete nothing. Then run repro explain again.", atRisk)
+		keep.Text = r.warning(c, len(atRisk)) + " " + keep.Text
 		instead := Step{Text: "If the twin is to lose its external resource too, go on all the same."}
-		return Remedy{append(r.ownersFirst(atRisk), release), []Step{oneStep(append([]Step{instead}, steps...))}}
-	case first.Cause == cause.NotReconciling || oneStep(steps).Command == "":
+		return Remedy{append(r.ownersFirst(atRisk), keep), []Step{oneStep(append([]Step{instead}, steps...))}}
+	case first.Cause == cause.NotReconciling || !oneStep(steps).writes():
 		// No command of the cause's own decides anything.
 		return Remedy{append([]Step{{Text: r.warning(c, len(atRisk))}}, steps...), []Step{r.releaseIfShared(atRisk)}}
 	}
@@ -241,12 +241,12 @@ func (r *Remedies) warning(c conflict, resources int) string {
 // releaseStep has a command only for resources that no live composite would give their policies back.
 func (r *Remedies) releaseStep(says string, nodes []*graph.Node) Step {
 	if slices.ContainsFunc(nodes, func(n *graph.Node) bool {
-		return !n.Managed() || !r.Doomed(n) && r.controllerOf(n) != nil
+		return !n.Managed() || !r.Doomed(n) && r.ControllerOf(n) != nil
 	}) {
 		return Step{Text: says + " To release a composed resource, take Delete out of its managementPolicies, " +
 			"in its Composition too."}
 	}
-	return Step{Text: says + leavesBehind(nodes), Command: r.command(nodes, r.release(nodes)...)}
+	return release(says, nodes)
 }
 
 func (r *Remedies) releaseIfShared(nodes []*graph.Node) Step {

@@ -8,22 +8,28 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
+// manifestOf says where an edit of an object belongs.
+func (r *Remedies) manifestOf(n *graph.Node) string {
+	if owner := r.ControllerOf(n); owner != nil {
+		return "the Composition of " + owner.String()
+	}
+	if manager := n.Manager(); manager != "" {
+		return "the manifest of " + n.String() + ", which " + strings.TrimPrefix(manager, "the automatic sync of ") +
+			" applies"
+	}
+	return "the manifest of " + n.String()
+}
+
 // editInGit returns the remedy of a cause whose cure belongs in the user's own manifests. It has
 // no command, since whatever applies those would undo it.
 func (r *Remedies) editInGit(h cause.Hold) Remedy {
-	where := "the manifest of " + h.String()
-	if owner := r.controllerOf(h.Node); owner != nil {
-		where = "the Composition of " + owner.String()
-	} else if manager := managerOf(h.Node); manager != "" {
-		where += ", which " + strings.TrimPrefix(manager, "the automatic sync of ") + " applies"
-	}
+	where := r.manifestOf(h.Node)
 	var step Step
 	switch ref := h.Reference; h.Cause {
 	case cause.ReferenceMissing:
@@ -41,16 +47,19 @@ func (r *Remedies) editInGit(h cause.Hold) Remedy {
 	case cause.UpdateLoop:
 		step.Text = "Find the field that the cloud keeps otherwise than the spec has it; " +
 			"the provider's --debug log shows its diff. " +
-			"Give it the cloud's value in " + where + ", or move it to spec.initProvider."
+			"Give it the cloud's value in " + where + ", or move it to spec.initProvider. If your manifest lacks the field, " +
+			"set managementPolicies to " + cause.WithoutLateInit(h.Node) +
+			" and remove it. If no field differs, upgrade the provider."
 		observed := kube.Leaves(kube.FieldsAt(h.Object, "status", "atProvider"), "")
-		if drift := crossplane.Drift(h.Object); len(drift) > 0 && !strings.Contains(drift[0], "manifest.") {
+		if drift := cause.Differing(h.Node); len(drift) > 0 && !strings.Contains(drift[0], "manifest.") {
 			step.Edit = nestedValue("spec.forProvider."+drift[0], observed["."+drift[0]])
 		}
 	case cause.NeverReady:
 		step.Text = "In " + where + ", mark this resource as ready. For function-patch-and-transform that is as below. " +
-			`For function-go-templating, give it the annotation gotemplating.fn.crossplane.io/ready: "True".`
+			`For function-go-templating, give it the annotation gotemplating.fn.crossplane.io/ready: "True", and for ` +
+			`function-kcl, krm.kcl.dev/ready: "True". A recent function-auto-ready knows the common kinds of Kubernetes.`
 		step.Edit = fmt.Sprintf("- name: %s\n  readinessChecks:\n  - type: None",
-			cmp.Or(kube.Annotation(h.Object, "crossplane.io/composition-resource-name"), "NAME"))
+			cmp.Or(cause.PartName(h.Node), "NAME"))
 	case cause.CompositionMissing:
 		step.Text = "Apply a Composition for its kind, or name one that exists in " + where + ". A Composition for it starts:"
 		step.Edit = nested("spec.compositeTypeRef", "apiVersion: "+h.GetAPIVersion()+"\nkind: "+h.Kind.Name)
@@ -65,8 +74,7 @@ func (r *Remedies) editInGit(h cause.Hold) Remedy {
 // likelyName returns the name of the missing target's kind that is most like the one given.
 func (r *Remedies) likelyName(h cause.Hold) string {
 	var names []string
-	for _, n := range r.Siblings(
-		&graph.Node{Object: kube.Named(kube.Namespace, h.Root.Namespace, ""), Kind: r.KindOf(h.Root)}) {
+	for _, n := range r.OfKindIn(h.Root) {
 		if n != h.Node {
 			names = append(names, n.GetName())
 		}
@@ -81,7 +89,7 @@ func (r *Remedies) likelyName(h cause.Hold) string {
 func nested(path, content string) string {
 	for _, part := range slices.Backward(strings.Split(path, ".")) {
 		name, _, inList := strings.Cut(part, "[")
-		content = indent(strings.Split(content, "\n")...)
+		content = "  " + strings.ReplaceAll(content, "\n", "\n  ")
 		if inList {
 			content = "-" + content[1:]
 		}

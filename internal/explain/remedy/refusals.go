@@ -14,14 +14,9 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
 
-const (
-	// longestManifest keeps the namespace's manifest on a line that can be pasted.
-	longestManifest = 3500
-
-	// reopenAnyway is the annotation by which a user says that what watches the
-	// namespace from outside has been dealt with.
-	reopenAnyway = "repro.crossplane.io/reopen-anyway"
-)
+// reopenAnyway is the annotation by which a user says that what watches the
+// namespace from outside has been dealt with.
+const reopenAnyway = "repro.crossplane.io/reopen-anyway"
 
 // refusals returns each reason why reopening could do harm.
 func (r *Remedies) refusals(o reopening) []string {
@@ -35,13 +30,6 @@ func (r *Remedies) refusals(o reopening) []string {
 	}
 	if len(r.Dead) > 0 {
 		refuse("The API group %s does not answer, so its objects in the namespace cannot be seen.", r.Dead[0])
-	}
-	if _, cut := r.selections(o.freed); cut {
-		refuse(
-			"More than %d resources of a kind would finish and more than %[1]d would not, "+
-				"which no short command can tell apart. Paste the other remedies first.", most)
-	} else if _, cut := r.selections(o.kept); cut {
-		refuse("More than %d resources have a twin. Release those first.", most)
 	}
 	if len(o.kept) > 0 && !o.self.Deleting() {
 		refuse(
@@ -87,12 +75,6 @@ func (r *Remedies) ownRefusals(o reopening) (reasons []string) {
 			fmt.Sprintf("The namespace owns %s, which the garbage collector would delete before the resources have gone.",
 				r.Owned(o.self)[i]))
 	}
-	if len(o.manifest()) > longestManifest {
-		reasons = append(reasons,
-			fmt.Sprintf(
-				"The namespace's labels and annotations take more than %d bytes, "+
-					"which is too long to paste. Remove those that no admission rule needs.", longestManifest))
-	}
 	return reasons
 }
 
@@ -113,7 +95,7 @@ func (r *Remedies) watchers(o reopening) (found []string) {
 		if owners := o.self.GetOwnerReferences(); len(owners) > 0 {
 			found = append(found,
 				fmt.Sprintf("%s %s owns the namespace, and would take it as gone.", owners[0].Kind, owners[0].Name))
-		} else if manager := managerOf(o.self); manager != "" {
+		} else if manager := o.self.Manager(); manager != "" {
 			found = append(found, "Suspend "+manager+", which manages the namespace, and would take it as gone.")
 		} else if i := slices.IndexFunc(marks, managerMark.MatchString); i >= 0 {
 			found = append(found, fmt.Sprintf("A tool manages the namespace, as %q shows, and would take it as gone.", marks[i]))

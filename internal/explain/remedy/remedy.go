@@ -1,4 +1,4 @@
-// Package remedy turns causes into commands for a user to paste.
+// Package remedy turns causes into advice, and into the writes that package fix carries out.
 //
 // A remedy acts only on what was explained, does no more to the cloud than the objects
 // already ask for, and goes round no protection that still has something to protect. On a
@@ -12,6 +12,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
+	"github.com/provider-repro/provider-repro/internal/explain/fix"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -22,7 +23,15 @@ type Step struct {
 	Command string `json:"command,omitempty"`
 	// Edit is YAML for the user's own manifests, where the cure belongs in those.
 	Edit string `json:"edit,omitempty"`
+
+	actions []fix.Action
+	// grounds are facts that its ID must stand for, beyond the cause and the actions.
+	grounds []string
 }
+
+func doing(text string, actions ...fix.Action) Step { return Step{Text: text, actions: actions} }
+
+func (s Step) writes() bool { return len(s.actions) > 0 }
 
 // A Remedy is steps to run in order, and other ways out, of which one is enough.
 type Remedy struct {
@@ -38,7 +47,10 @@ func (m *Remedy) add(other Remedy) {
 // oneStep joins steps, for an alternative.
 func oneStep(steps []Step) (joined Step) {
 	for _, s := range steps {
-		joined = Step{Text: strings.TrimSpace(joined.Text + " " + s.Text), Command: and(joined.Command, s.Command)}
+		joined.Text = strings.TrimSpace(joined.Text + " " + s.Text)
+		joined.Edit = strings.TrimSpace(joined.Edit + "\n" + s.Edit)
+		joined.actions = append(joined.actions, s.actions...)
+		joined.grounds = append(joined.grounds, s.grounds...)
 	}
 	return joined
 }
@@ -46,15 +58,20 @@ func oneStep(steps []Step) (joined Step) {
 // Remedies writes the remedies of one report.
 type Remedies struct {
 	cause.Diagnosis
-	program   []string
+	// Offers has all that the cases so far can carry out.
+	Offers []Offer
+
+	question  []string
 	variables map[string][]string
 	// heldBack has the conflict that the cure of an object would bring about. The guard fills it in.
 	heldBack map[kube.Key]conflict
+	// interpreted counts the cases so far.
+	interpreted int
 }
 
-// New returns a writer whose commands start with kubectl: the program, and its way to the cluster.
-func New(d cause.Diagnosis, kubectl []string) *Remedies {
-	return &Remedies{Diagnosis: d, program: kubectl, variables: map[string][]string{}}
+// New returns a writer whose commands start with question: the call of repro that gives this report.
+func New(d cause.Diagnosis, question []string) *Remedies {
+	return &Remedies{Diagnosis: d, question: question, variables: map[string][]string{}}
 }
 
 // A Case is the holds that share a cause and a remedy.
@@ -63,9 +80,20 @@ type Case struct {
 	Remedy
 }
 
+// lookedAtClosely is how many cases of a report get the close look that takes time.
+const lookedAtClosely = 40
+
 // Cases groups holds, worst first. The namespace home, which must have been read whole,
 // is reopened at most once: in the last case that needs it, after all that come before.
 func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
+	cases := r.cases(home, holds)
+	for i := range cases {
+		r.offer(&cases[i])
+	}
+	return cases
+}
+
+func (r *Remedies) cases(home string, holds []cause.Hold) []Case {
 	slices.SortStableFunc(holds, func(a, b cause.Hold) int {
 		if a.Severity != b.Severity {
 			return a.Severity.Rank() - b.Severity.Rank()
@@ -77,6 +105,8 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 	for _, group := range GroupBy(holds, func(h cause.Hold) string {
 		return fmt.Sprint(h.Cause, "/", h.About, "/", r.conflictKey(h))
 	}) {
+		r.interpreted++
+		group[0] = r.Interpret(group[0], r.interpreted <= lookedAtClosely)
 		if r.conflictOf(group[0]).risk != noRisk {
 			cases = append(cases, Case{group, r.guarded(home, group)})
 			continue
@@ -107,7 +137,8 @@ func (r *Remedies) Cases(home string, holds []cause.Hold) []Case {
 }
 
 func reopenElsewhere(h cause.Hold) Remedy {
-	return advice("Namespace " + namespaceOf(h) + " must be reopened for this: run `repro explain " + namespaceOf(h) + "`.")
+	return advice("Namespace " + namespaceOf(h) + " must be reopened for this: run `repro explain " + namespaceOf(h) +
+		"`.")
 }
 
 func namespaceOf(h cause.Hold) string {
@@ -159,16 +190,25 @@ const deleteResourcesFirst = "Before you delete the namespace, " +
 
 // advices has the causes whose cure is not a command that could be printed.
 var advices = map[cause.Cause]string{
-	cause.ConnectFailing: cureTheError,
-	cause.ObserveFailing: cureTheError,
-	cause.DeleteFailing:  cureTheError,
-	cause.ReconcileError: cureTheError,
-	cause.AsyncRunning:   "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
-	cause.NotReady:       "Wait if it is new. Else look at it in the cloud, and at its events.",
-	cause.ProviderDown: "Cure what the evidence says of the provider's package. " +
-		"It then goes on by itself. " + keepPackages,
-	cause.PackageUnhealthy: "Cure what the evidence says: " +
-		"the package's name, its pull Secret, or its pod. " + keepPackages,
+	cause.CreateLoop: "Pause the resource, and look in the cloud for duplicates, since each create may have made one. " +
+		"The provider does not find what it has made. So check that nothing, such as a Composition or a GitOps tool, " +
+		"overwrites crossplane.io/external-name, and that nothing else deletes the external resource. Else " +
+		"upgrade the provider.",
+	cause.CircuitOpen: "Find what keeps changing the object that the evidence names, with `kubectl get -w -o yaml " +
+		"--show-managed-fields`. Most often the Composition and another controller both set one field, or a function " +
+		"gives a new value each time, such as a time or a list in another order. The circuit then closes by itself.",
+	cause.PartMissing: "Annotate it, so that it is reconciled and composes that again. If nothing changes, " +
+		"look at Crossplane's log.",
+	cause.PodFailing: "See its log, and the events below.",
+	cause.CoreDown: "Get that pod running: see its log, with its init container's. Do not uninstall " +
+		"Crossplane's CRDs.",
+	cause.AsyncRunning: "Follow the operation in the cloud. If the cloud shows none, check that the provider runs.",
+	cause.NotReady: "Nothing that was read says why, so repro names no cause. If it is new, wait. " +
+		"Else look at what it stands for, and at its controller's log.",
+	cause.ProviderDown: "repro does not know why. Look at the package's pod and its log. " +
+		"Once that runs, each resource goes on by itself. " + keepPackages,
+	cause.PackageUnhealthy: "repro does not know this error. Look at Crossplane's log, and try another version in " +
+		"spec.package. " + keepPackages,
 	cause.DependencyMissing: "Install the package that the evidence names, " +
 		"or change spec.package of the one that is there " +
 		"to a version that fits. " + keepPackages,
@@ -205,14 +245,37 @@ var advices = map[cause.Cause]string{
 
 const keepPackages = "Do not delete the package or a revision of it: their CRDs would go too, with each resource."
 
-const cureTheError = "Cure the error above, in the cloud or in the config. " +
-	"The controller retries by itself, at least once a minute."
-
 // ofCause returns a case's own steps, without the reopening.
 func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	first, nodes := holds[0], nodesOf(holds)
 	var m Remedy
+	switch {
+	case first.Cure != "":
+		m = ownCure(first)
+	case slices.Contains([]cause.Cause{
+		cause.ConnectFailing, cause.ObserveFailing, cause.DeleteFailing, cause.ReconcileError, cause.WarningEvent,
+	}, first.Cause):
+		m = r.unknownError(first)
+	default:
+		m = r.byCause(home, holds)
+	}
+	if slices.Contains([]cause.Cause{
+		cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.SecretKeyMissing,
+		cause.ConnectFailing, cause.ObserveFailing,
+	}, first.Cause) {
+		m.Alternatives = append(m.Alternatives, releaseInstead(
+			"If the external resource or its whole cloud is gone already, or is to stay, release the resource.", nodes)...)
+	}
+	return m
+}
+
+func (r *Remedies) byCause(home string, holds []cause.Hold) (m Remedy) {
+	first, nodes := holds[0], nodesOf(holds)
 	switch first.Cause {
+	case cause.ConfigMismatch:
+		m = r.useNamesake(first, nodes)
+	case cause.StaleStatus:
+		m = wakeComposites(nodes)
 	case cause.Paused:
 		m = r.unpause(home, nodes)
 	case cause.CreatePending:
@@ -222,6 +285,11 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 			return advice("Create " + first.Root.String() + ", or point the config at a Secret that exists.")
 		}
 		m = r.restore(slices.DeleteFunc(slices.Clone(nodes), r.lacksInside))
+		if first.Cause == cause.ConfigGone {
+			m.Alternatives = r.otherConfigs(first)
+		} else if !r.Doomed(first.Node) {
+			m.Alternatives = []Step{{Text: "If another Secret is meant, mend the name or the namespace in the reference."}}
+		}
 	case cause.ReferenceMissing, cause.SelectorEmpty, cause.SelectorAmbiguous, cause.UpdateLoop, cause.NeverReady,
 		cause.CompositionMissing, cause.FunctionMissing:
 		m = r.editInGit(first)
@@ -230,52 +298,29 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	case cause.UpgradeStopped:
 		m = r.finishUpgrade(first.Node)
 	case cause.DependantGone:
-		m.Steps = r.dropFinalizer(nodes, first.About,
+		m.Steps = dropFinalizer(nodes, first.About,
 			"Remove that finalizer. It only kept this object for the Object that has gone, so that is safe.")
 	case cause.UsageOrphaned:
-		m.Steps = r.dropFinalizer(nodes, crossplane.ConfigUsageFinalizer,
+		m.Steps = dropFinalizer(nodes, crossplane.ConfigUsageFinalizer,
 			"Remove the finalizer, which has no resource left to wait for. A usage has no external resource. "+
 				"But if its resource's finalizer was removed by force, that one has leaked already.")
 	case cause.NamesakeInUse:
 		m = advice(
 			"Upgrade the provider to one on crossplane-runtime v2.3 or later, " +
 				"which counts a config's users in its own namespace.")
-		m.Alternatives = r.dropFinalizer(nodes, crossplane.ConfigFinalizer,
+		m.Alternatives = dropFinalizer(nodes, crossplane.ConfigFinalizer,
 			"Remove the config's finalizer, which has no user of this config to wait for. A config has no external resource.")
 	case cause.Deadlock:
-		cycles := GroupBy(holds, func(h cause.Hold) string { return cause.Weakest(h.Cycle).String() })
-		for _, same := range cycles[:min(len(cycles), mostCycles)] {
-			m.add(r.breakCycle(same[0].Cycle))
-		}
-		if len(cycles) > mostCycles {
-			m.add(advice("There are more cycles than these. Run repro explain again for the rest."))
-		}
+		m = breakCycles(holds)
 	case cause.DeadAPIService:
-		m = r.removeAPIService(first.Node)
+		m = removeAPIService(first.Node)
 	case cause.NotReconciling:
-		m.Steps = []Step{{
-			Text: "If this lasts, get the controller of " + first.Kind.Plural() +
-				" running again; it then goes on by itself. Look at its pod's restarts and log.",
-			Command: r.command(nodes, r.kubectl("get", "pods", "--all-namespaces", "-l", crossplane.RevisionLabel)),
-		}}
+		m = advice("If this lasts, get the controller of " + first.Kind.Plural() + " running again; it then goes on by " +
+			"itself. Look at its pod's restarts and log: `kubectl get pods -A -l " + crossplane.RevisionLabel + "`.")
 	default:
 		if text, ok := advices[first.Cause]; ok {
 			m = advice(text)
 		}
-	}
-	if slices.Contains([]cause.Cause{
-		cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.ConnectFailing, cause.ObserveFailing,
-	}, first.Cause) {
-		m.Alternatives = append(m.Alternatives,
-			r.releaseInstead(
-				"If the external resource or its whole cloud is gone already, or is to stay, release the resource.", nodes)...)
-	}
-	if _, cut := r.selections(nodes); cut && slices.ContainsFunc(m.Steps, func(s Step) bool { return s.Command != "" }) {
-		m.add(
-			advice(
-				fmt.Sprintf(
-					"To stay short, these commands take only the first %d objects of a kind. Run repro explain again for the rest.",
-					most)))
 	}
 	return m
 }

@@ -2,16 +2,13 @@ package remedy
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/fix"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -79,13 +76,10 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 			m.add(advice(reason))
 		}
 		if o.self == nil {
-			m.Alternatives = []Step{
-				{Text: "If all that may happen, create the namespace again. Then run repro explain again " +
-					"before you delete it.", Command: r.command(r.In(name), r.kubectl("create", "namespace", name))},
-			}
-
+			m.Alternatives = []Step{doing("If all that may happen, create the namespace again. Then run repro explain "+
+				"again before you delete it.", fix.CreateNamespace{Name: name, Content: r.In(name)})}
 		} else {
-			m.Alternatives = r.releaseInstead("Release the resources without reopening.", o.freed)
+			m.Alternatives = releaseInstead("Release the resources without reopening.", o.freed)
 		}
 		return m
 	}
@@ -93,12 +87,24 @@ func (r *Remedies) reopen(name string, anyway []*graph.Node) Remedy {
 		r.suspendFirst(r.In(name),
 			"it applies the objects again as soon as the namespace is open, which makes new external resources"),
 		r.unnamed(o),
-		[]Step{{Text: r.describe(o), Command: subshell(slices.Concat(r.open(o), r.finish(o))...)}},
+		[]Step{r.reopeningStep(o)},
 	)
 	if len(o.doubtful) > 0 && anyway == nil {
 		return r.choice(r.deletionConflict(o.doubtful[0]), o.doubtful, steps)
 	}
 	return Remedy{Steps: steps}
+}
+
+// reopeningStep first releases each certain twin, even if the remedy that does so was not carried out.
+func (r *Remedies) reopeningStep(o reopening) Step {
+	reopen := fix.Reopen{Name: o.name, Namespace: o.self, From: o.from, Resources: o.freed, PutBack: o.actions}
+	step := doing(r.describe(o), append(releaseActions(o.kept), reopen)...)
+	for _, n := range o.doubtful {
+		if twin := r.TwinOf(n); twin != nil {
+			step.grounds = append(step.grounds, string(twin.GetUID()))
+		}
+	}
+	return step
 }
 
 // canFinish says whether n waits only for its provider, or for dependants beside it that do.
@@ -120,8 +126,8 @@ func (r *Remedies) describe(o reopening) string {
 	says = append(says,
 		fmt.Sprintf(
 			"The command waits up to %.0f minutes for %s to go, "+
-				"and then deletes the namespace again. If it stops, paste it again.",
-			patience.Minutes(), text.Count(len(o.freed), "resource")))
+				"and then deletes the namespace again. If it stops, run repro explain again.",
+			fix.Patience.Minutes(), text.Count(len(o.freed), "resource")))
 	if len(o.kept) > 0 {
 		says = append(says, "It first releases what has a twin."+leavesBehind(o.kept))
 	}
@@ -136,7 +142,7 @@ func (r *Remedies) describe(o reopening) string {
 	case o.self == nil:
 		says = append(says,
 			"The old namespace's labels and annotations are not known. "+
-				"If you have the command that began to reopen it, paste that one instead.")
+				"If a fix that was cut short has printed its manifest, create it from that, and run repro explain again.")
 	case !r.Reopened(o.name):
 		says = append(says, "Whatever waits for the namespace to go will take it as gone, so stop any such pipeline first.")
 	}
@@ -151,14 +157,12 @@ func (r *Remedies) unnamed(o reopening) []Step {
 	})
 	var steps []Step
 	for _, n := range nodes[:min(len(nodes), few)] {
-		variable := r.nameVariable(n, len(nodes))
-		step := Step{Text: fmt.Sprintf(
-			"%s began a create at %s, but has no external name stored: "+
-				"only the provider's memory has it. If the provider has restarted since, "+
-				"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.",
-			n, kube.Annotation(n.Object, crossplane.CreateSucceeded), variable), Command: r.command(selection{n},
-			"[[ -n ${"+variable+"-} ]] || exit 0", r.setExternalName(n, variable))}
-
+		name := r.setExternalName(n, len(nodes))
+		name.Optional = true
+		step := doing(fmt.Sprintf("%s began a create at %s, but has no external name stored: "+
+			"only the provider's memory has it. If the provider has restarted since, "+
+			"the external resource may leak. In that case, look for it in the cloud, and set %s to its name.",
+			n, kube.Annotation(n.Object, crossplane.CreateSucceeded), name.Name), name)
 		if r.restartedSinceCreate(n) {
 			step.Text += " Its pod has restarted since then."
 		}
@@ -179,115 +183,4 @@ func (r *Remedies) restartedSinceCreate(n *graph.Node) bool {
 				return kube.String(c, "state", "running", "startedAt") > kube.Annotation(n.Object, crossplane.CreateSucceeded)
 			})
 	})
-}
-
-// manifest returns the new namespace. It has the old one's labels and annotations, on
-// which admission rules may depend.
-func (o reopening) manifest() string {
-	namespace := corev1.Namespace{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Namespace"},
-		ObjectMeta: metav1.ObjectMeta{Name: o.name, Annotations: map[string]string{}},
-	}
-	if o.self != nil {
-		namespace.Labels = o.self.GetLabels()
-		maps.Copy(namespace.Annotations, o.self.GetAnnotations())
-	}
-	namespace.Annotations[graph.ReopenedFrom] = o.from
-	if len(encode(namespace)) > longestManifest {
-		delete(namespace.Annotations, corev1.LastAppliedConfigAnnotation) // It only repeats the rest.
-	}
-	return encode(namespace)
-}
-
-// open returns the lines that lead from any state of this reopening to an Active namespace.
-// The namespace's UID, or its mark, proves the cluster. With no namespace, its objects do.
-func (r *Remedies) open(o reopening) []string {
-	state := "jsonpath={.metadata.uid} {.metadata.annotations." + strings.ReplaceAll(graph.ReopenedFrom, ".", `\.`) +
-		"} {.status.phase} {.spec.finalizers}{.metadata.finalizers}"
-	changed := stop("Nothing is changed: namespace " + o.name + " is not the one that was explained. " +
-		"Check the context, and run repro explain again.")
-	const done = "{ echo 'None of the resources is left.'; exit 0; }"
-	witnesses := o.freed
-	if len(witnesses) == 0 {
-		witnesses = r.In(o.name) // What is left needs no provider, only the namespace.
-	}
-	gone := []string{done}
-	if len(witnesses) > 0 {
-		gone = r.prove(witnesses)
-	}
-	states := []string{"if [[ -z $now ]]; then", indent(gone...)}
-	if o.self.Deleting() {
-		states = append(states, "elif [[ $now == "+text.Shell(o.from+" ")+`*' Terminating ["kubernetes"]' ]]; then`,
-			indent(append([]string{"[[ -n $rest ]] || " + done}, r.finalize(o)...)...))
-	}
-	states = append(states,
-		"elif [[ -z $rest && \" $now\" == *"+text.Shell(" "+o.from+" ")+"* ]]; then", indent(done),
-		"else", indent(changed), "fi")
-	return slices.Concat(o.checks, []string{
-		"namespace=" + text.Shell(o.manifest()),
-		r.defineLeft(o.freed),
-		"reopened() { now=$(" + r.kubectl("get", "namespace", o.name, "--ignore-not-found", "-o", state) + ") || exit",
-		indent("[[ $now == *" + text.Shell(" "+o.from+" Active ") + "* ]]; }"),
-		"if ! reopened; then",
-		indent(slices.Concat([]string{must("rest=$(left)")}, states,
-			[]string{must(r.kubectl("create", "-f", "-") + ` <<<"$namespace"`)})...),
-		"fi",
-	})
-}
-
-// finalize returns the lines that remove the terminating namespace, if it can be made again.
-func (r *Remedies) finalize(o reopening) []string {
-	finalized := kube.Named(kube.Namespace, "", o.name)
-	finalized.SetUID(types.UID(o.from))
-	return []string{
-		// The API server says that a name is taken only after rights and admission have passed.
-		"answer=$(" + r.kubectl("create", "--dry-run=server", "-f", "-") + ` <<<"$namespace" 2>&1)`,
-		"[[ $answer == *'(AlreadyExists)'* ]] || " +
-			stop("The namespace could not be created again, so it is left as it is:", "answer"),
-		r.kubectl("auth", "can-i", "--quiet", "--all-namespaces", "delete", "namespace/"+o.name) + " || " +
-			stop("You may not delete the namespace again, so it is left as it is."),
-		r.releaseFirst(o),
-		must(r.kubectl("replace", "--raw", "/api/v1/namespaces/"+o.name+"/finalize", "-f", "-") +
-			" <<<" + text.Shell(encode(finalized.Object)) + " >/dev/null"),
-	}
-}
-
-// releaseFirst keeps each twin, even if the remedy that does so was not pasted.
-func (r *Remedies) releaseFirst(o reopening) string {
-	if len(o.kept) == 0 {
-		return ""
-	}
-	return must("(\n" + indent(r.release(o.kept)...) + "\n)")
-}
-
-// finish returns the lines that wait for the providers, and delete the namespace again.
-func (r *Remedies) finish(o reopening) []string {
-	// A sweep that was under way can delete what was put back, so each round checks.
-	meanwhile := slices.Clone(o.commands)
-	if wake := r.wake(o.freed); wake != "" {
-		meanwhile = append(meanwhile, "(( ++round > 2 && round % 4 )) || "+wake)
-	}
-	const live = `go-template={{range .items}}{{if not ` +
-		`.metadata.deletionTimestamp}}{{.apiVersion}} {{.kind}}/{{.metadata.name}}` +
-		`{{if .metadata.finalizers}} held{{end}}{{"\n"}}{{end}}{{end}}`
-	// Meshes and certificate managers put these into each Active namespace at once.
-	const plain = `/^(v1 (ConfigMap|Secret|ServiceAccount)|(rbac\.authorization\.k8s|authorization\.openshift)\.io\/v1 ` +
-		`Role(Binding)?)\// && !/ held$/`
-	const expected = `!(` + plain + ` || /^((events\.k8s\.io\/)?v1 Event|[^ ]+ ProviderConfigUsage)\//) {print $2}`
-	return []string{
-		"round=0",
-		waitUntilNoneIsLeft("The resources are still there, and the namespace stays open. Run repro explain again.",
-			meanwhile...),
-		"newcomers() { kinds=$(" + r.kubectl("api-resources", "--namespaced",
-			"--verbs=list,delete", "-o", "name") + " | paste -s -d , -) &&",
-		indent(pipe(r.kubectl("get", "-n", o.name)+` "$kinds" `+text.Shell("-l", "!"+putBackLabel, "-o", live),
-			text.Shell("awk", expected)) + "; }"),
-		// The list fails if a kind is removed from the cluster between those two commands.
-		"new=$(newcomers) || new=$(newcomers) || new=$(newcomers) || " +
-			stop("What is in the namespace could not be listed, so it stays open. Paste this again."),
-		"[[ -z $new ]] || " +
-			stop("These have appeared, so the namespace stays open. Delete it yourself if they may go:", "new"),
-		and("reopened", r.deleteByUID("/api/v1/namespaces/"+o.name, `"${now%% *}"`),
-			text.Shell("echo", "Namespace "+o.name+" is deleted again.")),
-	}
 }

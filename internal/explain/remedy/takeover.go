@@ -3,11 +3,11 @@ package remedy
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/fix"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -17,19 +17,16 @@ import (
 func (r *Remedies) adopt(nodes []*graph.Node) Remedy {
 	m := Remedy{Steps: r.ownersFirst(nodes)}
 	for _, n := range nodes[:min(len(nodes), few)] {
-		var observe patch
-		observe.Spec.ManagementPolicies = []string{"Observe"}
-		variable := r.nameVariable(n, len(nodes))
-		m.Steps = append(m.Steps, Step{
-			Text: fmt.Sprintf(
-				"If the one in the cloud is meant for %s, adopt it. Set %s to its external name, which can be an ID. "+
-					"This sets the policy Observe first, so nothing in the cloud changes. Put the same in your manifest.",
-				n, variable),
-			Command: r.command(selection{n},
-				and(": "+input(variable), r.patch(selection{n}, observe), r.setExternalName(n, variable))),
-			Edit: nested("metadata.annotations",
-				crossplane.ExternalName+": "+variable) + "\n" + nested("spec", "managementPolicies: [Observe]"),
-		})
+		observe := fix.Patch{Objects: []*graph.Node{n}}
+		observe.Fields.Spec.ManagementPolicies = []string{"Observe"}
+		name := r.setExternalName(n, len(nodes))
+		step := doing(fmt.Sprintf(
+			"If the one in the cloud is meant for %s, adopt it. Set %s to its external name, which can be an ID. "+
+				"This sets the policy Observe first, so nothing in the cloud changes. Put the same in your manifest.",
+			n, name.Name), observe, name)
+		step.Edit = nested("metadata.annotations", crossplane.ExternalName+": "+name.Name.String()) + "\n" +
+			nested("spec", "managementPolicies: [Observe]")
+		m.Steps = append(m.Steps, step)
 	}
 	m.add(advice("Once it is Ready, compare status.atProvider with the spec, and only then give it back its policies."))
 	if len(nodes) > few {
@@ -43,11 +40,14 @@ func (r *Remedies) adopt(nodes []*graph.Node) Remedy {
 // of each object, so that none is collected as garbage, but is no longer its controller.
 func (r *Remedies) finishUpgrade(revision *graph.Node) Remedy {
 	var held []*graph.Node
+	var actions []fix.Action
 	for _, old := range r.Siblings(revision) {
-		if r.Successor(old) == revision {
-			held = append(held, slices.DeleteFunc(slices.Clone(r.Owned(old)), func(n *graph.Node) bool {
-				return !metav1.IsControlledBy(n, old) || n.Kind.Namespaced
-			})...)
+		controlled := slices.DeleteFunc(slices.Clone(r.Owned(old)), func(n *graph.Node) bool {
+			return !metav1.IsControlledBy(n, old) || n.Kind.Namespaced
+		})
+		if r.Successor(old) == revision && len(controlled) > 0 {
+			held = append(held, controlled...)
+			actions = append(actions, fix.LoosenOwner{Objects: controlled, Owner: old, Field: "controller"})
 		}
 	}
 	if len(held) == 0 {
@@ -56,26 +56,8 @@ func (r *Remedies) finishUpgrade(revision *graph.Node) Remedy {
 				"package controls it, set controller: false in that reference, and keep the reference. If another package does, " +
 				"two packages bring one kind, and one must move to a version without it. " + keepPackages)
 	}
-	owner := func(n *graph.Node) string {
-		i := slices.IndexFunc(n.GetOwnerReferences(), func(o metav1.OwnerReference) bool {
-			return o.UID == metav1.GetControllerOf(n).UID
-		})
-		return "/metadata/ownerReferences/" + strconv.Itoa(i)
-	}
-	var commands []string
-	for _, group := range GroupBy(held, func(n *graph.Node) string {
-		return owner(n) + string(metav1.GetControllerOf(n).UID)
-	}) {
-		// Each has its own UID in the pattern, since the other objects of its kind have not all been read.
-		for some := range slices.Chunk(group, most) {
-			commands = append(commands, r.jsonPatch(some,
-				operation{"test", owner(some[0]) + "/uid", string(metav1.GetControllerOf(some[0]).UID)},
-				operation{Op: "remove", Path: owner(some[0]) + "/controller"}))
-		}
-	}
-	return Remedy{Steps: []Step{{
-		Text: fmt.Sprintf("Have the inactive revision give up control of %s. It stays an owner, so nothing is deleted, "+
-			"and %s takes over. %s", text.Count(len(held), "object"), revision, keepPackages),
-		Command: r.command(selection{revision}, and(append(commands, r.wake([]*graph.Node{revision}))...)),
-	}}}
+	says := fmt.Sprintf("Have the inactive revision give up control of %s. It stays an owner, so nothing is deleted, "+
+		"and %s takes over. %s", text.Count(len(held), "object"), revision, keepPackages)
+	actions = append(actions, fix.Wake{Objects: []*graph.Node{revision}, Hurry: true})
+	return Remedy{Steps: []Step{doing(says, actions...)}}
 }
