@@ -32,6 +32,10 @@ func (d Diagnosis) composite(n *graph.Node) finding {
 	if len(f.holds) == 0 {
 		f.add(d.circuit(n))
 	}
+	if len(f.holds) == 0 && crossplane.Healthy(n.Object) && stale(n) && d.Now.Sub(n.LastEdit()) >= d.Patience {
+		f.add(held(NotReconciling, Failing, "", fmt.Sprintf("its Synced condition is for generation %d, and it is at %d",
+			n.Condition("Synced").ObservedGeneration, n.GetGeneration())))
+	}
 	// A function's warning can be why a part is missing or wrong.
 	if warnings := d.standingWarnings(n); len(warnings) > 0 && !d.young(n) {
 		f.add(held(WarningEvent, Failing, "", warnings[0].Reason+": "+warnings[0].Message))

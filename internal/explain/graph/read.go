@@ -124,8 +124,11 @@ func Read(ctx context.Context, cfg *rest.Config, f Focus, secretKeys bool) (*Gra
 	r.Objects = slices.DeleteFunc(r.Objects, func(o *kube.Object) bool {
 		return o.GetKind() == Events.Name && g.involved(o) == nil
 	})
+	g.Objects = r.Objects
 	r.readNamesakes(ctx, g)
-	g = New(r.Snapshot)
+	if len(r.Objects) > len(g.Objects) {
+		g = New(r.Snapshot)
+	}
 	return g, g.Get(subject), ctx.Err()
 }
 

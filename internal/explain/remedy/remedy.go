@@ -315,8 +315,12 @@ func (r *Remedies) byCause(home string, holds []cause.Hold) (m Remedy) {
 	case cause.DeadAPIService:
 		m = removeAPIService(first.Node)
 	case cause.NotReconciling:
+		pods := crossplane.RevisionLabel
+		if first.Composes() || first.Kind.IsPlatform() {
+			pods = "app=" + graph.CoreApp
+		}
 		m = advice("If this lasts, get the controller of " + first.Kind.Plural() + " running again; it then goes on by " +
-			"itself. Look at its pod's restarts and log: `kubectl get pods -A -l " + crossplane.RevisionLabel + "`.")
+			"itself. Look at its pod's restarts and log: `kubectl get pods -A -l " + pods + "`.")
 	default:
 		if text, ok := advices[first.Cause]; ok {
 			m = advice(text)
