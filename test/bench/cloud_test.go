@@ -29,7 +29,8 @@ func BenchmarkCloudProxy(b *testing.B) {
 	}))
 	defer cloud.Close()
 	target, _ := url.Parse(cloud.URL)
-	address, err := proxy.NewCloud(target).Listen(b.Context(), nil, func(proxy.Call) (proxy.Fault, func(proxy.Answer)) {
+	forwarder := proxy.NewForwarder(target)
+	address, err := forwarder.Listen(b.Context(), nil, func(proxy.Call) (proxy.Fault, func(proxy.Answer)) {
 		return nil, func(a proxy.Answer) { a.Values() }
 	})
 	rig.Must(b, err)

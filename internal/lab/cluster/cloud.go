@@ -25,7 +25,7 @@ func NewAccount() string { return fmt.Sprint(1e11 + rand.Int64N(9e11)) }
 
 // A Cloud is a provider's HTTP API.
 type Cloud struct {
-	*proxy.Cloud
+	*proxy.Forwarder
 	// Spelled is its address, as the manifests have it.
 	Spelled string
 	// Header is added to each call.

@@ -43,7 +43,8 @@ func (i *Inventory) Lines(ctx context.Context) ([]string, error) {
 		if err := Sleep(ctx, time.Until(i.ended.Add(pause))); err != nil {
 			return nil, err
 		}
-		if err = i.list(ctx); err == nil || errors.Is(err, context.DeadlineExceeded) {
+		err = i.list(ctx)
+		if err == nil || errors.Is(err, context.DeadlineExceeded) {
 			break
 		}
 	}

@@ -67,7 +67,8 @@ func (c *Cluster) discover() error {
 
 // KindOf returns a kind, if the cluster serves it.
 func (c *Cluster) KindOf(gvk schema.GroupVersionKind) (k Kind, served bool, err error) {
-	if k = c.KnownKind(gvk); k.Empty() {
+	k = c.KnownKind(gvk)
+	if k.Empty() {
 		err = c.discover()
 		k = c.KnownKind(gvk)
 	}

@@ -79,7 +79,8 @@ func (c *checker) weighCleanRuns(
 		return nil, false
 	}
 	for _, g := range s.usable {
-		if g.Model = c.learn(g, checks); g.Model != nil {
+		g.Model = c.learn(g, checks)
+		if g.Model != nil {
 			groups = append(groups, g)
 		}
 	}
@@ -105,7 +106,7 @@ func (c *checker) learn(g plan.Planner, checks []string) *plan.Model {
 	switch {
 	case len(good) >= fewestGoodRuns:
 		g.Model = plan.Learn(good)
-		c.noteBlindSpots(g, good[0], checks)
+		c.noteWhatCannotBeSeen(g, good[0], checks)
 		return g.Model
 	case symptom != "" && g.Older:
 		c.noteAll(checks, gap, g.Resources(), "the older provider's clean runs do not end well. "+symptom)
@@ -119,9 +120,9 @@ func (c *checker) learn(g plan.Planner, checks []string) *plan.Model {
 	return nil
 }
 
-// noteBlindSpots notes what no plan will be able to see. A plan that looks for a leak says so itself.
-func (c *checker) noteBlindSpots(g plan.Planner, h history.History, checks []string) {
-	blind := func(resources []*kube.Object, why string, which ...string) {
+// noteWhatCannotBeSeen notes what no plan will be able to see. A plan that looks for a leak says so itself.
+func (c *checker) noteWhatCannotBeSeen(g plan.Planner, h history.History, checks []string) {
+	cannotSee := func(resources []*kube.Object, why string, which ...string) {
 		which = slices.DeleteFunc(which, func(name string) bool { return !slices.Contains(checks, name) })
 		c.noteAll(which, gap, resources, why)
 	}
@@ -133,7 +134,7 @@ func (c *checker) noteBlindSpots(g plan.Planner, h history.History, checks []str
 			"no update was tried on a resource without the annotation "+examples.UpdateAnnotation)
 	}
 	if !g.DeletesAll() {
-		blind(g.Resources(), "a resource is to keep its external resource, so a leak cannot be told from that",
+		cannotSee(g.Resources(), "a resource is to keep its external resource, so a leak cannot be told from that",
 			withDeletion...)
 	}
 	withCloud := append(slices.Clone(withDeletion), plan.Policies)
@@ -144,16 +145,16 @@ func (c *checker) noteBlindSpots(g plan.Planner, h history.History, checks []str
 			" came through the proxy, so check that --cloud is spelled as in its config"
 		switch {
 		case g.Cloud && !hasCalls && g.Model.Externals == 0:
-			blind(own, noCall, withCloud...)
+			cannotSee(own, noCall, withCloud...)
 		case g.Cloud && !hasCalls:
-			blind(own, noCall, plan.CloudErrors, plan.Crash)
+			cannotSee(own, noCall, plan.CloudErrors, plan.Crash)
 		case g.Model.Externals > 0:
 		case g.Inventory:
-			blind(own, judge.NoLineOfInventory, withCloud...)
+			cannotSee(own, judge.NoLineOfInventory, withCloud...)
 		case !g.Cloud:
-			blind(own, judge.NoViewOfCloud, withCloud...)
+			cannotSee(own, judge.NoViewOfCloud, withCloud...)
 		case g.Model.Of(kube.KeyOf(o)).Calls.Create == "":
-			blind(own, "the changes of "+c.nameOfExample(o)+
+			cannotSee(own, "the changes of "+c.nameOfExample(o)+
 				" cannot be told from its reads, so leaks and duplicates need --inventory", withCloud...)
 		}
 	}

@@ -172,7 +172,7 @@ func (s *simulation) object(failure string) *kube.Object {
 }
 
 func (s *simulation) checkpoint(step scenario.Step) history.Checkpoint {
-	c := history.Checkpoint{Name: step.Checkpoint, Seconds: s.now, Cloud: &history.Cloud{Covers: []kube.Key{s.key}}}
+	c := history.Checkpoint{Name: step.Checkpoint, Seconds: s.now, Cloud: &history.Listing{Covers: []kube.Key{s.key}}}
 	if !s.isGone || s.trouble == leak {
 		c.Cloud.Externals = []string{"first"}
 	}

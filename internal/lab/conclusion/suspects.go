@@ -242,7 +242,8 @@ func (w *weigher) noteUnconfirmed(c cause) (isCleared bool) {
 	kind, outcome := gap, "did not show again in a replay"
 	switch {
 	case isDesigned:
-		kind, outcome = remark, "did not show in each replay"
+		kind = remark
+		outcome = "did not show in each replay"
 	case played == 0:
 		outcome = "was not replayed"
 	case right < played:

@@ -87,7 +87,9 @@ func (t *Tester) trips(
 				continue
 			}
 			fields, err := t.trip(ctx, stored, via)
-			tried, lost, refusal = tried+1, append(lost, fields...), cmp.Or(refusal, err)
+			tried++
+			lost = append(lost, fields...)
+			refusal = cmp.Or(refusal, err)
 			t.delete(ctx, stored)
 		}
 		out.Trips += tried

@@ -34,7 +34,9 @@ func (l Label) News(before, after *kube.Object) []Event {
 	}
 	news := slices.DeleteFunc(l.describe(after), func(e Event) bool { return slices.Contains(known, e) })
 	for i := range news {
-		news[i].Lane, news[i].State, news[i].Object = l.Lane, standingOf(after), l.Name
+		news[i].Lane = l.Lane
+		news[i].State = standingOf(after)
+		news[i].Object = l.Name
 	}
 	return news
 }

@@ -97,7 +97,7 @@ type Checkpoint struct {
 	Usages    []*kube.Object `json:"usages,omitempty"`
 	Others    []*kube.Object `json:"others,omitempty"`
 	// Cloud is nil where the cloud cannot be seen.
-	Cloud *Cloud `json:"cloud,omitempty"`
+	Cloud *Listing `json:"cloud,omitempty"`
 	// Exchanges is what the bodies of the calls so far have shown.
 	Exchanges []Exchange `json:"exchanges,omitempty"`
 	// Secrets has a checksum of each connection Secret's values, with a key that is never kept.
@@ -106,8 +106,8 @@ type Checkpoint struct {
 	Unreadable []string `json:"unreadable,omitempty"`
 }
 
-// A Cloud is one listing of the run's external resources, or why that failed.
-type Cloud struct {
+// A Listing is one of the run's external resources, or why that failed.
+type Listing struct {
 	Externals []string `json:"externals,omitempty"`
 	Error     string   `json:"error,omitempty"`
 	// Covers has the resources whose external resources this listing or an earlier one has had. It may

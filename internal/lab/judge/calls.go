@@ -125,15 +125,15 @@ func LearnCalls(h history.History, resource kube.Key) scenario.ExpectedCalls {
 
 // creates returns the creates of a resource that have each made something of their own, as far
 // as the calls show, since the last delete. A retry with the same idempotency token is right, so
-// what the emulator has made before it is excused.
-func creates(h history.History, want scenario.ExpectedResource, by float64) (made, excused []history.Call) {
+// what the emulator has made before it is returned apart.
+func creates(h history.History, want scenario.ExpectedResource, by float64) (made, byEmulator []history.Call) {
 	for _, c := range h.CallsFor(want.Object, 0, by) {
 		switch {
 		case !c.Succeeded():
 		case c.Name == want.Calls.Create:
 			for _, earlier := range made {
 				if c.Token != "" && c.Token == earlier.Token && (c.ID != earlier.ID || c.ID == "") {
-					excused = append(excused, earlier)
+					byEmulator = append(byEmulator, earlier)
 				}
 			}
 			made = append(slices.DeleteFunc(made, func(earlier history.Call) bool {
@@ -143,14 +143,14 @@ func creates(h history.History, want scenario.ExpectedResource, by float64) (mad
 			made = made[:max(0, len(made)-1)]
 		}
 	}
-	return made, excused
+	return made, byEmulator
 }
 
-// excusedIDs returns those that a run's emulator has made against an idempotency token.
-func excusedIDs(h history.History, by float64) (ids []string) {
+// emulatorsIDs returns those that a run's emulator has made against an idempotency token.
+func emulatorsIDs(h history.History, by float64) (ids []string) {
 	for _, want := range h.Expected.Resources {
-		_, excused := creates(h, want, by)
-		for _, c := range excused {
+		_, byEmulator := creates(h, want, by)
+		for _, c := range byEmulator {
 			ids = append(ids, c.ID)
 		}
 	}

@@ -36,7 +36,7 @@ func findDuplicate(h history.History, at history.Checkpoint) *Symptom {
 		return secondID(h, at)
 	}
 	externals, _ := listed(at)
-	if len(externals) <= h.Expected.Externals+len(excusedIDs(h, at.Seconds)) {
+	if len(externals) <= h.Expected.Externals+len(emulatorsIDs(h, at.Seconds)) {
 		return nil
 	}
 	return &Symptom{Evidence: fmt.Sprintf("the cloud holds %d external resources, where a clean run has %d: %s",
@@ -46,7 +46,7 @@ func findDuplicate(h history.History, at history.Checkpoint) *Symptom {
 func secondIDInCalls(h history.History, at history.Checkpoint) *Symptom {
 	for _, want := range h.Expected.Resources {
 		var ids []string
-		made, excused := creates(h, want, at.Seconds)
+		made, byEmulator := creates(h, want, at.Seconds)
 		for _, c := range made {
 			if c.ID != "" {
 				ids = append(ids, c.ID)
@@ -55,7 +55,7 @@ func secondIDInCalls(h history.History, at history.Checkpoint) *Symptom {
 		if len(ids) > want.Calls.Creates {
 			evidence := fmt.Sprintf("the cloud has carried out %s %d times, and has made %s",
 				want.Calls.Create, len(ids), strings.Join(ids, ", "))
-			if len(excused) > 0 {
+			if len(byEmulator) > 0 {
 				evidence += "; calls with one idempotency token count as one"
 			}
 			return &Symptom{Resource: want.Object, Evidence: evidence}

@@ -2,7 +2,7 @@ package judge
 
 import "github.com/provider-repro/provider-repro/internal/lab/history"
 
-// InventoryFailed keeps a run from passing when the rules that need the cloud were blind.
+// InventoryFailed keeps a run from passing when the rules that need the cloud could not see it.
 var InventoryFailed = &Rule{
 	Name: "inventory-failed", Verdict: Unknown,
 	find: func(_ history.History, at history.Checkpoint) *Symptom {

@@ -18,7 +18,7 @@ var Leak = &Rule{
 		if at.Name != scenario.CloudEmpty {
 			return nil
 		}
-		if externals, _ := listed(at); len(externals) > len(excusedIDs(h, at.Seconds)) {
+		if externals, _ := listed(at); len(externals) > len(emulatorsIDs(h, at.Seconds)) {
 			return &Symptom{Evidence: "the resources are gone, and the cloud still holds " + strings.Join(externals, ", ")}
 		}
 		for _, want := range h.Expected.Resources {
@@ -48,7 +48,7 @@ func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkp
 	idle := len(Changes(h, key, h.DeletedAt(key), at.Seconds)) == 0
 	for _, i := range importsAfterDeletion(h, key) {
 		switch {
-		case !exists(i) || slices.Contains(excusedIDs(h, at.Seconds), i.ExternalName):
+		case !exists(i) || slices.Contains(emulatorsIDs(h, at.Seconds), i.ExternalName):
 		case idle && len(Reads(h, key)) > 0:
 			return "the resource is gone, but no call has deleted " + i.ExternalName +
 				", and the provider's Observe still finds it"

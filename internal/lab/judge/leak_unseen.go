@@ -59,7 +59,7 @@ func whyNotGone(h history.History, resource kube.Key) string {
 	after := importsAfterDeletion(h, resource)
 	for _, i := range after {
 		switch {
-		case crossplane.SaysAbsent(i.Second) || slices.Contains(excusedIDs(h, i.Seconds), i.ExternalName):
+		case crossplane.SaysAbsent(i.Second) || slices.Contains(emulatorsIDs(h, i.Seconds), i.ExternalName):
 		case exists(i):
 			return "the provider's Observe finds it after a delete too, and the cloud may keep deleted ones in sight"
 		default:

@@ -52,7 +52,9 @@ func (c Confinement) Inside(ctx context.Context, program []string) error {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, program[0], program[1:]...)
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = os.Stdout, os.Stderr, withParent()
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
+	cmd.SysProcAttr = withParent()
 	return cmd.Run()
 }
 

@@ -71,7 +71,8 @@ func (p *Plane) startCore(ctx context.Context, o CoreOptions) error {
 		core.Args = append(core.Args, "--package-runtime=External")
 		err = p.admitOnly(ctx, slices.Sorted(maps.Keys(o.Functions)))
 	} else {
-		confinement.Reach, err = append(confinement.Reach, o.Registry), o.Init(ctx, p, p.core)
+		confinement.Reach = append(confinement.Reach, o.Registry)
+		err = o.Init(ctx, p, p.core)
 	}
 	if err != nil {
 		return err
@@ -84,7 +85,9 @@ func (p *Plane) startCore(ctx context.Context, o CoreOptions) error {
 	} else if err := confinement.Outside(p.alive); err != nil {
 		return err
 	} else {
-		core.Binary, core.Args, core.Bridged = o.Repro, confinement.Args(append([]string{p.core}, core.Args...)...), true
+		core.Binary = o.Repro
+		core.Args = confinement.Args(append([]string{p.core}, core.Args...)...)
+		core.Bridged = true
 	}
 
 	parts, ctx := errgroup.WithContext(ctx)

@@ -53,7 +53,8 @@ func (l *providerLog) Panics() ([]Panic, error) {
 	defer l.mu.Unlock()
 	unread, err := l.LogBetween(l.read, l.LogSize())
 	for line := range strings.Lines(unread[:strings.LastIndexByte(unread, '\n')+1]) {
-		if l.read += int64(len(line)); !strings.Contains(line, "panic") && !strings.HasPrefix(line, "fatal") {
+		l.read += int64(len(line))
+		if !strings.Contains(line, "panic") && !strings.HasPrefix(line, "fatal") {
 			continue
 		}
 		if at := panicLine.FindStringIndex(line); at != nil {

@@ -89,7 +89,7 @@ func withCheckpoint(h history.History, c history.Checkpoint) history.History {
 // A snapshot is an object as the watch has it, and as the history has it.
 type snapshot struct{ seen, kept *kube.Object }
 
-func (p *player) snapshot(s scenario.Step, cloud *history.Cloud) history.Checkpoint {
+func (p *player) snapshot(s scenario.Step, cloud *history.Listing) history.Checkpoint {
 	w := p.watcher
 	p.logs.CatchUp()
 	c := history.Checkpoint{Name: s.Checkpoint, About: s.About, Cloud: cloud}

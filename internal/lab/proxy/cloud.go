@@ -16,23 +16,23 @@ import (
 // mostRead is how much of a body the cloud's proxy looks at. The rest streams through.
 const mostRead = 64 << 10
 
-// A Cloud is an HTTP API that any number of ports can stand before.
-type Cloud struct {
+// A Forwarder passes calls on to a cloud's HTTP API, from any number of ports.
+type Forwarder struct {
 	address   *url.URL
 	transport *http.Transport
 	// unanswered is told of a call that has got no answer.
 	unanswered chan struct{}
 }
 
-// NewCloud returns the cloud at an address. It sends no request.
-func NewCloud(address *url.URL) *Cloud {
+// NewForwarder returns that of the cloud at an address. It sends no request.
+func NewForwarder(address *url.URL) *Forwarder {
 	// The proxy reads replies, so it asks for none that is compressed.
 	transport := &http.Transport{DisableCompression: true, MaxIdleConnsPerHost: 100, IdleConnTimeout: 2 * time.Second}
-	return &Cloud{address: address, transport: transport, unanswered: make(chan struct{}, 1)}
+	return &Forwarder{address: address, transport: transport, unanswered: make(chan struct{}, 1)}
 }
 
 // Reach checks that the cloud answers in HTTP, with any status.
-func (c *Cloud) Reach(ctx context.Context) error {
+func (c *Forwarder) Reach(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.address.String(), nil)
@@ -62,7 +62,7 @@ type Watch func(Call) (fault Fault, ended func(Answer))
 
 // Listen opens a loopback port until ctx ends, and returns its URL. It adds a header to each
 // call. With a nil watch it only passes calls on.
-func (c *Cloud) Listen(ctx context.Context, header http.Header, watch Watch) (string, error) {
+func (c *Forwarder) Listen(ctx context.Context, header http.Header, watch Watch) (string, error) {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", fmt.Errorf("cannot open a port before the cloud: %w", err)
@@ -78,7 +78,7 @@ func (c *Cloud) Listen(ctx context.Context, header http.Header, watch Watch) (st
 }
 
 // forward passes calls on to the cloud, and adds a header to each.
-func (c *Cloud) forward(header http.Header) http.Handler {
+func (c *Forwarder) forward(header http.Header) http.Handler {
 	return &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) {
 			r.SetURL(c.address)
@@ -92,7 +92,7 @@ func (c *Cloud) forward(header http.Header) http.Handler {
 }
 
 // noAnswer gives the provider a 502, and keeps that from being taken for the cloud's own answer.
-func (c *Cloud) noAnswer(w http.ResponseWriter, r *http.Request, err error) {
+func (c *Forwarder) noAnswer(w http.ResponseWriter, r *http.Request, err error) {
 	n, isRecorded := w.(*answerRecorder)
 	if isRecorded {
 		w = n.ResponseWriter

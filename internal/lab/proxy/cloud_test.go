@@ -57,7 +57,8 @@ func before(t *testing.T, cloud http.HandlerFunc, fault Fault) (string, <-chan A
 	t.Cleanup(server.Close)
 	target, _ := url.Parse(server.URL)
 	answers := make(chan Answer, 1)
-	address, err := NewCloud(target).Listen(t.Context(), http.Header{"Account": {"7"}}, func(Call) (Fault, func(Answer)) {
+	header := http.Header{"Account": {"7"}}
+	address, err := NewForwarder(target).Listen(t.Context(), header, func(Call) (Fault, func(Answer)) {
 		return fault, func(a Answer) { answers <- a }
 	})
 	if err != nil {

@@ -17,7 +17,7 @@ var ErrCloudDied = errors.New("nothing more can be said of the provider")
 const restartTime = 5 * time.Second
 
 // Watch returns a context that ends once the cloud has stopped answering.
-func (c *Cloud) Watch(parent context.Context) (context.Context, context.CancelFunc) {
+func (c *Forwarder) Watch(parent context.Context) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(parent)
 	go func() {
 		for {
@@ -35,7 +35,7 @@ func (c *Cloud) Watch(parent context.Context) (context.Context, context.CancelFu
 }
 
 // awaitAnswer counts its tries, and not their time, so that a cloud which is merely swamped gets much longer.
-func (c *Cloud) awaitAnswer(ctx context.Context) error {
+func (c *Forwarder) awaitAnswer(ctx context.Context) error {
 	const tries = 10
 	backoff := wait.Backoff{Duration: restartTime / tries, Steps: tries}
 	return retry.OnError(backoff, func(error) bool { return ctx.Err() == nil }, func() error { return c.Reach(ctx) })

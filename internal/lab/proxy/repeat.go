@@ -10,7 +10,7 @@ import (
 
 // Repeat sends a call to the cloud again, with a header that replaces any of the same name.
 // It is only for a call that changes nothing.
-func (c *Cloud) Repeat(ctx context.Context, call Call, header http.Header) Answer {
+func (c *Forwarder) Repeat(ctx context.Context, call Call, header http.Header) Answer {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, call.Method, call.target, bytes.NewReader(call.body))

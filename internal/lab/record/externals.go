@@ -193,15 +193,15 @@ func (e *Externals) Covers(entry leftover.Entry) bool {
 }
 
 // Listing returns the external resources for a checkpoint, or nil if they cannot be seen.
-func (e *Externals) Listing(ctx context.Context) *history.Cloud {
+func (e *Externals) Listing(ctx context.Context) *history.Listing {
 	externals, err := e.List(ctx)
 	if _, isUnseen := errors.AsType[Unseen](err); isUnseen {
 		return nil
 	}
 	if err != nil {
-		return &history.Cloud{Error: err.Error()}
+		return &history.Listing{Error: err.Error()}
 	}
-	return &history.Cloud{Externals: ExternalNames(externals), Covers: e.covers()}
+	return &history.Listing{Externals: ExternalNames(externals), Covers: e.covers()}
 }
 
 // Orphans returns the external resources that no resource points to, and the one that the

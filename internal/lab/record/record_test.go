@@ -84,7 +84,7 @@ func TestWhichLinesOfAnInventoryAreTheRuns(t *testing.T) {
 			w := offline(t, &cluster.Cluster{Inventory: &cluster.Inventory{Command: "cat '" + file + "'"}})
 			w.changed(named("7"), true)
 			externals := NewExternals(w)
-			var listing *history.Cloud
+			var listing *history.Listing
 			for _, lines := range []string{c.first, c.second} {
 				if err := os.WriteFile(file, []byte(lines), 0o600); err != nil {
 					t.Fatal(err)

@@ -55,7 +55,8 @@ func Versions(binary string, links Links) map[string]string {
 	}
 	for _, l := range links {
 		name := cmp.Or(shown[l.Module], l.Module)
-		if versions[name] = l.target(); len(unlikePins(info, l, binary)) > 0 {
+		versions[name] = l.target()
+		if len(unlikePins(info, l, binary)) > 0 {
 			versions[name+UnlikePins] = strings.Join(unlikePins(info, l, binary), ", ")
 		}
 	}

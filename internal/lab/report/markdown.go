@@ -85,7 +85,8 @@ var plain = regexp.MustCompile(`^[A-Za-z0-9 ,./()+-]*$`)
 
 // inline puts in a code span anything that could be markup, a mention or a link.
 func inline(s string) string {
-	if s = text.Line(s); plain.MatchString(s) {
+	s = text.Line(s)
+	if plain.MatchString(s) {
 		return s
 	}
 	return ticks(s, 1) + " " + s + " " + ticks(s, 1)

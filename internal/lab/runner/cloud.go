@@ -34,9 +34,9 @@ func (s *Setup) checkCloud(ctx context.Context) error {
 	}
 	s.cloudAddress = net.JoinHostPort(address.Hostname(), cmp.Or(address.Port(), "80"))
 	s.cloud = &cluster.Cloud{
-		Cloud:   proxy.NewCloud(address),
-		Spelled: strings.TrimSuffix(spelled, "/"),
-		Header:  http.Header{},
+		Forwarder: proxy.NewForwarder(address),
+		Spelled:   strings.TrimSuffix(spelled, "/"),
+		Header:    http.Header{},
 	}
 	for _, header := range s.CloudHeaders {
 		name, value, found := strings.Cut(header, ":")

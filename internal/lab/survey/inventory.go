@@ -115,7 +115,7 @@ func (l *life) addListing(lines []string) bool {
 	listing := history.Checkpoint{
 		Name:    scenario.CloudEmpty,
 		Seconds: h.Checkpoints[last.To-1].Seconds,
-		Cloud:   &history.Cloud{Externals: lines, Covers: []kube.Key{kube.KeyOf(l.stages.Example)}},
+		Cloud:   &history.Listing{Externals: lines, Covers: []kube.Key{kube.KeyOf(l.stages.Example)}},
 	}
 	h.Checkpoints = append(slices.Clip(h.Checkpoints), listing)
 	task := conclusion.Task{Plan: last.Plan, Number: last.Number + 1}

@@ -32,7 +32,7 @@ func routed(t *testing.T, cloud *httptest.Server) (*Router, []*kube.Object) {
 		t.Fatal(err)
 	}
 	w := offline(t, manifests...)
-	w.Cluster.Cloud = &cluster.Cloud{Cloud: proxy.NewCloud(address), Spelled: "https://cloud.example.org"}
+	w.Cluster.Cloud = &cluster.Cloud{Forwarder: proxy.NewForwarder(address), Spelled: "https://cloud.example.org"}
 	return NewRouter(NewCallLog(NewInterceptor(w, false)), ""), manifests
 }
 

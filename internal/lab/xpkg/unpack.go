@@ -30,7 +30,8 @@ func unpack(ctx context.Context, image v1.Image, dir string) error {
 	}
 	var packed, size, files int64
 	for _, layer := range manifest.Layers {
-		if packed += layer.Size; packed > mostBytes {
+		packed += layer.Size
+		if packed > mostBytes {
 			return errTooLarge
 		}
 	}
@@ -52,7 +53,8 @@ func unpack(ctx context.Context, image v1.Image, dir string) error {
 		if err != nil {
 			return fmt.Errorf("its layers break off, or are damaged: %w", err)
 		}
-		if size += header.Size; size > mostBytes || files > mostFiles {
+		size += header.Size
+		if size > mostBytes || files > mostFiles {
 			return errTooLarge
 		}
 		if err := write(root, header, archive); err != nil {

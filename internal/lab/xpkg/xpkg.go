@@ -97,7 +97,7 @@ func get(ctx context.Context, source string, progress func(string)) (*Provider, 
 		// Only a package that is whole, and a provider, gets its digest's name.
 		partial := filepath.Join(packages, "partial")
 		defer func() { _ = os.RemoveAll(partial) }()
-		if err := cmp.Or(os.RemoveAll(partial), os.Mkdir(partial, 0o700)); err != nil {
+		if err := errors.Join(os.RemoveAll(partial), os.Mkdir(partial, 0o700)); err != nil {
 			return nil, err
 		}
 		if err := unpack(ctx, image, partial); err != nil {
