@@ -84,7 +84,7 @@ func WithoutLateInit(n *graph.Node) string {
 // resolved only once, unless its policy says otherwise.
 func (d Diagnosis) outdatedReference(n *graph.Node) finding {
 	says := crossplane.ErrorOf(n.Object)
-	if !absent.MatchString(says) {
+	if says == "" || !absent.MatchString(says) {
 		return finding{}
 	}
 	values := kube.Leaves(n.Object.Object["spec"], "spec")

@@ -272,7 +272,7 @@ func (d Diagnosis) lookAtKind(h Hold) (s sight) {
 		s.note("%s serves the versions %s.", definition, list(crossplane.Versions(definition.Object, "served")))
 	}
 	for _, k := range d.Kinds {
-		if k.Name == wanted.Kind && firstWord(k.Group) == firstWord(wanted.Group) {
+		if cmp.Or(wanted.Kind, k.Name) == k.Name && firstWord(k.Group) == firstWord(wanted.Group) && len(s.notes) < 3 {
 			s.note("This cluster has %s in %s/%s.", k.Name, k.Group, k.Version)
 		}
 	}

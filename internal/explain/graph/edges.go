@@ -161,18 +161,24 @@ func ConnectionSecretOf(n *Node) (kube.Key, bool) {
 	return key, key.Name != "" && key.Namespace != ""
 }
 
-var noMatches = regexp.MustCompile(`no matches for kind "(\w+)" in (?:version|group) "([^"]*)"`)
+var (
+	noKind  = regexp.MustCompile(`no matches for kind "(\w+)" in (version|group) "([^"]*)"`)
+	noGroup = regexp.MustCompile(`server APIs: (\S+): (?:the server could not find|no matches for)`)
+)
 
-// UnservedKind returns the kind of which an error says that the cluster does not have it.
+// UnservedKind returns the kind of which an error says that the cluster does not have it. Some name only its group.
 func UnservedKind(message string) (schema.GroupVersionKind, bool) {
-	m := noMatches.FindStringSubmatch(message)
-	if m == nil {
+	if m := noGroup.FindStringSubmatch(message); m != nil {
+		return schema.FromAPIVersionAndKind(m[1], ""), true
+	}
+	switch m := noKind.FindStringSubmatch(message); {
+	case m == nil:
 		return schema.GroupVersionKind{}, false
+	case m[2] == "group":
+		return schema.GroupVersionKind{Group: m[3], Kind: m[1]}, true
+	default:
+		return schema.FromAPIVersionAndKind(m[3], m[1]), true
 	}
-	if strings.Contains(m[0], "in group") {
-		return schema.GroupVersionKind{Group: m[2], Kind: m[1]}, true
-	}
-	return schema.FromAPIVersionAndKind(m[2], m[1]), true
 }
 
 // needs returns the objects that a diagnosis of n looks at. One that is thorough looks further

@@ -66,7 +66,7 @@ func (g *Graph) ControllerOf(n *Node) *Node {
 func (g *Graph) DefinitionOf(kind schema.GroupKind) *Node {
 	for _, xrd := range g.All(Definitions) {
 		named := xrd.Field("spec", "names", "kind") == kind.Kind || xrd.Field("spec", "claimNames", "kind") == kind.Kind
-		if named && xrd.Field("spec", "group") == kind.Group {
+		if named && kind.Kind != "" && xrd.Field("spec", "group") == kind.Group {
 			return xrd
 		}
 	}

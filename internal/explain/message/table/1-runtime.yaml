@@ -35,6 +35,27 @@
   cure: >-
     Create that config in the API group that the error names, or name one that exists in spec.providerConfigRef. A
     resource with no providerConfigRef uses the one named default.
+- id: family-missing
+  from: kubernetes
+  of: [managed]
+  match:
+  - 'no matches for kind "ProviderConfig'
+  - 'no matches for kind "ClusterProviderConfig'
+  - 'resource "providerconfig<>" in API group'
+  - 'resource "clusterproviderconfigs" in API group'
+  means: The provider cannot read the kinds of its configs, which in a family come from the family's own package
+  look: [runtime, rbac-manager]
+  cure: >-
+    Install the family's package, such as provider-family-aws, at this provider's version and from the same registry and
+    organisation. Crossplane's RBAC manager shares rights only within those.
+- id: creation-unknown
+  from: runtime
+  match: ['cannot determine creation result']
+  broad: true
+  means: The provider stopped during a create, and does nothing until it is told what that made
+  cure: >-
+    Look in the cloud. If it made something, set crossplane.io/external-name to that. Only then remove the annotation
+    crossplane.io/external-create-pending.
 - id: config-unnamed
   from: runtime
   match: ['managed resource does not reference a ProviderConfig', 'managed resource ProviderConfig reference has no Kind']

@@ -184,6 +184,36 @@
   broad: true
   means: What a function writes to the composite's status does not fit the XRD's schema
   cure: Make the value in <composition> and its type in <definition> agree. A template that has no value yet must leave the field out.
+- id: composite-invalid
+  from: core
+  of: [composite]
+  match:
+  - cannot add composite resource finalizer
+  - cannot remove composite resource finalizer
+  - cannot update composite resource
+  - cannot update composed resource references
+  - cannot bind and sync claim with composite resource
+  and: ['is invalid: ', field not declared in schema]
+  unless: ['must be no more than 63']
+  means: The composite or its claim does not fit the XRD's schema, as when that has changed since it was stored
+  cure: Mend the field that the error names in the claim or the composite, or make it optional or give it a default in <definition>. A required field under status must go from the schema.
+- id: composed-copy-of-observed
+  from: kubernetes
+  of: [composite, operation]
+  match: ['metadata.managedFields must be nil', 'resourceVersion should not be set']
+  means: A function returns an observed object as it is, with the fields that only the API server sets
+  cure: In <composition>, build the desired object from only the fields that you want to set.
+- id: list-has-duplicates
+  from: kubernetes
+  match: ['duplicate entries for key', 'Duplicate value: ']
+  means: A list whose items must differ has one twice
+  cure: Remove the duplicate that the error names from <template>. If a patch appends to the list, have it replace the list.
+- id: name-empty
+  from: kubernetes
+  match: ['resource name may not be empty', 'name or generateName is required']
+  means: An object, or a reference to one, has an empty name
+  look: [patches]
+  cure: Set the name in <template>. If a patch or a template fills it in, its source has no value yet, so make that patch Required.
 - id: field-undeclared
   from: kubernetes
   match: ['<field>: field not declared in schema', 'unknown field "<field>"']
@@ -206,6 +236,15 @@
   means: The cluster that it writes to does not serve the kind <kind> in <version>
   look: [kind]
   cure: Install the provider, the XRD or the CRD that has this kind, or mend the apiVersion and the kind in <template>. `kubectl api-resources` lists what is served.
+- id: group-not-served
+  from: kubernetes
+  match:
+  - 'unable to retrieve the complete list of server APIs: <version>: the server could not find'
+  - 'unable to retrieve the complete list of server APIs: <version>: no matches for'
+  - 'failed to find API group "<version>"'
+  means: The cluster that it writes to does not serve <version>
+  look: [kind]
+  cure: Install the provider, the XRD or the CRD that has it, or mend the apiVersion in <template>. `kubectl api-resources` lists what is served.
 - id: composed-field-required
   from: kubernetes
   of: [composite]

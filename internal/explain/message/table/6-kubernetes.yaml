@@ -15,6 +15,15 @@
   means: <credentials> is no kubeconfig that the provider can use
   look: [credentials]
   cure: It must be a whole kubeconfig with a current context, and no exec plugin, since the provider's image has none. For a cloud's login, set spec.identity in <config>. For this cluster, use the source InjectedIdentity.
+- id: cluster-login-refused
+  from: kubernetes
+  of: [managed]
+  match: ['asked for the client to provide credentials', 'cannot get object<>Unauthorized', 'server APIs<>Unauthorized', 'server groups: Unauthorized', 'system:anonymous']
+  means: The target cluster does not accept the login in <credentials>
+  look: [credentials]
+  cure: >-
+    A token in a kubeconfig expires, that of EKS after 15 minutes: have its source, such as a ClusterAuth with a shorter
+    refreshPeriod, write it again. A kubeconfig of GKE or AKS has no token, and needs spec.identity in <config>. The cluster must know that identity too, as by an access entry.
 - id: manifest-has-no-namespace
   from: kubernetes
   of: [managed]
@@ -38,6 +47,20 @@
   match: ['invalid ownership metadata']
   means: The chart has an object that exists already, and does not belong to this release
   cure: Turn that object off in the values, or use another name. If nothing else manages it, give it the label and the annotations that the error lists, so that Helm adopts it.
+- id: helm-wait-timeout
+  from: provider-helm
+  of: [managed]
+  match: ['failed to install release', 'failed to upgrade release', 'releaseDescription is']
+  and: ['timed out waiting', 'context deadline exceeded']
+  means: Helm has waited in vain for the release's objects or hooks to become ready
+  cure: Look at the release's pods and Jobs in the target cluster. If they are only slow, raise waitTimeout, and the provider's --timeout in <runtimeConfig>. Set rollbackLimit, so that a failed release is tried again.
+- id: state-failed
+  from: repro
+  of: [managed]
+  match: ['status.atProvider.state is failed', 'status.atProvider.state is pending-']
+  broad: true
+  means: The external resource has failed or was cut short, and the provider does not try again by itself
+  cure: Cure what its status says. For a Helm release, then set spec.rollbackLimit, or change a value, so that it is tried again.
 - id: helm-chart-missing
   from: provider-helm
   of: [managed]
