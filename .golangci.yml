@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [xpkg, real, long, aws]
+  build-tags: [xpkg, real, long, aws, upjet]
   timeout: 20m
 linters:
   default: standard

@@ -21,3 +21,4 @@ jobs:
       run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
     - run: make test-long
     - run: make test-aws
+    - run: make test-upjet

@@ -35,7 +35,8 @@ type checkFlags struct {
 func checkCommand(cmd *kingpin.CmdClause) command {
 	f := &checkFlags{}
 	f.register(cmd, "check")
-	cmd.Flag("all", "Run the checks import and conversion too.").BoolVar(&f.all)
+	cmd.Flag("all", "Run the checks import and conversion too, and each plan even if the provider runs Terraform.").
+		BoolVar(&f.all)
 	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").
 		HintOptions(plan.Checks...).StringsVar(&f.only)
 	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").
@@ -172,7 +173,7 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 		func(ctx context.Context, c *cluster.Cluster, r *report.Report) (status int, err error) {
 			show := showProgress()
 			session := &check.Session{
-				Examples: e, Cluster: c, Workers: runner.Workers(c, f.setup.Foreign()), Checks: f.only,
+				Examples: e, Cluster: c, Workers: runner.Workers(c, f.setup.Foreign()), Checks: f.only, All: f.all,
 				CRDs: f.setup.ProviderCRDs(), OlderCRDs: f.setup.OlderCRDs(), Family: f.setup.Provider.LacksConfigs(),
 				ProviderArgs: f.setup.ArgsForAFile(args), Replays: f.replays, Say: out.Say, Keep: out.KeepFinding,
 				OnProgress: func(p check.Progress) {

@@ -51,6 +51,8 @@ type Session struct {
 	Workers int
 	// Checks are those to run, and ProviderArgs go into each replay file.
 	Checks, ProviderArgs []string
+	// All asks for each plan, even where they are slow.
+	All bool
 	// Replays is the folder for the findings' files.
 	Replays string
 	// Say is told of each stage, and OnProgress of each plan that ends.
@@ -97,6 +99,7 @@ func (s *Session) Run(ctx context.Context) ([]conclusion.Check, error) {
 		LacksConfigs: s.Family,
 		Conversions:  map[kube.Key]conversion.Outcome{},
 	}
+	setup.Setting.All = s.All
 	err := s.playAll(ctx, setup)
 	if err == nil && ctx.Err() == nil && slices.Contains(s.Checks, plan.Conversion) {
 		err = s.convert(ctx, setup.Conversions)

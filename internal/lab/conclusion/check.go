@@ -165,6 +165,10 @@ func (c *checker) plansOf(g plan.Planner, checks []string) (plans []*plan.Plan) 
 		kind := inapplicable
 		if slices.Contains([]string{plan.CloudErrors, plan.Crash, plan.APIErrors, plan.StaleCache}, check) {
 			kind = gap
+			if g.Economizes() && check != plan.CloudErrors {
+				c.note(check, remark, nil, "since Terraform is slow, only the first write of the status in each phase "+
+					"has met a fault: --all tries the others")
+			}
 		}
 		for _, o := range g.Resources() {
 			if why, found := unplanned[kube.KeyOf(o)]; found {

@@ -78,6 +78,7 @@ func nameFields(kind string, parameters map[string]any, schema crossplane.Schema
 		stem, hasAttribute := cutAttribute(field)
 		switch {
 		case value == "" || isReferable(schema, field) || schema.At(field)["enum"] != nil:
+		case strings.ContainsAny(value, "\"\n"): // That is a document, such as the policy of a Policy.
 		case field == "name" || strings.EqualFold(field, kind):
 			sure = append(sure, field)
 		case hasAttribute && stem != "" && strings.HasSuffix(strings.ToLower(kind), stem):

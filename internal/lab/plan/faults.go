@@ -88,7 +88,7 @@ func refusals(lasting time.Duration, codes ...int) (kinds []faultKind) {
 
 // faulty returns a plan for each write and each call of a clean run, under each fault of a check.
 func (w Planner) faulty(check string) []*Plan {
-	plans := slices.Concat(w.under(check, writeFaults[check], w.Model.writes),
+	plans := slices.Concat(w.under(check, writeFaults[check], w.writesToTry()),
 		w.under(check, changeFaults[check], w.Model.changes))
 	if check != CloudErrors {
 		return plans
@@ -107,7 +107,9 @@ func (w Planner) faulty(check string) []*Plan {
 
 func (w Planner) under(check string, kinds []faultKind, places []Fault) (plans []*Plan) {
 	for _, kind := range kinds {
-		kind = kind.stretched(w.measured().Slack())
+		if w.Terraform {
+			kind = kind.stretched(w.measured().Slack())
+		}
 		for _, at := range places {
 			f := kind.at(at)
 			request := fmt.Sprintf("the %s %s in the %s",

@@ -60,10 +60,16 @@ func (w Planner) CleanRun(number int) *Plan {
 }
 
 func (w Planner) life(check, does string, f Fault) *Plan {
+	updates := w.Updates() && !w.Older
+	isAfterUpdate := f.Phase == Updating || f.afterGrace
+	if updates && w.Model != nil && w.Economizes() && !isAfterUpdate {
+		updates = false
+		w.Model = w.Model.beforeUpdate()
+	}
 	p := w.newPlan(check, does)
 	p.Fault = f
 	w.create(p)
-	if w.Updates() && !w.Older {
+	if updates {
 		w.update(p)
 	}
 	if f.afterGrace {

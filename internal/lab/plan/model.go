@@ -20,6 +20,8 @@ type Model struct {
 	scenario.Expected
 	took map[Phase]time.Duration
 	pace Pace
+	// atReady has each resource's fields before its update.
+	atReady []scenario.FieldValues
 	// These are the requests that can meet a fault: writes, and calls that change the cloud or read it.
 	writes, changes, reads []Fault
 	// sinceStart is how long after a run's start each comes, and sincePhase how long after its phase's.
@@ -52,6 +54,7 @@ func Learn(runs []history.History) *Model {
 			ours.Calls.SeesDeletion = ours.Calls.SeesDeletion && theirs.Calls.SeesDeletion
 			keepAgreed(ours.Fields, theirs.Fields)
 			keepAgreed(ours.Update, theirs.Update)
+			keepAgreed(m.atReady[i], other.atReady[i])
 			ours.SecretKeys = slices.DeleteFunc(ours.SecretKeys,
 				func(key string) bool { return !slices.Contains(theirs.SecretKeys, key) })
 		}
@@ -74,6 +77,17 @@ func (m *Model) withoutFields() *Model {
 		bare.Resources[i].Fields = nil
 	}
 	return &bare
+}
+
+// beforeUpdate returns a copy that compares only the fields which an update leaves as they are.
+func (m *Model) beforeUpdate() *Model {
+	before := m.withoutFields()
+	for i, r := range m.Resources {
+		before.Resources[i].Update = nil
+		before.Resources[i].Fields = maps.Clone(r.Fields)
+		keepAgreed(before.Resources[i].Fields, m.atReady[i])
+	}
+	return before
 }
 
 // Requests counts the writes and the changes to the cloud in a life.
@@ -123,6 +137,7 @@ func modelOf(h history.History) *Model {
 		keepAgreed(r.Fields, judge.Fields(h, cmp.Or(idle.Get(want.Object), o)))
 		keepAgreed(r.Update, r.Fields)
 		m.Resources = append(m.Resources, r)
+		m.atReady = append(m.atReady, judge.Fields(h, cmp.Or(ready.Get(want.Object), &kube.Object{})))
 	}
 	m.learnRequests(h)
 	return m

@@ -26,6 +26,8 @@ type Pace struct {
 var usualOfTerraform = Pace{Reconcile: 2 * time.Second, Busy: 0.7}
 
 const (
+	// upjetTimeout is how long upjet lets one reconcile take.
+	upjetTimeout = 3 * time.Minute
 	// noticeable is the longest reconcile for which the plans' own waits leave room.
 	noticeable = 2 * time.Second
 	// Terraform and its plugin keep a core busy, and take about 100 MB. So there may be only a few runs of
@@ -80,6 +82,17 @@ func (s Setting) Slack() time.Duration {
 	crowding := max(float64(s.Parallel)/float64(s.ResourcesAtOnce()), 1)
 	busy := reconcilesPerCore * crowding * cmp.Or(s.Pace, usualOfTerraform).Reconcile.Seconds()
 	return seconds(math.Ceil(busy))
+}
+
+// Economizes says that plans leave out what is least likely to show a bug, since each reconcile is dear:
+// a fault in each repeat of a status write, and the update of a plan whose fault is in another phase.
+func (s Setting) Economizes() bool { return s.Terraform && !s.All }
+
+// writesToTry returns the writes of a clean run that meet a fault.
+func (w Planner) writesToTry() []Fault {
+	return slices.DeleteFunc(slices.Clone(w.Model.writes), func(f Fault) bool {
+		return w.Economizes() && f.Nth > 1 && strings.HasSuffix(f.Resource, "/status")
+	})
 }
 
 // measured returns the setting, with the pace of the clean runs once they have ended.

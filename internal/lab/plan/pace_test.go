@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -46,5 +47,28 @@ func TestSlackStretchesWaitsAndFaultsThatLast(t *testing.T) {
 	}
 	if kill := kills[0].stretched(slack); kill.For != 0 {
 		t.Error("a kill has become a hold")
+	}
+}
+
+func TestAProviderThatRunsTerraformGetsFewerAndShorterPlans(t *testing.T) {
+	w := Planner{Examples: family(t), Setting: Setting{Terraform: true}}
+	w.Model = &Model{Expected: w.wanted(), atReady: make([]scenario.FieldValues, len(w.Resources()))}
+	w.Model.Resources[0].Fields = scenario.FieldValues{"spec.kept": "a", "spec.edited": "new"}
+	w.Model.atReady[0] = scenario.FieldValues{"spec.kept": "a", "spec.edited": "old"}
+	for _, resource := range []string{"resources", "resources/status"} {
+		for nth := 1; nth <= 2; nth++ {
+			write := scenario.Intercept{Verb: "update", Resource: resource, Nth: nth}
+			w.Model.writes = append(w.Model.writes, Fault{Phase: Creating, Intercept: write})
+		}
+	}
+	for all, want := range map[bool]int{false: 3, true: 4} {
+		w.All = all
+		plans, _ := w.Plans(StaleCache)
+		p, resource := plans[0], w.Model.Resources[0].Object
+		updates := slices.ContainsFunc(p.steps, func(s scenario.Step) bool { return s.Checkpoint == scenario.Updated })
+		if len(plans) != want || updates != all || p.Expects(resource, "spec.edited") != all ||
+			!p.Expects(resource, "spec.kept") {
+			t.Errorf("with all=%v there are %d plans, and the first is %+v", all, len(plans), p)
+		}
 	}
 }

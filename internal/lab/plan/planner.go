@@ -28,6 +28,8 @@ type Setting struct {
 	Cores     int
 	// Parallel is the most runs at once that the user allows, or 0.
 	Parallel int
+	// All asks for each plan in full, even of a provider that runs Terraform.
+	All bool
 	// Pace counts until there is a Model.
 	Pace Pace
 }
@@ -126,6 +128,9 @@ func (w Planner) limit(phase Phase) (limit time.Duration) {
 		return min(2*w.Model.took[phase]+longestBackoff, time.Hour).Round(time.Second)
 	}
 	fallback := crossplane.LocalTimeout
+	if w.Terraform {
+		fallback += upjetTimeout
+	}
 	if !w.Cloud && (w.RealCloud || phase == Creating && !w.surveying) {
 		fallback = crossplane.UptestTimeout
 	}

@@ -22,7 +22,7 @@ func (w Planner) upgradePlans() []*Plan {
 
 	// What comes later in a phase only ends a wait, such as that for the grace period.
 	const early = 15 * time.Second
-	requests := slices.Concat(w.Model.writes, w.Model.changes)
+	requests := slices.Concat(w.writesToTry(), w.Model.changes)
 	requests = slices.DeleteFunc(requests, func(f Fault) bool { return w.Model.sincePhase[f] > early })
 	w.upgrades = true
 	return append(w.under(Upgrade, upgrades, requests), atRest)
