@@ -45,8 +45,8 @@ func TestTheWholeCatalogueReproduces(t *testing.T) {
 		strings.Contains(out.Stderr, "not-a-real-token") {
 		t.Error("the report lacks the command, a version or the 403, or a timeline has a token")
 	}
-	if !strings.Contains(rig.Read(t, filepath.Join(dir, "junit.xml")),
-		fmt.Sprintf(`failures="0" errors="0" skipped="%d"`, skipped)) {
+	if !rig.HasAll(rig.Read(t, filepath.Join(dir, "junit.xml")),
+		`failures="0" errors="0"`, fmt.Sprintf(`skipped="%d"`, skipped)) {
 		t.Error("the JUnit counts are wrong")
 	}
 }
