@@ -205,8 +205,10 @@ func (c *checker) weighUnseenSymptoms(attempts []*Attempt) {
 	h.Panics = slices.Clone(h.Panics)
 	for _, a := range attempts {
 		for _, seen := range a.History.Panics {
-			// One run's panic goes on during its clean-up.
-			h.Panics = slices.DeleteFunc(h.Panics, func(p history.Panic) bool { return judge.IsSamePanic(p, seen) })
+			// One run's panic goes on during its clean-up, and is logged in two forms.
+			h.Panics = slices.DeleteFunc(h.Panics, func(p history.Panic) bool {
+				return judge.IsSamePanic(p, seen) || !p.Fatal && strings.Contains(p.Line, a.History.RunName())
+			})
 		}
 		if len(a.History.Exits) > 0 {
 			h.Exits = nil
@@ -222,5 +224,6 @@ func (c *checker) weighUnseenSymptoms(attempts []*Attempt) {
 	a := NewAttempt(Task{Plan: p}, Played{History: h, EndsRun: true})
 	s := &suspect{plan: p, attempt: a, symptom: symptoms[0], others: symptoms[1:]}
 	s.symptom.Checkpoint = p.Checkpoints(false)
+	s.isOfNoResource = len(p.Resources) > 1
 	c.report(cause{key: c.findingName(s), byPlan: [][]*suspect{{s}}}, []*suspect{s}, "")
 }

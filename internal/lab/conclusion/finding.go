@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/plan"
@@ -99,6 +100,10 @@ func (w *weigher) noteFinding(c cause, first *suspect) (others []judge.Symptom) 
 		}
 		f := fact{check: s.plan.Check, kind: kindOf(s.symptom.Verdict), resources: s.about(), suspect: s}
 		f.text = s.symptom.Summary
+		if s.isOfNoResource {
+			f.resources = []kube.Key{{}} // The check fails, and no resource does.
+			w.note(s.plan.Check, gap, s.about(), "the provider has panicked or ended, and it is not known for which resource")
+		}
 		w.facts = append(w.facts, f)
 		// Upstream's design does not cover whatever else has gone wrong.
 		if s.symptom.Verdict == judge.Pass && len(s.others) > 0 {

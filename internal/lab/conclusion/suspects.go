@@ -30,6 +30,8 @@ type suspect struct {
 	attempt *Attempt
 	symptom judge.Symptom
 	others  []judge.Symptom
+	// isOfNoResource says that nothing shows which of the plan's resources has met it.
+	isOfNoResource bool
 }
 
 func (w *weigher) suspectsOf(p *plan.Plan) (suspects []*suspect) {

@@ -43,6 +43,13 @@ var createPairs = []pair{
   made: [{object: {name: x}, seconds: 1}, {object: {name: x}, seconds: 6}]`,
 		"{object: {name: x}, seconds: 1}, ", "", "1 new", "delete-creates-replacement",
 	},
+	{
+		Storm, `expected: {resources: [{object: KEY}]}, kills: [],
+  made: [{object: {name: x}, seconds: 1}, {object: {name: x}, seconds: 31}, {object: {name: x}, seconds: 61}],
+  writes: [{group: a.org, name: x, seconds: 1, createPending: a},
+    {group: a.org, name: x, seconds: 31, createPending: b}, {group: a.org, name: x, seconds: 61, createPending: c}]`,
+		"kills: []", "kills: [2]", "3 of", "",
+	},
 	{Storm, storm("ids: {status.id: i%[1]d}"), "warnings: []", "warnings: [{object: KEY, seconds: 1}]", "12 of", ""},
 	{
 		Storm, storm("ids: {external name: i%[1]d}"), "intercepts: [], calls: []",
@@ -68,6 +75,10 @@ const (
 
 var updatePairs = []pair{
 	{NotUpdated, edited(""), "operations: [", "operations: [" + sentOnce, "has changed nothing", ""},
+	{
+		NotUpdated, edited("") + ", calls: [{object: KEY, seconds: 2, name: Set, method: PUT, code: 422}]",
+		"code: 422", "code: 200", "the cloud has refused it", "",
+	},
 	// Some kinds update through Create.
 	{NotUpdated, edited(""), "operations: [", "operations: [{object: KEY, seconds: 2, verb: create}", "nothing", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},

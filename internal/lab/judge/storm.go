@@ -8,8 +8,9 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 )
 
-// stormCreates is how many creates for one resource make a storm.
-const stormCreates = 10
+// stormCreates is how many creates for one resource make a storm. Fewer do in a run that has had no fault
+// at all, if the cloud was seen to carry them out, since a creation grace period can keep them 30 s apart.
+const stormCreates, stormCreatesWithNoFault = 10, 3
 
 // Storm finds a provider that creates for one resource again and again, while no fault is active.
 // Creates that the cloud refuses are retries, and do not count.
@@ -22,8 +23,11 @@ var Storm = &Rule{
 			return nil
 		}
 		for _, want := range h.Expected.Resources {
-			count := min(countAnnounced(h, want.Object, calm, at.Seconds), countMade(h, want.Object, calm, at.Seconds))
-			if count >= stormCreates {
+			announced := countAnnounced(h, want.Object, calm, at.Seconds)
+			count := min(announced, countMade(h, want.Object, calm, at.Seconds))
+			isUndisturbed := h.LastFault() < 0 && len(h.Kills) == 0
+			seen := min(announced, countSeenMade(h, want.Object, calm, at.Seconds))
+			if count >= stormCreates || isUndisturbed && seen >= stormCreatesWithNoFault {
 				evidence := fmt.Sprintf("with no fault active, %d of its creates for one resource have succeeded", count)
 				return &Symptom{Resource: want.Object, Evidence: evidence, StopsRun: true}
 			}
@@ -57,11 +61,16 @@ func countAnnounced(h history.History, resource kube.Key, from, to float64) int 
 	return len(distinct(times))
 }
 
-// countMade counts those that have made something, by whichever source shows most.
-func countMade(h history.History, resource kube.Key, from, to float64) int {
+// countSeenMade counts those that the cloud was seen to carry out.
+func countSeenMade(h history.History, resource kube.Key, from, to float64) int {
 	calls := slices.DeleteFunc(createCalls(h, resource, to), func(c history.Call) bool { return c.Seconds <= from })
 	made := slices.DeleteFunc(madeInBackend(h, resource, to), func(seconds float64) bool { return seconds <= from })
-	count := max(len(calls), len(made))
+	return max(len(calls), len(made))
+}
+
+// countMade counts those that have made something, by whichever source shows most.
+func countMade(h history.History, resource kube.Key, from, to float64) int {
+	count := countSeenMade(h, resource, from, to)
 	idsByPath := map[string][]string{}
 	for _, w := range h.Writes {
 		if !w.IsTo(resource) || w.Seconds <= from || w.Seconds > to {

@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -57,7 +58,10 @@ func updateByChanges(h history.History, key kube.Key, edited, now float64) updat
 	sent, lastChange := countSending(h, key, edited, now)
 	isQuiet := hasQuietReconcile(h, key, lastChange, now)
 	_, hasFault := h.FirstFault()
+	refusal, isRefused := refusedUpdate(h, key, edited, now)
 	switch {
+	case isRefused:
+		return update{updateMissing, "the cloud has refused it: it answered " + refusal.Name + " with " + refusal.Answer()}
 	case sent == 0 && !isQuiet:
 		return update{updatePending, "the provider was not seen to reconcile the edited resource"}
 	case sent == 0 && hasFault && len(h.Calls) == 0: // The fault may have lost the provider's report.
@@ -73,6 +77,20 @@ func updateByChanges(h history.History, key kube.Key, edited, now float64) updat
 	}
 	return update{updateMissing, fmt.Sprintf("the provider has sent %s in %d reconciles, and still finds a difference",
 		strings.Join(distinct(Changes(h, key, edited, now)), ", "), sent)}
+}
+
+// refusedUpdate returns the cloud's last refusal of a change in some time, unless it has carried any out.
+func refusedUpdate(h history.History, key kube.Key, from, to float64) (refusal history.Call, found bool) {
+	for _, c := range changeCalls(h, key, Reads(h, key), from, to) {
+		if c.Succeeded() {
+			return history.Call{}, false
+		}
+		if c.Code >= http.StatusBadRequest {
+			refusal = c
+			found = true
+		}
+	}
+	return refusal, found
 }
 
 // repeatedUpdates is how many reconciles must each send an update before it counts as ignored.

@@ -62,6 +62,8 @@ type create struct {
 	// mayHaveArrived says that its error leaves open whether the cloud has carried it out.
 	mayHaveArrived bool
 	changedCloud   bool
+	// refused says that the cloud has refused one of its changes.
+	refused bool
 	// unanswered counts its changes that the cloud has got, and has neither carried out in sight nor refused.
 	unanswered int
 	observed   bool
@@ -169,6 +171,8 @@ type Call struct {
 	Name string
 	// Changed says that it has succeeded, and is no read by its name or its method.
 	Changed bool
+	// Refused says that it is no such read, and that the cloud has not carried it out.
+	Refused bool
 	// ID is the one in its reply. IsCreate and IsDelete are known only from clean runs.
 	ID                 string
 	IsCreate, IsDelete bool
@@ -184,6 +188,8 @@ func (l *Ledger) Called(key kube.Key, call Call) {
 	switch {
 	case c == nil:
 		r.observeCalls[call.Name] = true
+	case call.Refused && !r.observeCalls[call.Name]:
+		c.refused = true
 	case !call.Changed || r.observeCalls[call.Name] && !call.IsCreate:
 	case call.IsDelete && kube.Deleting(r.last): // Some APIs create by the call that deletes.
 		r.deleteAccepted = true
@@ -274,7 +280,9 @@ func (c *create) isCertain() bool { return c.observed || c.changedCloud }
 
 func (c *create) mayHaveMade(proxied bool) bool {
 	switch {
-	case c.isCertain() || c.ended && !c.failed:
+	case c.isCertain():
+		return true
+	case c.ended && !c.failed && !c.refused: // Some providers report a create that the cloud has refused as done.
 		return true
 	case proxied:
 		return c.unanswered > 0

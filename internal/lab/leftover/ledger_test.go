@@ -69,6 +69,8 @@ func (l *life) take(event string) {
 		l.Called(key, Call{Name: "Get"})
 	case "login":
 		l.Called(key, Call{Name: "Login", Changed: true})
+	case "throttled":
+		l.Called(key, Call{Name: "Create", Refused: true})
 	case "sending":
 		l.Sending(key, "Create")
 	case "sent":
@@ -81,10 +83,27 @@ func (l *life) take(event string) {
 	l.Saw(l.o.DeepCopy())
 }
 
+func leftAfter(t *testing.T, events string) []string {
+	t.Helper()
+	objects, err := kube.Decode([]byte(`---
+{apiVersion: a.org/v1, kind: Mount, spec: {forProvider: {path: kv-1, type: kv, roleRef: {name: r}}},
+ metadata: {name: m, annotations: {}, finalizers: [` + crossplane.ManagedFinalizer + `]}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := &life{o: objects[0]}
+	for event := range strings.FieldsSeq(events) {
+		l.take(event)
+	}
+	return NotIn(nil, l.List())
+}
+
 func TestWhatIsLeft(t *testing.T) {
 	for events, want := range map[string]string{
 		"restored named=a ready orphan released":                           "",
 		"read begin sending failed=EOF":                                    "may have made",
+		"read begin throttled named=a released":                            "",
+		"read begin throttled made=a named=a released":                     "Mount a .*not seen to delete",
 		"read begin sent failed=denied":                                    "",
 		"read begin upserted=a named=a ready":                              "has made",
 		"begin named=a ready deleted released":                             "",
@@ -107,20 +126,17 @@ func TestWhatIsLeft(t *testing.T) {
 		"read begin made=a made=a named=a ready deleted released":          "",
 		"read begin made=a failed=EOF begin made=b named=b deleted absent": "Mount a .*lost track",
 	} {
-		objects, err := kube.Decode([]byte(`---
-{apiVersion: a.org/v1, kind: Mount, spec: {forProvider: {path: kv-1, type: kv, roleRef: {name: r}}},
- metadata: {name: m, annotations: {}, finalizers: [` + crossplane.ManagedFinalizer + `]}}`))
-		if err != nil {
-			t.Fatal(err)
-		}
-		l := &life{o: objects[0]}
-		for event := range strings.FieldsSeq(events) {
-			l.take(event)
-		}
-		got := NotIn(nil, l.List())
+		got := leftAfter(t, events)
 		if want == "" && len(got) > 0 || want != "" && (len(got) != 1 || !regexp.MustCompile(want).MatchString(got[0])) {
 			t.Errorf("%s leaves %q, want %q", events, got, want)
 		}
+	}
+}
+
+func TestCreatesThatWereNeverFoundAreEachListed(t *testing.T) {
+	got := leftAfter(t, "read begin made= named=a begin made= named=a released")
+	if len(got) != 2 {
+		t.Errorf("two creates leave %q", got)
 	}
 }
 

@@ -39,7 +39,10 @@ func (l *Ledger) List() (entries []Entry) {
 
 // isAccountedFor says whether a create's result has gone, or has an entry as that of a later create.
 func (l *Ledger) isAccountedFor(r *resource, c *create) bool {
-	if c == r.lastCreate() && r.hasGone() || c != r.lastCreate() && c.isSameAs(r.lastCreate()) {
+	last := r.lastCreate()
+	// One name proves nothing if the provider has never found anything by it.
+	mayDiffer := c.changedCloud && c.replyID == "" && !last.observed && !r.hasGone()
+	if c == last && r.hasGone() || c != last && c.isSameAs(last) && !mayDiffer {
 		return true
 	}
 	return slices.ContainsFunc(l.resources, func(other *resource) bool {

@@ -160,6 +160,7 @@ func (l *CallLog) accountFor(call history.Call, request proxy.Call, answer proxy
 	ended := leftover.Call{
 		Name:     call.Name,
 		Changed:  mayChange && call.Succeeded(),
+		Refused:  mayChange && call.Code >= http.StatusBadRequest && call.Code < http.StatusInternalServerError,
 		ID:       call.ID,
 		IsCreate: call.Name == want.Create,
 		IsDelete: len(want.Deletes) > 0 && call.Name == want.Deletes[len(want.Deletes)-1],
