@@ -29,7 +29,7 @@ func TestExplainFollowsACompositeToItsRoot(t *testing.T) {
 	rig.Eventually(t, "the Composition to be taken", func() bool {
 		return r.Shell(t, "sed 's/name: function-repro/name: absent/' "+file+" | kubectl apply -f -").Status == 0
 	})
-	rig.Says(t, r.Explained(t, tenant, cause.FunctionMissing, cause.NeverReady)[0], "Function absent does not exist")
+	rig.Says(t, r.Explained(t, tenant, cause.FunctionMissing)[0], "Function absent does not exist")
 	// Our function cannot mark a resource as ready, so the cure here is to compose no config.
 	r.Apply(t,
 		"{apiVersion: repro.m.crossplane.io/v1beta1, kind: ClusterProviderConfig, metadata: {name: default}, spec: {}}")
