@@ -44,7 +44,7 @@ func checkCommand(cmd *kingpin.CmdClause) command {
 		HintOptions(plan.Checks...).StringsVar(&f.allow)
 	cmd.Flag("replays", "The folder for each finding's files.").Default("repro-replays").
 		PlaceHolder("DIR").StringVar(&f.replays)
-	return f.run
+	return f.withTimeLimit(f.run)
 }
 
 func oneOf(flag string, given, known []string) error {
@@ -112,6 +112,27 @@ func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 		oneOf("--allow", allow, conclusion.Allowable()), out.Open(false), f.setup.Check(ctx)); err != nil {
 		return nil, err
 	}
+	e, err := f.readExamples()
+	if err != nil {
+		return nil, err
+	}
+	if err := f.setup.Fit(e.Objects); err != nil {
+		return nil, err
+	}
+	return e, f.pickChecks()
+}
+
+func (f *checkFlags) readAfterScript(ctx context.Context, c *cluster.Cluster) (e *examples.Examples, err error) {
+	if err := f.runScript(ctx, c); err != nil {
+		return nil, err
+	}
+	if e, err = f.readExamples(); err != nil {
+		return nil, err
+	}
+	return e, f.setup.CheckCloudIsNamed(e.Objects)
+}
+
+func (f *checkFlags) readExamples() (*examples.Examples, error) {
 	folder, err := f.load(f.paths...)
 	if err != nil {
 		return nil, err
@@ -129,13 +150,10 @@ func (f *checkFlags) read(ctx context.Context) (*examples.Examples, error) {
 				e.Given(kube.KeyOf(o)), o.GetAPIVersion())
 		}
 	}
-	if err := e.CheckConfigs(); err != nil {
-		return nil, err
+	if f.setup.Script != "" && !f.hasRunScript {
+		return e, nil // It may make the configs, or their Secrets.
 	}
-	if err := f.setup.Fit(e.Objects); err != nil {
-		return nil, err
-	}
-	return e, f.pickChecks()
+	return e, e.CheckConfigs()
 }
 
 // warn says what the check will do beyond its control plane.
@@ -155,6 +173,10 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	if f.setup.DryRun {
+		return 0, f.describe(ctx, e)
+	}
+	f.setup.LeaveOutUnusedKinds(e.Objects)
 	f.warn(e)
 	copies := check.Copies(e, f.only, f.setup.Cloud != "")
 	makes := fmt.Sprintf("This makes about %d copies of %s", copies, kindsOf(e.Resources()))
@@ -169,8 +191,13 @@ func (f *checkFlags) run(ctx context.Context) (int, error) {
 	changeLog := f.setup.Foreign() && f.setup.Inventory == "" && f.setup.Older.Path == ""
 	args := check.ProviderArgs(f.setup.Poll(3*time.Second), changeLog)
 	needs := runner.Needs{ProviderArgs: args, Proxy: true, Older: upgrades, Busy: f.setup.Cloud != ""}
-	return f.onPlane(ctx, needs, report.Report{ReplayFlags: f.setup.Flags()},
+	return f.onPlane(ctx, needs, f.newReport(),
 		func(ctx context.Context, c *cluster.Cluster, r *report.Report) (status int, err error) {
+			if f.setup.Script != "" {
+				if e, err = f.readAfterScript(ctx, c); err != nil {
+					return 0, err
+				}
+			}
 			show := showProgress()
 			session := &check.Session{
 				Examples: e, Cluster: c, Workers: runner.Workers(c, f.setup.Foreign()), Checks: f.only, All: f.all,

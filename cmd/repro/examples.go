@@ -27,7 +27,17 @@ type exampleFlags struct {
 	paths   []string
 	data    string
 	strict  bool
+
+	timeLimit timeLimit
+	// crds and olderCRDs are all that the providers have, whichever of them are installed.
+	crds, olderCRDs []*kube.Object
+	// made are the configs and the Secrets that --setup has made, once it has run.
+	made         []*kube.Object
+	hasRunScript bool
 }
+
+// madeByScript stands for the file of those.
+const madeByScript = "--setup"
 
 func (f *exampleFlags) register(cmd *kingpin.CmdClause, each string) {
 	f.setup = playFlags(cmd, setupFlags(cmd))
@@ -38,6 +48,12 @@ func (f *exampleFlags) register(cmd *kingpin.CmdClause, each string) {
 	cmd.Flag("strict", "With no failure, give status 2 if a verdict is unknown.").BoolVar(&f.strict)
 	cmd.Flag("parallel", "The most runs at once. The default suits the provider's engine and this machine.").
 		PlaceHolder("N").IntVar(&f.setup.Parallel)
+	cmd.Flag("time-limit", "After this long, start nothing more, clean up and report. What was not tried is unknown.").
+		PlaceHolder("DURATION").SetValue(&f.timeLimit)
+	cmd.Flag("dry-run", "Validate the examples, and say what would be played. No provider is built or started.").
+		BoolVar(&f.setup.DryRun)
+	cmd.Flag("setup", "A shell command to run once with KUBECONFIG set, before the first example, as for uptest.").
+		PlaceHolder("COMMAND").PreAction(notEmpty("setup")).StringVar(&f.setup.Script)
 	hostCredentialsFlag(cmd, f.setup, &f.allowed)
 	outputFlags(cmd, each)
 }
@@ -48,9 +64,16 @@ func (f *exampleFlags) load(paths ...string) (*examples.Folder, error) {
 	if err != nil {
 		return nil, err
 	}
+	if f.crds == nil {
+		f.crds = slices.Clone(f.setup.ProviderCRDs())
+		f.olderCRDs = slices.Clone(f.setup.OlderCRDs())
+	}
 	// A kind that an upgrade takes away is still known by its older CRD.
-	folder, err := examples.Load(paths, slices.Concat(f.setup.OlderCRDs(), f.setup.ProviderCRDs()), data)
+	folder, err := examples.Load(paths, slices.Concat(f.olderCRDs, f.crds), data)
 	if err != nil {
+		return nil, err
+	}
+	if err := folder.Add(madeByScript, f.made); err != nil {
 		return nil, err
 	}
 	out.Secrets.LearnManifests(folder.Objects())
@@ -82,17 +105,37 @@ func (f *exampleFlags) onPlane(
 		ctx, cancel = c.Cloud.Watch(ctx)
 		defer cancel()
 	}
-	r.Args = os.Args[1:]
-	r.Strict = f.strict
 	r.Versions = f.setup.Versions(ctx, c)
 	status, err := fill(ctx, c, &r)
-	if cause := context.Cause(ctx); errors.Is(cause, plane.ErrDied) || errors.Is(cause, proxy.ErrCloudDied) {
-		err = cause
-	} else if cause != nil {
-		err = errInterrupted
+	if r.Checks != nil || r.Survey != nil {
+		err = whyStopped(ctx, err)
 	}
 	f.setup.Stop(ctx, c, status == runner.NoAnswer || err != nil)
 	return status, errors.Join(err, out.End(r))
+}
+
+// runScript runs --setup. From then on, load has what that has made among the examples.
+func (f *exampleFlags) runScript(ctx context.Context, c *cluster.Cluster) (err error) {
+	f.made, err = f.setup.RunScript(ctx, c)
+	f.hasRunScript = true
+	return err
+}
+
+func (f *exampleFlags) newReport() report.Report {
+	return report.Report{Args: os.Args[1:], Strict: f.strict, ReplayFlags: f.setup.Flags()}
+}
+
+// whyStopped returns the error of work that has ended with err. At the time limit, it has an answer.
+func whyStopped(ctx context.Context, err error) error {
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, plane.ErrDied) || errors.Is(cause, proxy.ErrCloudDied):
+		return cause
+	case errors.Is(cause, errTimeLimit) && errors.Is(err, context.Canceled):
+		return nil
+	case cause != nil && !errors.Is(cause, errTimeLimit):
+		return errInterrupted
+	}
+	return err
 }
 
 // showProgress returns a function that keeps a line current. If the output is piped, it prints one each ten seconds.

@@ -2,7 +2,6 @@ package crossplane
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -25,8 +24,6 @@ type Reference struct {
 	Fields map[string]any
 }
 
-var referenceSuffix = regexp.MustCompile(`(Refs?|Selector|dependsOn|patchesFrom)$`)
-
 // References returns those of a managed resource or of a config, but for its config and its connection Secret.
 func References(o *kube.Object) (all []Reference) {
 	kube.Walk(o.Object["spec"], "spec", func(f kube.Visited) bool {
@@ -41,7 +38,7 @@ func References(o *kube.Object) (all []Reference) {
 			SameController: fields["matchControllerRef"] == true,
 			Optional:       kube.String(inner, "policy", "resolution") == "Optional",
 		}
-		stem := referenceSuffix.ReplaceAllString(f.Name, "")
+		stem := fieldStem(f.Name)
 		has := func(name string) bool { return f.Parent[name] != nil }
 		r.Optional = r.Optional ||
 			(has(stem) || has(stem+"s")) && kube.String(inner, "policy", "resolve") != "Always"
@@ -69,9 +66,7 @@ func References(o *kube.Object) (all []Reference) {
 
 // Selects says whether a reference names an object or matches its labels, whatever its kind.
 func (r Reference) Selects(o *kube.Object) bool {
-	if cmp.Or(r.Kind, o.GetKind()) != o.GetKind() ||
-		(o.GroupVersionKind() == kube.Secret) != (r.Kind == kube.Secret.Kind) ||
-		o.GetNamespace() != "" && o.GetNamespace() != r.Namespace {
+	if r.Labels == nil && r.Name != o.GetName() {
 		return false
 	}
 	for key, value := range r.Labels {
@@ -79,7 +74,9 @@ func (r Reference) Selects(o *kube.Object) bool {
 			return false
 		}
 	}
-	return r.Labels != nil || r.Name == o.GetName()
+	return cmp.Or(r.Kind, o.GetKind()) == o.GetKind() &&
+		(o.GroupVersionKind() == kube.Secret) == (r.Kind == kube.Secret.Kind) &&
+		(o.GetNamespace() == "" || o.GetNamespace() == r.Namespace)
 }
 
 // Likeliest returns those of some objects whose kind a reference most likely means. The spec
@@ -101,7 +98,20 @@ func (r Reference) Likeliest(user *kube.Object, objects []*kube.Object) (best []
 	return best
 }
 
-var attribute = regexp.MustCompile(`(?i)(ids?|arns?|names?|identifiers?)$`)
+// withoutSuffix takes the first of some endings off a name.
+func withoutSuffix(name string, endings ...string) string {
+	for _, ending := range endings {
+		if stem, found := strings.CutSuffix(name, ending); found {
+			return stem
+		}
+	}
+	return name
+}
+
+// fieldStem returns a reference's field without the ending that makes it one.
+func fieldStem(field string) string {
+	return withoutSuffix(field, "Ref", "Refs", "Selector", "dependsOn", "patchesFrom")
+}
 
 // SureHint is the least hint of a field whose name ends in a kind.
 const SureHint = 100
@@ -109,7 +119,8 @@ const SureHint = 100
 // Hints says how well the field's name fits a kind, from 0 for not at all.
 func (r Reference) Hints(kind string) int {
 	kind = strings.ToLower(kind)
-	stem := strings.ToLower(attribute.ReplaceAllString(referenceSuffix.ReplaceAllString(r.Field, ""), ""))
+	stem := withoutSuffix(strings.ToLower(fieldStem(r.Field)),
+		"id", "ids", "arn", "arns", "name", "names", "identifier", "identifiers")
 	switch {
 	case strings.EqualFold(r.Kind, kind) || stem == kind || stem == kind+"s":
 		return 2 * SureHint
@@ -137,11 +148,11 @@ func Used(objects []*kube.Object) (used []*kube.Object) {
 // IsFor says whether a reference fills in a field, whose name is as in the spec or in Go.
 func (r Reference) IsFor(field string) bool {
 	singular := func(name string) string { return strings.TrimSuffix(strings.ToLower(name), "s") }
-	return field != "" && singular(referenceSuffix.ReplaceAllString(r.Field, "")) == singular(field)
+	return field != "" && singular(fieldStem(r.Field)) == singular(field)
 }
 
 // IsForMany says whether a selector may fill in a list. Only its name tells.
 func (r Reference) IsForMany() bool {
-	stem := strings.ToLower(referenceSuffix.ReplaceAllString(r.Field, ""))
+	stem := strings.ToLower(fieldStem(r.Field))
 	return strings.HasSuffix(stem, "s")
 }

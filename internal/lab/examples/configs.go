@@ -166,6 +166,9 @@ func (f *Folder) checkSecrets(subjects []*Subject, objects []*kube.Object) error
 
 // addConfig points a subject at its own copy of a config, which has its own copies of its Secrets.
 func (s *Subject) addConfig(configs *Folder) error {
+	if configs == NoConfigs {
+		return nil
+	}
 	given := configs.configFor(s.Given.Group)
 	if given == nil {
 		return fmt.Errorf("no config serves the API group %s: add one to the file of --config", s.Given.Group)

@@ -118,6 +118,7 @@ var errNoResource = errors.New("the manifests hold no managed resource of this p
 // link notes what each resource needs, and returns what is wrong with each example.
 func (e *Examples) link(all []*Example) map[*kube.Object][]error {
 	problems := map[*kube.Object][]error{}
+	among := newTargets(all)
 	for _, user := range all {
 		o := user.Object
 		if user.Problem != nil {
@@ -126,7 +127,7 @@ func (e *Examples) link(all []*Example) map[*kube.Object][]error {
 		if e.RoleOf(o) != crossplane.Managed {
 			continue
 		}
-		needs, missing := e.folder.resolve(user, all)
+		needs, missing := e.folder.resolve(user, among)
 		for _, r := range missing {
 			problems[o] = append(problems[o], fmt.Errorf("%s: %w: add the file that has it", user.File, user.lacks(r)))
 		}

@@ -32,6 +32,8 @@ type Folder struct {
 
 	crds    map[schema.GroupKind]*kube.Object
 	listing *listing
+	// fieldNamesKind says of a reference's field whether it ends in one of the provider's kinds.
+	fieldNamesKind map[string]bool
 }
 
 // A Broken is a file, and what is wrong with it.
@@ -49,7 +51,7 @@ func Load(paths []string, crds []*kube.Object, data map[string]string) (*Folder,
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{crds: map[schema.GroupKind]*kube.Object{}, listing: listing}
+	f := &Folder{crds: map[schema.GroupKind]*kube.Object{}, listing: listing, fieldNamesKind: map[string]bool{}}
 	for _, crd := range crds {
 		f.crds[crossplane.KindOf(crd)] = crd
 	}

@@ -107,9 +107,7 @@ func Protect(subjects []*Subject) {
 
 // SafeAsWritten returns the subjects that Protect would leave as they are.
 func SafeAsWritten(subjects []*Subject) (safe []*Subject) {
-	all := protectSubjects(subjects, func(s *Subject) *kube.Object {
-		return &kube.Object{Object: kube.CopyFields(s.Resource.Object)}
-	})
+	all := protectSubjects(subjects, copyOfResource)
 	for i, s := range subjects {
 		isUnchanged := encode(all[i].Object.Object) == encode(s.Resource.Object)
 		if all[i].unsafe == "" && len(all[i].spelled) == 0 && isUnchanged {
@@ -117,6 +115,10 @@ func SafeAsWritten(subjects []*Subject) (safe []*Subject) {
 		}
 	}
 	return safe
+}
+
+func copyOfResource(s *Subject) *kube.Object {
+	return &kube.Object{Object: kube.CopyFields(s.Resource.Object)}
 }
 
 func protectSubjects(subjects []*Subject, resourceOf func(*Subject) *kube.Object) (all []*protected) {

@@ -16,23 +16,42 @@ type need struct {
 	targets []*Example
 }
 
+// targets are the examples that references can lead to.
+type targets struct {
+	all []*Example
+	// hinted has those whose kinds a field hints at, by the field and the kind that it states.
+	hinted map[[2]string][]*Example
+}
+
+func newTargets(all []*Example) *targets {
+	return &targets{all: all, hinted: map[[2]string][]*Example{}}
+}
+
+// hintedAt returns those that are likelier than any other. A big folder has a thousand namesakes, and few of these.
+func (t *targets) hintedAt(r crossplane.Reference) []*Example {
+	key := [2]string{r.Field, r.Kind}
+	if _, isKnown := t.hinted[key]; !isKnown {
+		t.hinted[key] = slices.DeleteFunc(slices.Clone(t.all), func(e *Example) bool { return r.Hints(e.given.Kind) == 0 })
+	}
+	return t.hinted[key]
+}
+
 // resolve follows an example's references: in its own file, else in its folder, else anywhere
 // among some examples. It returns those too that lead to no managed resource, though they must.
-func (f *Folder) resolve(user *Example, among []*Example) (needs []need, missing []crossplane.Reference) {
+func (f *Folder) resolve(user *Example, among *targets) (needs []need, missing []crossplane.Reference) {
 	gvk := user.GroupVersionKind()
 	schema := crossplane.SchemaOf(f.crds[gvk.GroupKind()], gvk.Version)
 	for _, r := range crossplane.References(user.Object) {
 		// Only a reference to a managed resource has a policy.
 		toResource := schema.At(r.Path).At("policy") != nil
 		description := describingWords(schema, r.Path)
-		var found []*Example
-		for _, e := range among {
-			if e == user || !r.Selects(e.Object) || toResource && f.RoleOf(e.Object) != crossplane.Managed {
-				continue
-			}
-			if f.mayMean(r, description, user, e) {
-				found = append(found, e)
-			}
+		isOther := func(e *Example) bool {
+			return e == user || !r.Selects(e.Object) || !f.mayMean(r, description, user, e) ||
+				toResource && f.RoleOf(e.Object) != crossplane.Managed
+		}
+		found := slices.DeleteFunc(slices.Clone(among.hintedAt(r)), isOther)
+		if len(found) == 0 {
+			found = slices.DeleteFunc(slices.Clone(among.all), isOther)
 		}
 		found = nearest(user, likeliest(r, user, found))
 		switch {
@@ -60,12 +79,20 @@ func (f *Folder) mayMean(r crossplane.Reference, description []string, user, e *
 		e.GroupVersionKind().Group == user.GroupVersionKind().Group && r.Labels == nil {
 		return true
 	}
-	for other := range f.crds {
-		if r.Hints(other.Kind) >= crossplane.SureHint {
-			return false
-		}
+	return !f.namesAKind(r)
+}
+
+// namesAKind remembers its answers, since a big provider has a thousand kinds and as many namesakes.
+func (f *Folder) namesAKind(r crossplane.Reference) bool {
+	names, isKnown := f.fieldNamesKind[r.Field]
+	if isKnown {
+		return names
 	}
-	return true
+	for kind := range f.crds {
+		names = names || r.Hints(kind.Kind) >= crossplane.SureHint
+	}
+	f.fieldNamesKind[r.Field] = names
+	return names
 }
 
 func likeliest(r crossplane.Reference, user *Example, found []*Example) []*Example {

@@ -54,9 +54,10 @@ func (f *Folder) Subjects(configs *Folder) (subjects []*Subject, shared []*kube.
 		return nil, nil, err
 	}
 	nameApart(subjects)
+	among := newTargets(f.Examples)
 	for i, s := range subjects {
 		s.Examples = &Examples{folder: f, given: map[kube.Key]kube.Key{kube.KeyOf(s.Resource): s.Given}}
-		f.link(s, fmt.Sprint(names.Prefix, "for-", i), subjectOf)
+		f.link(s, fmt.Sprint(names.Prefix, "for-", i), among, subjectOf)
 		configErr := s.addConfig(configs)
 		s.Problem = cmp.Or(s.Problem, f.checkConfigKind(s.Written[0]), configErr)
 		s.Objects = append(s.Objects, s.Resource)
@@ -131,8 +132,8 @@ func fillRandom(_ []string, text string) string {
 var randomPlaceholder = regexp.MustCompile(regexp.QuoteMeta(scenario.Mask("${Rand.RFC1123Subdomain}")))
 
 // link points a subject's references at their targets. A selector gets a label that only those have.
-func (f *Folder) link(s *Subject, label string, subjectOf map[*Example]*Subject) {
-	needs, missing := f.resolve(s.Written[0], f.Examples)
+func (f *Folder) link(s *Subject, label string, among *targets, subjectOf map[*Example]*Subject) {
+	needs, missing := f.resolve(s.Written[0], among)
 	if len(missing) > 0 {
 		s.Problem = cmp.Or(s.Problem, s.Written[0].lacks(missing[0]))
 	}

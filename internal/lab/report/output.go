@@ -193,7 +193,7 @@ func writeReport(path string, r Report, format func(Report, io.Writer) error) er
 	return os.WriteFile(path, b.Bytes(), 0o644)
 }
 
-var freeTextFlag = regexp.MustCompile(`^--(inventory|provider-arg|cloud-header)(=|$)`)
+var freeTextFlag = regexp.MustCompile(`^--(inventory|provider-arg|cloud-header|setup)(=|$)`)
 
 // replaceInFlags looks only at the flags that take free text, so that a command's own words and paths stay.
 // A variable for the provider loses its value, whatever that is.

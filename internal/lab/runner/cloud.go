@@ -50,14 +50,26 @@ func (s *Setup) checkCloud(ctx context.Context) error {
 		}
 		s.cloud.Header.Add(name, value)
 	}
+	if s.DryRun {
+		return nil
+	}
 	return s.cloud.Reach(ctx)
+}
+
+// CheckCloudIsNamed finds manifests whose provider would pass the proxy by.
+func (s *Setup) CheckCloudIsNamed(objects []*kube.Object) error {
+	if s.cloud != nil && !slices.ContainsFunc(objects, s.cloud.IsNamedBy) {
+		return fmt.Errorf("no manifest names the cloud %s, so no call would come through the proxy: "+
+			"spell --cloud as the config does, or as SPELLED=ACTUAL", s.cloud.Spelled)
+	}
+	return nil
 }
 
 // Fit makes the setup fit the user's manifests. Check must come first.
 func (s *Setup) Fit(objects []*kube.Object) error {
-	if s.cloud != nil && !slices.ContainsFunc(objects, s.cloud.IsNamedBy) {
-		return fmt.Errorf("no manifest names the cloud %s, so no call would come through the proxy: "+
-			"spell --cloud as the config does, or as SPELLED=ACTUAL", s.cloud.Spelled)
+	// A script may yet make the config that names the cloud.
+	if err := s.CheckCloudIsNamed(objects); err != nil && s.Script == "" {
+		return err
 	}
 	if err := s.Provider.pickServices(objects); err != nil {
 		return err

@@ -75,7 +75,7 @@ func (s *Source) addPackage(p *xpkg.Provider, flag string) error {
 		Sibling: plane.Sibling{
 			Name: strconv.Itoa(len(s.parts) + 1), Binary: p.Binary, Command: p.Args, Env: p.Env, Webhooks: p.Webhooks,
 		},
-		digest: p.Digest, image: p.Dir,
+		digest: p.Digest, image: p.Dir, hasSafeStart: slices.ContainsFunc(p.Capabilities, isSafeStart),
 	}
 	for _, crd := range p.CRDs {
 		if slices.ContainsFunc(s.parts, func(other part) bool { return other.serves(crd) }) {

@@ -40,6 +40,9 @@ type Setup struct {
 	Fillers      int
 	// Parallel is the most runs of a check or a survey at once, or 0 for what suits the provider.
 	Parallel int
+	// Script is the user's set-up command. DryRun says that nothing will be started or reached.
+	Script string
+	DryRun bool
 	// Adopt lets a check, a survey or a replay touch what was in the cloud before it.
 	Adopt bool
 	// RealCloud lets the provider reach addresses beyond this machine.

@@ -36,6 +36,8 @@ type part struct {
 	plane.Sibling
 	// goPackage is what to build in a checkout. digest and image are a package's, and its folder.
 	goPackage, digest, image string
+	// hasSafeStart says that its package declares that capability.
+	hasSafeStart bool
 }
 
 // Set takes one more use of its flag.

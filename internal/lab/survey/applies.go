@@ -19,8 +19,22 @@ import (
 
 var fieldInError = regexp.MustCompile(`unknown field "([^"]+)"|\b(spec[\w.\[\]]*):`)
 
-// applies asks the API server whether it would take a resource, and changes nothing.
-func applies(ctx context.Context, c client.Client, s *examples.Subject) conclusion.Result {
+// A server says whether it would take an object, and changes nothing.
+type server struct {
+	create func(context.Context, *kube.Object) error
+	// evidence is that of a pass.
+	evidence string
+}
+
+func apiServer(c client.Client) server {
+	create := func(ctx context.Context, o *kube.Object) error {
+		return c.Create(ctx, o, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))
+	}
+	return server{create: create, evidence: "the API server took it in a dry run"}
+}
+
+// applies returns the result of that name.
+func (c server) applies(ctx context.Context, s *examples.Subject) conclusion.Result {
 	example := s.Written[0]
 	if why := examples.Manual(s.Resource); why != "" {
 		return conclusion.Result{Verdict: judge.Skipped, Reason: why}
@@ -33,7 +47,7 @@ func applies(ctx context.Context, c client.Client, s *examples.Subject) conclusi
 	if written, isSet := kube.Field(example.Object, "spec", "providerConfigRef"); isSet {
 		kube.FieldsAt(o, "spec")["providerConfigRef"] = written
 	}
-	err := c.Create(ctx, o, client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict))
+	err := c.create(ctx, o)
 	switch {
 	case meta.IsNoMatchError(err) || kerrors.IsNotFound(err):
 		return conclusion.Result{Verdict: judge.Fail, Cause: o.GetAPIVersion(), Reason: fmt.Sprintf(
@@ -56,5 +70,5 @@ func applies(ctx context.Context, c client.Client, s *examples.Subject) conclusi
 	case err != nil:
 		return conclusion.Result{Verdict: judge.Unknown, Reason: err.Error()}
 	}
-	return conclusion.Result{Verdict: judge.Pass, Evidence: []string{"the API server took it in a dry run"}}
+	return conclusion.Result{Verdict: judge.Pass, Evidence: []string{c.evidence}}
 }

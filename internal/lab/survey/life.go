@@ -7,6 +7,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/interrupt"
 	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/play"
 	"github.com/provider-repro/provider-repro/internal/lab/schedule"
@@ -57,7 +58,13 @@ func (p *pass) playRun(ctx context.Context, r *run) play.Outcome {
 	options.StopProvider = p.stop.Await
 	options.CleanUpLimit = 15*time.Second + 4*p.setting().Slack()
 	options.AfterCheckpoint = func(history.History) bool { return true }
-	options.Conduct = func(ctx context.Context, run play.Run) error { return p.conduct(ctx, r, run) }
+	options.Conduct = func(running context.Context, run play.Run) error {
+		err := p.conduct(running, r, run)
+		if ctx.Err() != nil { // A survey that is stopped still deletes in order.
+			r.awaitUsers(interrupt.CleanUp(ctx))
+		}
+		return err
+	}
 	outcome := play.Play(ctx, p.Cluster, file, options)
 	if outcome.Verdict != history.Reproduced {
 		l.stopped = outcome.Reason

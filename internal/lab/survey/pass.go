@@ -25,6 +25,9 @@ import (
 // A pass plays each resource once, in one account, with one restart or one upgrade for each batch.
 type pass struct {
 	*Survey
+	// Subjects are those of the survey's that have this turn.
+	Subjects []*examples.Subject
+
 	older   bool
 	account string
 	runs    map[*examples.Subject]*run
@@ -40,6 +43,7 @@ type pass struct {
 // A run is one resource's part in a pass.
 type run struct {
 	*examples.Subject
+	neighbourhood
 	users   []*run
 	applies conclusion.Result
 	// skipped says why it is not played, if it is not. Else it has a life, or has found something existing.
@@ -64,11 +68,13 @@ func (r *run) decide(blocker string) {
 	})
 }
 
-func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*run, error) {
+func (s *Survey) play(ctx context.Context, turn []*examples.Subject, older bool) (map[*examples.Subject]*run, error) {
 	if err := s.Cluster.Use(ctx, older); err != nil {
 		return nil, err
 	}
-	p := &pass{Survey: s, older: older, account: cluster.NewAccount(), runs: map[*examples.Subject]*run{}}
+	p := &pass{
+		Survey: s, Subjects: turn, older: older, account: cluster.NewAccount(), runs: map[*examples.Subject]*run{},
+	}
 	if s.Cluster.Cloud.HasAccounts() {
 		s.Say("The account is " + p.account)
 	}
@@ -77,7 +83,7 @@ func (s *Survey) play(ctx context.Context, older bool) (map[*examples.Subject]*r
 		return nil, err
 	}
 	p.prepare(ctx)
-	s.count(func(progress *Progress) { *progress = Progress{Total: len(s.Subjects)} })
+	s.count(func(progress *Progress) { *progress = Progress{Total: len(p.Subjects)} })
 	playErr := p.playInBatches(ctx)
 	left, err := p.listAtEnd(ctx)
 	s.Left = slices.Concat(s.Left, left, leftover.NotIn(left, p.leftovers))
@@ -90,7 +96,7 @@ func (p *pass) prepare(ctx context.Context) {
 	for _, subject := range p.Subjects {
 		r := &run{
 			Subject: subject,
-			applies: applies(ctx, p.Cluster.Client, subject),
+			applies: apiServer(p.Cluster.Client).applies(ctx, subject),
 			decided: make(chan struct{}),
 			done:    make(chan struct{}),
 			leave:   sync.OnceFunc(func() { p.stop.Leave() }),
@@ -111,6 +117,7 @@ func (p *pass) prepare(ctx context.Context) {
 			p.runs[needed].users = append(p.runs[needed].users, r)
 		}
 	}
+	p.findNeighbours()
 }
 
 func (s *Survey) plannerOn(subject *examples.Subject, older bool) plan.Planner {
@@ -132,7 +139,10 @@ func await(ctx context.Context, c <-chan struct{}) {
 
 // follow takes one resource from the wait for what it needs to its end.
 func (p *pass) follow(ctx context.Context, r *run) {
+	r.hasStarted.Store(true)
 	defer func() {
+		r.tried.reach()
+		r.tested.reach()
 		r.decide(r.Given.String() + " in " + r.Written[0].File)
 		r.leave()
 		close(r.done)
@@ -147,6 +157,9 @@ func (p *pass) follow(ctx context.Context, r *run) {
 	}
 	r.existing = p.lookForExisting(ctx, r)
 	if len(r.existing) == 0 {
+		p.playLife(ctx, r)
+	}
+	if p.mayHaveLackedNeighbour(ctx, r) {
 		p.playLife(ctx, r)
 	}
 	select {
@@ -195,25 +208,30 @@ func (p *pass) awaitNeeds(ctx context.Context, r *run) string {
 func (p *pass) afterCreate(r *run, h history.History) {
 	p.campaign.StopIfBypassed(h)
 	o := h.Last(scenario.Ready).Get(kube.KeyOf(r.Resource))
-	if !judge.Blocked(judge.Latest(h)) || kube.ConditionOf(o, "Ready").Status == "True" {
+	isReady := !judge.Blocked(judge.Latest(h)) || kube.ConditionOf(o, "Ready").Status == "True"
+	r.noteCreate(isReady)
+	if isReady {
 		r.decide("")
 		p.count(func(progress *Progress) { progress.Ready++ })
 	}
 }
 
-// before keeps a resource until its users have gone.
+// before keeps a resource until its neighbours have been tested, and its users have gone.
 func (p *pass) before(ctx context.Context, r *run, stage *plan.Plan) {
 	if stage != r.life.stages.Delete && stage != r.life.stages.GiveUp {
 		return
 	}
 	select {
 	case <-r.decided:
-		if stage == r.life.stages.GiveUp {
-			r.leave() // Its users wait for the restart.
-		}
-		for _, user := range r.users {
-			await(ctx, user.done)
-		}
+		r.leave() // The others may be waiting for the restart.
+		r.awaitNeighbours(ctx)
+		r.awaitUsers(ctx)
 	default: // It has not become Ready, so it has no user.
+	}
+}
+
+func (r *run) awaitUsers(ctx context.Context) {
+	for _, user := range r.users {
+		await(ctx, user.done)
 	}
 }

@@ -26,6 +26,10 @@ type Row struct {
 	Kind       string            `json:"kind" secret:"no"`
 	Name       string            `json:"name" secret:"no"`
 	Results    map[string]Result `json:"results"`
+	// DryRun says that nothing but applies was tried.
+	DryRun bool `json:"dryRun,omitempty"`
+	// Shard is set in a share of a survey.
+	Shard *Shard `json:"shard,omitempty"`
 }
 
 // A Result is one thing that a survey has tried, beside what an earlier survey said of it.
@@ -47,25 +51,34 @@ func (r Row) String() string {
 }
 
 // ReadRows reads the JSON of an earlier survey.
-func ReadRows(path string) (rows []Row, err error) {
+func ReadRows(path string) ([]Row, error) {
+	rows, err := readRows("--expect", path)
+	if err == nil && len(rows) == 0 {
+		return nil, fmt.Errorf("--expect must be what `repro survey --json` has printed, but %s is empty", path)
+	}
+	return rows, err
+}
+
+// readRows reads the file of a flag.
+func readRows(flag, path string) (rows []Row, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read --expect: %w", err)
+		return nil, fmt.Errorf("cannot read %s: %w", flag, err)
 	}
 	defer func() { _ = file.Close() }()
 	decoder := json.NewDecoder(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	for {
 		var row Row
 		err := decoder.Decode(&row)
-		if errors.Is(err, io.EOF) && len(rows) > 0 {
+		if errors.Is(err, io.EOF) {
 			return rows, nil
 		}
 		if err == nil && len(row.Results) == 0 {
 			err = errors.New("it has no results")
 		}
 		if err != nil {
-			return nil, fmt.Errorf("--expect must be what `repro survey --json` has printed, "+
-				"but cannot read object %d of %s: %w", len(rows)+1, path, err)
+			return nil, fmt.Errorf("%s must be what `repro survey --json` has printed, "+
+				"but cannot read object %d of %s: %w", flag, len(rows)+1, path, err)
 		}
 		rows = append(rows, row)
 	}
@@ -134,10 +147,11 @@ func Status(rows []Row, strict bool) int {
 func (r Result) isFailure() bool { return r.Verdict == judge.Fail }
 func (r Result) isUnknown() bool { return r.Verdict == judge.Unknown }
 
-// hasAnswer says whether a row tells anything of the provider. Whether a manifest applies does not.
+// hasAnswer says whether a row tells anything of the provider. Whether a manifest applies does not,
+// but a dry run asks no more.
 func (r Row) hasAnswer() bool {
 	for name, result := range r.Results {
-		if name != plan.Applies && (result.Verdict == judge.Pass || result.Verdict == judge.Fail) {
+		if (name != plan.Applies || r.DryRun) && (result.Verdict == judge.Pass || result.Verdict == judge.Fail) {
 			return true
 		}
 	}

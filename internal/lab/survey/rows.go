@@ -20,6 +20,8 @@ func (s *Survey) rows(runs, older map[*examples.Subject]*run) (rows []Row) {
 	for _, subject := range s.Subjects {
 		results := runs[subject].results()
 		results[plan.Upgrade] = s.upgradeOf(subject, older[subject].results())
+		explainSkip(results, plan.Update, s.exemptions[subject].Update)
+		explainSkip(results, plan.Import, s.exemptions[subject].Import)
 		for _, e := range subject.Written {
 			row := Row{File: e.File, APIVersion: e.GetAPIVersion(), Kind: e.GetKind(), Name: subject.Given.Name}
 			rows = append(rows, s.withResults(row, results))
@@ -30,11 +32,15 @@ func (s *Survey) rows(runs, older map[*examples.Subject]*run) (rows []Row) {
 			rows = append(rows, s.withFailure(Row{File: file.File}, plan.Applies, file.Err.Error()))
 		}
 	}
-	if reason := s.providerFailure(runs, older); reason != "" {
-		rows = append(rows, s.withFailure(Row{Kind: "Provider"}, plan.Ready, reason))
-	}
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.File, b.File) })
 	return rows
+}
+
+// explainSkip gives a result that is skipped a better reason, if there is one.
+func explainSkip(results map[string]conclusion.Result, name, reason string) {
+	if reason != "" && results[name].Verdict == judge.Skipped && results[plan.Ready].Verdict == judge.Pass {
+		results[name] = conclusion.Result{Verdict: judge.Skipped, Reason: reason}
+	}
 }
 
 func (s *Survey) withResults(row Row, results map[string]conclusion.Result) Row {
@@ -68,6 +74,8 @@ func (r *run) results() map[string]conclusion.Result {
 	switch {
 	case r == nil:
 		return results
+	case r.applies.Verdict == judge.Unknown:
+		results = allResults(judge.Unknown, "it is not known whether it can be applied")
 	case r.skipped != "":
 		results = allResults(judge.Skipped, r.skipped)
 	case len(r.existing) > 0:

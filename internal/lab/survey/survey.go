@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
@@ -35,6 +36,8 @@ type Survey struct {
 	// Left names what is still in the cloud afterwards.
 	Left []string
 
+	exemptions map[*examples.Subject]examples.Exemptions
+
 	mu       sync.Mutex
 	progress Progress
 	campaign *campaign.Campaign
@@ -62,18 +65,26 @@ func (s *Survey) Run(ctx context.Context) (rows []Row, err error) {
 		}
 	}
 	s.campaign, ctx = campaign.Start(ctx, s.Cluster, s.Say)
+	s.exemptions = examples.FollowFiles(s.Subjects, s.Cluster.RealCloud && s.Cluster.Cloud == nil)
 	s.protect(ctx)
+	if !s.Cluster.Adopt {
+		examples.RenameLoneRivals(s.Subjects)
+	}
 	var older, runs map[*examples.Subject]*run
 	if s.OlderCRDs != nil {
 		s.Say("First the older provider makes the resources, and is upgraded")
-		older, err = s.play(ctx, true)
+		older, err = s.playInTurns(ctx, true)
 	}
 	if err == nil && ctx.Err() == nil {
-		runs, err = s.play(ctx, false)
+		runs, err = s.playInTurns(ctx, false)
 	}
 	waitingFor, stopped := s.campaign.End()
 	for _, line := range waitingFor {
 		s.Say("It was waiting for " + line)
 	}
-	return s.rows(runs, older), cmp.Or(stopped, err)
+	rows = s.rows(runs, older)
+	if reason := s.providerFailure(runs, older); reason != "" {
+		rows = slices.Insert(rows, 0, s.withFailure(Row{Kind: "Provider"}, plan.Ready, reason))
+	}
+	return rows, cmp.Or(stopped, err)
 }

@@ -29,6 +29,7 @@ func (p *Provider) add(objects []*kube.Object) (kind string) {
 			kind = gvk.Kind
 			p.Name = o.GetName()
 			p.DependsOn = providersNeededBy(o)
+			p.Capabilities, _, _ = unstructured.NestedStringSlice(o.Object, "spec", "capabilities")
 		}
 	}
 	return kind

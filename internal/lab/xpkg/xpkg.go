@@ -33,6 +33,7 @@ type Provider struct {
 	// CRDs include those of its ManagedResourceDefinitions, and Webhooks are its webhook configurations.
 	CRDs, Webhooks []*kube.Object
 	DependsOn      []Dependency
+	Capabilities   []string
 	// Binary, Args and Env are its image's, with each path that the image has mapped into its folder.
 	Binary    string
 	Args, Env []string
