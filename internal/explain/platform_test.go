@@ -115,7 +115,8 @@ var platformCases = map[string]struct {
 		objects: []string{
 			composite("", `FAILS 'pipeline step "a" returned a fatal result: fn wants a size'}]`), part,
 			pipeline("{step: a, functionRef: {name: fn}}"),
-			`{PKG, kind: FunctionRevision, spec: {desiredState: Active}, status: {endpoint: a},
+			`{PKG, kind: FunctionRevision, spec: {desiredState: Active},
+  status: {endpoint: a, conditions: [{type: Synced, status: 'False', reason: ReconcilePaused}]},
   metadata: {name: fn, labels: {pkg.crossplane.io/package: fn}, annotations: {crossplane.io/paused: 'true'}}}`,
 		},
 		want: "reconcile-error Tenant", unhealthy: true, words: []string{"Error: fn wants a size"},

@@ -36,6 +36,7 @@ func BadConditions(n *graph.Node) (bad []kube.Condition) {
 		switch {
 		case status == "True" && (typ == "Ready" || typ == "Synced"):
 		case neutral.MatchString(typ) || kube.String(fields, "reason") == "PodCompleted":
+		case kube.String(fields, "reason") == "ReconcilePaused" && runsOutside(n):
 		case badIfTrue.MatchString(typ) && status != "True":
 		case !badIfTrue.MatchString(typ) && status == "True":
 		case status == "Unknown" && !awaited.MatchString(typ):

@@ -55,9 +55,14 @@ func upgradeStopped(revision *graph.Node) string {
 	return ""
 }
 
+// runsOutside says whether n is the revision of a function that the package manager does not run.
+// Such a one has no package, and is paused by design.
+func runsOutside(n *graph.Node) bool {
+	return n.IsRevision() && len(n.GetOwnerReferences()) == 0 && n.Field("status", "endpoint") != ""
+}
+
 func (d Diagnosis) revision(n *graph.Node) (f finding) {
-	// Whoever runs a function outside the package manager pauses its revision, which has no package.
-	if len(n.GetOwnerReferences()) > 0 || n.Field("status", "endpoint") == "" {
+	if !runsOutside(n) {
 		f = d.paused(n)
 	}
 	if !f.empty() {
