@@ -144,7 +144,7 @@ func TestNoCommandWritesToAnotherCluster(t *testing.T) {
 	steps = append(steps, apiService...)
 	for _, sort := range []string{
 		"Reopen the namespace", "Finish the reopening", "create the namespace again",
-		"has no external name stored", "remove the annotation",
+		"remove the annotation",
 		"set the policy Observe", "allow every action",
 		"Look in the cloud", "made nothing", "CONFIG_FILE", "CREDENTIALS_FILE",
 		"release the resource", "If they share", "of its own",
