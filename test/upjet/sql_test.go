@@ -49,13 +49,17 @@ func TestASurveyOfProviderSQL(t *testing.T) {
 	inventory := startPostgreSQL(t)
 	before := rig.Shell(t, inventory).Want(0).Stdout
 	args := []string{"survey", "--json", "--inventory", inventory, rig.Root() + "/examples/check/provider-sql.yaml"}
-	rows := rig.Repro(t, append(args, rig.RealFlags(t, "provider-sql")...)...).Want(0).Rows()
+	rows := rig.Repro(t, append(args, rig.RealFlags(t, "provider-sql")...)...).Want(1).Rows()
 	if len(rows) != 2 {
 		t.Errorf("there are %d rows", len(rows))
 	}
 	for _, row := range rows {
-		for _, name := range []string{plan.Ready, plan.Settles, plan.Update, plan.Delete} {
-			if result := row.Results[name]; result.Verdict != judge.Pass {
+		for _, name := range []string{plan.Ready, plan.Settles, plan.Import, plan.Delete} {
+			want := judge.Pass
+			if row.Name == "reader" && name == plan.Settles {
+				want = judge.Fail // The provider compares a Role's connection limits as pointers.
+			}
+			if result := row.Results[name]; result.Verdict != want {
 				t.Errorf("%s of %s is %s: %s", name, row.Name, result.Verdict, result.Reason)
 			}
 		}
