@@ -144,6 +144,9 @@ var (
 func (d Diagnosis) errorKey(h Hold) string {
 	switch h.Cause {
 	case NotReady, NotReconciling, AsyncRunning, AlreadyExists: // These have no error, or need a cure each.
+		if d.Doomed(h.Node) {
+			return ""
+		}
 		return h.Kind.Plural()
 	case ConnectFailing, ObserveFailing, DeleteFailing, ReconcileError, WarningEvent:
 	default:
