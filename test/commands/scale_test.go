@@ -39,3 +39,20 @@ func TestADryRunAndAMergeStartNothing(t *testing.T) {
 	startsNothing("check", bad, "--dry-run", "--setup=false").Want(2, `unknown field "spec.forProvider.tagz"`)
 	startsNothing("survey", good, "--time-limit=0").Want(2, "--time-limit must be")
 }
+
+// The script makes the only config. Its fault shows that it is used, and the time limit ends the wait for that.
+func TestASetUpScriptMakesTheConfigAndATimeLimitEndsTheSurvey(t *testing.T) {
+	t.Parallel()
+	rig.TakeTurn(t)
+	// kubectl takes a file that starts with a brace for JSON.
+	config := "---\n" + rig.Read(t, ourConfig(t, "faults: {create: {delay: 10m}}"))
+	script := "${KUBECTL} create -f " + rig.Write(t, "config.yaml", config)
+	out := rig.Shell(t, "repro survey --json --time-limit=40s --setup='"+script+"' "+
+		rig.Write(t, "r.yaml", ours("parent", "", "")+ours("child", "", "parentRef: {name: parent}")))
+	out.Want(2, "The time limit of 40s has passed")
+	const rest = " pass unknown unknown unknown unknown unknown"
+	want := []string{"parent" + rest, "child" + rest}
+	if !slices.Equal(out.Verdicts(), want) || strings.Contains(out.Stderr, "repro: ") {
+		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
+	}
+}
