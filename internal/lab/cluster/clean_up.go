@@ -30,7 +30,8 @@ func (c *Cluster) ReportCleanUp(ctx context.Context, say func(string)) {
 		count := c.countDeleting()
 		isDue := time.Since(reportedAt) > 30*time.Second || count != reported && time.Since(reportedAt) > 2*time.Second
 		if count > 0 && isDue {
-			say("Deleting " + text.Count(count, "resource") + ". Press Ctrl-C again to stop, and to list what is left.")
+			say("Deleting " + text.Count(count, "resource") + ". " +
+				interrupt.HowToStopCleanUp(ctx) + " to stop, and to list what is left.")
 			reported = count
 			reportedAt = time.Now()
 		}

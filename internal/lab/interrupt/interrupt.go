@@ -8,7 +8,10 @@ import (
 	"syscall"
 )
 
-type cleanUpKey struct{}
+type (
+	cleanUpKey struct{}
+	workKey    struct{}
+)
 
 // Notify returns a context that ends at the first signal, or when stop is called. A third signal ends the process.
 func Notify(parent context.Context) (work context.Context, stop context.CancelFunc) {
@@ -28,7 +31,7 @@ func Notify(parent context.Context) (work context.Context, stop context.CancelFu
 func stages(parent context.Context) (work context.Context, stopWork, stopCleanUp context.CancelFunc) {
 	cleanUp, stopCleanUp := context.WithCancel(parent)
 	work, stopWork = context.WithCancel(context.WithValue(cleanUp, cleanUpKey{}, cleanUp))
-	return work, stopWork, stopCleanUp
+	return context.WithValue(work, workKey{}, work), stopWork, stopCleanUp
 }
 
 // CleanUp returns the context for cleaning up after some work. It outlives that work, and ends at the second signal.
@@ -37,4 +40,12 @@ func CleanUp(work context.Context) context.Context {
 		return cleanUp
 	}
 	return context.WithoutCancel(work)
+}
+
+// HowToStopCleanUp says what the user must press. Work can also end with no signal, as at a time limit.
+func HowToStopCleanUp(ctx context.Context) string {
+	if work, ok := ctx.Value(workKey{}).(context.Context); ok && work.Err() == nil {
+		return "Press Ctrl-C twice"
+	}
+	return "Press Ctrl-C again"
 }

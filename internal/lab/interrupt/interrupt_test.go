@@ -18,3 +18,16 @@ func TestACleanUpOutlivesItsWorkUntilTheSecondSignal(t *testing.T) {
 		t.Error("the clean-up goes on after the second")
 	}
 }
+
+func TestWorkThatEndsWithNoSignalNeedsTwoToStopItsCleanUp(t *testing.T) {
+	work, signal, _ := stages(t.Context())
+	limited, timeIsUp := context.WithCancel(work)
+	timeIsUp()
+	if got := HowToStopCleanUp(limited); got != "Press Ctrl-C twice" {
+		t.Errorf("with no signal, got %q", got)
+	}
+	signal()
+	if got := HowToStopCleanUp(limited); got != "Press Ctrl-C again" {
+		t.Errorf("after a signal, got %q", got)
+	}
+}

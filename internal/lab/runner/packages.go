@@ -49,11 +49,17 @@ func (s *Source) readPackages(ctx context.Context, flag string, progress func(st
 		}
 		progress("This goes on without a dependency: " + missing.Error())
 	}
-	for _, p := range packages {
-		progress("This runs the code of the package " + p.Source +
-			" on this machine, in no container. Press Ctrl-C now if you do not trust it.")
-	}
 	return nil
+}
+
+// warnOfPackages names each package whose code is about to run.
+func (s *Setup) warnOfPackages() {
+	for _, p := range slices.Concat(s.Provider.parts, s.Older.parts) {
+		if p.source != "" {
+			s.Progress("This runs the code of the package " + p.source +
+				" on this machine, in no container. Press Ctrl-C now if you do not trust it.")
+		}
+	}
 }
 
 func pull(
@@ -75,7 +81,7 @@ func (s *Source) addPackage(p *xpkg.Provider, flag string) error {
 		Sibling: plane.Sibling{
 			Name: strconv.Itoa(len(s.parts) + 1), Binary: p.Binary, Command: p.Args, Env: p.Env, Webhooks: p.Webhooks,
 		},
-		digest: p.Digest, image: p.Dir, hasSafeStart: slices.ContainsFunc(p.Capabilities, isSafeStart),
+		source: p.Source, digest: p.Digest, image: p.Dir, hasSafeStart: slices.ContainsFunc(p.Capabilities, isSafeStart),
 	}
 	for _, crd := range p.CRDs {
 		if slices.ContainsFunc(s.parts, func(other part) bool { return other.serves(crd) }) {

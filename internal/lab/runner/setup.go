@@ -97,10 +97,15 @@ func (s *Setup) Check(ctx context.Context) error {
 	} else if err := s.Provider.read(ctx, "--provider", "--crds", s.Progress); err != nil {
 		return err
 	}
-	if s.Older.Path == "" {
-		return nil
+	if s.Older.Path != "" {
+		if err := s.Older.read(ctx, "--upgrade-from", "--upgrade-from-crds", s.Progress); err != nil {
+			return err
+		}
 	}
-	return s.Older.read(ctx, "--upgrade-from", "--upgrade-from-crds", s.Progress)
+	if !s.DryRun {
+		s.warnOfPackages()
+	}
+	return nil
 }
 
 func (s *Setup) checkCore() error {

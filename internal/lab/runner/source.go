@@ -34,8 +34,8 @@ type Source struct {
 // A part is one program of a provider.
 type part struct {
 	plane.Sibling
-	// goPackage is what to build in a checkout. digest and image are a package's, and its folder.
-	goPackage, digest, image string
+	// goPackage is what to build in a checkout. The others are a package's file or reference, digest and folder.
+	goPackage, source, digest, image string
 	// hasSafeStart says that its package declares that capability.
 	hasSafeStart bool
 }
