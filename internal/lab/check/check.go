@@ -31,7 +31,8 @@ const workers = 100
 // Only at debug level do most providers log a panic that they recover from.
 func ProviderArgs(poll time.Duration, changeLog bool) []string {
 	args := []string{
-		fmt.Sprint("--max-reconcile-rate=", workers), "--debug", "--poll=" + poll.String(), "--enable-management-policies",
+		fmt.Sprint("--max-reconcile-rate=", workers), fmt.Sprint("--max-concurrent-reconciles=", workers),
+		"--debug", "--poll=" + poll.String(), "--enable-management-policies",
 	}
 	if changeLog {
 		args = append(args, "--enable-changelogs")

@@ -17,7 +17,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 )
 
-// AccountPlaceholder stands for a run's own account, in a header.
+// AccountPlaceholder stands for a run's own account, in a header or in a manifest.
 const AccountPlaceholder = "${Account}"
 
 // NewAccount returns twelve digits.
@@ -59,12 +59,21 @@ func (c *Cloud) IsNamedBy(o *kube.Object) bool {
 // WithAddress returns a copy of an object with one address in place of another, in a Secret's data too.
 func WithAddress(o *kube.Object, old, address string) *kube.Object {
 	whole := regexp.MustCompile(regexp.QuoteMeta(old) + `([^\w.:-]|$)`) // Another port or host may start alike.
+	return mapTexts(o, func(s string) string { return whole.ReplaceAllString(s, address+"${1}") })
+}
+
+// WithAccount returns a copy of an object with an account in each place for one, in a Secret's data too.
+func WithAccount(o *kube.Object, account string) *kube.Object {
+	return mapTexts(o, func(s string) string { return strings.ReplaceAll(s, AccountPlaceholder, account) })
+}
+
+func mapTexts(o *kube.Object, change func(string) string) *kube.Object {
 	isSecret := o.GroupVersionKind() == kube.Secret
 	return &kube.Object{Object: kube.MapStrings(o.Object, func(path []string, s string) string {
 		if decoded, err := base64.StdEncoding.DecodeString(s); isSecret && path[0] == "data" && err == nil {
-			return base64.StdEncoding.EncodeToString(whole.ReplaceAll(decoded, []byte(address+"${1}")))
+			return base64.StdEncoding.EncodeToString([]byte(change(string(decoded))))
 		}
-		return whole.ReplaceAllString(s, address+"${1}")
+		return change(s)
 	})}
 }
 

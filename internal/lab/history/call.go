@@ -38,12 +38,15 @@ type Call struct {
 func (c Call) Succeeded() bool { return c.Code >= 200 && c.Code < 300 }
 
 // readsByName matches the reads that an Observe makes only now and then, so that no run may have taught them.
-var readsByName = regexp.MustCompile(`^(Get|List|Describe)[A-Z]`)
+var readsByName = regexp.MustCompile(`^(Get|List|Describe)[A-Z]|^query |:(get|list)[A-Z]\w*(\?|$)`)
+
+// login matches the name of a call that logs in, which Vault's client sends as PUT.
+var login = regexp.MustCompile(`^PUT \S*/(login|auth/token/(create|renew-self))([/?]|$)`)
 
 // IsChange says whether the call changes the cloud. HTTP itself says so of each method but POST.
-// A POST does unless it is among some calls that are known to be reads.
+// A POST, or a PUT that logs in, does unless it is among some calls that are known to be reads.
 func (c Call) IsChange(reads []string) bool {
-	if c.Method == http.MethodPost {
+	if c.Method == http.MethodPost || login.MatchString(c.Name) {
 		return !slices.Contains(reads, c.Name) && !readsByName.MatchString(c.Name)
 	}
 	return !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, c.Method)

@@ -18,7 +18,7 @@ import (
 
 // This is all that the proxy knows of how clouds speak.
 var (
-	// An API names a call in a form's field, in a header, or else by its method and its path.
+	// An API names a call in a form's field, in a header, in GraphQL, or else by its method and its path.
 	actionField  = "Action"
 	actionHeader = "X-Amz-Target"
 	// An idempotency token is in one of these headers or fields.
@@ -63,6 +63,9 @@ func readCall(r *http.Request, body []byte) Call {
 	}
 	target := r.Header.Get(actionHeader)
 	c.Action = cmp.Or(form.Get(actionField), target[strings.LastIndex(target, ".")+1:])
+	if strings.EqualFold(c.Path[len(c.Path)-1], "graphql") {
+		c.Action = cmp.Or(c.Action, graphQLName(c.Values["query"]))
+	}
 	c.isForm = form.Has(actionField)
 	if c.isForm {
 		form.Del(actionField)
@@ -85,9 +88,24 @@ func readCall(r *http.Request, body []byte) Call {
 	return c
 }
 
+// graphQLOperation has an operation's type and its first field, which may come after an alias.
+var graphQLOperation = regexp.MustCompile(
+	`^\s*(?:(query|mutation)\b[^({]*(?:\([^)]*\))?)?\s*\{\s*(?:\w+\s*:\s*)?(\w+)`)
+
+// graphQLName returns a name such as "mutation createTeam", or "" if a document does not start with an operation.
+func graphQLName(document string) string {
+	parts := graphQLOperation.FindStringSubmatch(document)
+	if parts == nil {
+		return ""
+	}
+	return cmp.Or(parts[1], "query") + " " + parts[2]
+}
+
 var (
-	version  = regexp.MustCompile(`^(v\d\w*|\d{4}-\d\d-\d\d)$`)
-	variable = regexp.MustCompile(`[\d%:]`)
+	// customMethod has a name, and a verb after it, as in Google's my-project:setIamPolicy.
+	customMethod = regexp.MustCompile(`^([^:]+)(:[a-z][a-zA-Z]+)$`)
+	version      = regexp.MustCompile(`^(v\d\w*|\d{4}-\d\d-\d\d)$`)
+	variable     = regexp.MustCompile(`[\d%:]`)
 )
 
 // Name returns a name that the same call has in each run. So a * stands for each part of
@@ -98,8 +116,13 @@ func (c Call) Name(isID func(segment string) bool) string {
 	}
 	path := slices.Clone(c.Path)
 	for i, segment := range path {
+		var verb string
+		mayHaveVerb := c.Method == http.MethodPost && i == len(path)-1
+		if parts := customMethod.FindStringSubmatch(segment); mayHaveVerb && parts != nil {
+			segment, verb = parts[1], parts[2]
+		}
 		if isID(segment) || variable.MatchString(segment) && !version.MatchString(segment) {
-			path[i] = "*"
+			path[i] = "*" + verb
 		}
 	}
 	name := c.Method + " /" + strings.Join(path, "/")

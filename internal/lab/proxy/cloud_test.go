@@ -21,6 +21,15 @@ func TestCallsAreNamedAndTheirTokensFound(t *testing.T) {
 		{"DELETE /v1/things/17", "Idempotency-Key: t", "", "DELETE /v1/things/*", "t"},
 		{"PUT /known?tagging&acl=x", "", "", "PUT /*?acl&tagging", ""},
 		{"POST /things", form, `{"Action": "no name", "requestId": "t"}`, "POST /things", "t"},
+		{"POST /v1/projects/known:setIamPolicy", "", "", "POST /v1/projects/*:setIamPolicy", ""},
+		{"POST /v1/projects/p1:getIamPolicy", "", "", "POST /v1/projects/*:getIamPolicy", ""},
+		{"POST /v1/things:search", "", "", "POST /v1/things:search", ""},
+		{"POST /tags/arn:aws:iam::1:root", "", "", "POST /tags/*", ""},
+		{"PUT /images/mine:latest", "", "", "PUT /images/*", ""},
+		{"POST /graphql", "", `{"query": "{ viewer { login } }"}`, "query viewer", ""},
+		{"POST /graphql", "", `{"query": "mutation M($i: In = {a: 1}) {t: addTeam(i: $i) {id}}"}`, "mutation addTeam", ""},
+		{"POST /graphql", "", `{"query": "fragment F on T {id}"}`, "POST /graphql", ""},
+		{"POST /search", "", `{"query": "{ a }"}`, "POST /search", ""},
 	} {
 		method, target, _ := strings.Cut(c.request, " ")
 		r := httptest.NewRequestWithContext(t.Context(), method, target, nil)

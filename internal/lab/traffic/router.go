@@ -61,11 +61,18 @@ func (r *Router) Address(resource kube.Key) (address string, err error) {
 }
 
 // Route returns the objects to create in place of one: any copies that it needs, and then itself.
+// A config or a Secret gets the run's account too, since a provider may remember an account by its credentials.
 func (r *Router) Route(o *kube.Object) ([]*kube.Object, error) {
 	if r == nil {
 		return []*kube.Object{o}, nil
 	}
-	return r.routeFor(o, r.firstUser(o))
+	routed, err := r.routeFor(o, r.firstUser(o))
+	for i, o := range routed {
+		if r.account != "" && r.watcher.RoleOf(o) != crossplane.Managed {
+			routed[i] = cluster.WithAccount(o, r.account)
+		}
+	}
+	return routed, err
 }
 
 func (r *Router) routeFor(o *kube.Object, user kube.Key) (all []*kube.Object, err error) {

@@ -1,6 +1,7 @@
 package traffic
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -107,5 +108,24 @@ func TestWhatTheHistoryHasOfACall(t *testing.T) {
 	}
 	if got := post("/gateway", ""); got.Unanswered || got.Code != http.StatusBadGateway {
 		t.Errorf("the cloud's own 502 is lost: %+v", got)
+	}
+}
+
+func TestCredentialsGetTheRunsAccount(t *testing.T) {
+	cloud := httptest.NewServer(http.NotFoundHandler())
+	defer cloud.Close()
+	r, _ := routed(t, cloud)
+	r.account = "123456789012"
+	encoded := func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
+	secret := kube.Named(kube.Secret, "default", "keys")
+	secret.Object["data"] = map[string]any{"ini": encoded("id = AKIA${Account}X")}
+	secret.Object["stringData"] = map[string]any{"id": "${Account}"}
+	got, err := r.Route(secret)
+	if err != nil || len(got) != 1 {
+		t.Fatal(got, err)
+	}
+	isFilled := kube.String(got[0], "data", "ini") == encoded("id = AKIA123456789012X")
+	if !isFilled || kube.String(got[0], "stringData", "id") != r.account {
+		t.Errorf("got %v", got[0])
 	}
 }
