@@ -3,7 +3,7 @@
 export CGO_ENABLED := 0
 # The compiler is a fifth faster when it collects its garbage less often. The demo and the
 # benchmarks are not among these, so they run the provider with its own default.
-build unit test test-commands test-real test-aws test-upjet test-long test-package upstream aws crossplane-cli generate check-generated release xpkg: export GOGC := 300
+build unit test test-commands test-real test-aws test-upjet test-upjet-short test-long test-package upstream aws upjet-vault crossplane-cli generate check-generated release xpkg: export GOGC := 300
 
 FAST := $(shell go env GOFLAGS) -trimpath '-gcflags=all=-l -dwarf=false'
 VERSION ?= v0.1.0
@@ -13,7 +13,7 @@ BENCH ?= .
 RELEASEFLAGS ?= --snapshot
 REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo unit test test-commands upstream crossplane-cli aws test-real test-aws test-upjet test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
+.PHONY: help build demo unit test test-commands upstream crossplane-cli aws upjet-vault test-real test-aws test-upjet test-upjet-short test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,7 +23,7 @@ build: ## Build bin/provider and bin/repro.
 
 # Without inlining and debug information everything compiles sooner. All of these targets
 # take the same flags, so that they share one build cache.
-demo unit test test-commands upstream aws test-real test-aws test-upjet test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
+demo unit test test-commands upstream aws upjet-vault test-real test-aws test-upjet test-upjet-short test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
 
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
@@ -54,8 +54,14 @@ aws: ## Build provider-aws, and fetch moto.
 test-aws: aws ## Test with provider-aws on moto, in a network namespace (Linux, micromamba).
 	go test -tags=aws -vet=off -count=1 -timeout=60m -parallel=2 $(TESTFLAGS) ./test/aws
 
-test-upjet: ## Test with a provider that runs Terraform on Vault, and with provider-sql on PostgreSQL (Linux, micromamba).
-	@for tool in vault upjet-vault upjet-vault-family postgres provider-sql; do hack/tool.sh $$tool >/dev/null || exit; done
+upjet-vault: ## Fetch Vault and Terraform, and generate a provider for them (micromamba).
+	@for tool in vault upjet-vault; do hack/tool.sh $$tool >/dev/null || exit; done
+
+test-upjet-short: upjet-vault ## Survey one resource of that provider, from its package (Linux, micromamba).
+	go test -tags=upjet -vet=off -count=1 -timeout=20m -run='^TestASurveyOfThePackage$$' $(TESTFLAGS) ./test/upjet
+
+test-upjet: upjet-vault ## Test with a provider that runs Terraform on Vault, and with provider-sql on PostgreSQL (Linux, micromamba).
+	@for tool in upjet-vault-family postgres provider-sql; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=upjet -vet=off -count=1 -timeout=90m -parallel=1 $(TESTFLAGS) ./test/upjet
 
 test-long: test-package ## Test the package, the release, upgrades, alerts, patched upstreams, and control planes under the race detector (Linux).
