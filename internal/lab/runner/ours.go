@@ -109,7 +109,10 @@ func podExits(ctx context.Context, c client.Client) (exits int, err error) {
 // Workers returns how many reconciles of one kind a provider runs at once, as far as is known.
 func Workers(c *cluster.Cluster, foreign bool) int {
 	args := c.Plane.Provider.Args
-	rate, _ := plane.FlagValue(args, "--max-reconcile-rate")
+	rate, hasOwnFlag := plane.FlagValue(args, "--max-concurrent-reconciles")
+	if !hasOwnFlag {
+		rate, _ = plane.FlagValue(args, "--max-reconcile-rate")
+	}
 	workers, err := strconv.Atoi(rate)
 	if err != nil {
 		return 1 // The default of controller-runtime.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -65,7 +66,7 @@ type Request struct {
 
 // Prepare returns the variables, as NAME=VALUE, with which the provider finds Terraform and its plugin.
 func Prepare(ctx context.Context, r Request) ([]string, error) {
-	var env []string
+	env := r.savings()
 	program := r.inImage()
 	if program == "" {
 		var err error
@@ -99,6 +100,17 @@ func Prepare(ctx context.Context, r Request) ([]string, error) {
 		env = append(env, pluginPathVariable+"="+p.binaryIn(mirror))
 	}
 	return env, nil
+}
+
+// savings returns the variables that make each run of Terraform cheaper, unless they are set already.
+// A run starts its plugin several times, and much of each start goes to collecting garbage and to making keys
+// for TLS. The plugin's socket needs no TLS, since it is in the control plane's folder, which only the user can open.
+func (r Request) savings() []string {
+	return slices.DeleteFunc([]string{"GOGC=400", "TF_DISABLE_PLUGIN_TLS=1"}, func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		_, isSet := r.Variables[name]
+		return isSet
+	})
 }
 
 var versionFormat = regexp.MustCompile(`^v?\d+\.\d+\.\d+([-+][0-9A-Za-z.+-]+)?$`)

@@ -129,3 +129,10 @@ func TestPrepare(t *testing.T) {
 		})
 	}
 }
+
+func TestTheUsersOwnVariableIsNotReplacedToSaveTime(t *testing.T) {
+	got := Request{Variables: map[string]string{"GOGC": "50"}}.savings()
+	if !slices.Equal(got, []string{"TF_DISABLE_PLUGIN_TLS=1"}) {
+		t.Errorf("got %q", got)
+	}
+}
