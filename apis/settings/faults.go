@@ -39,7 +39,30 @@ type Faults struct {
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}([.][0-9]{1,9})?(ms|s|m|h)){1,4}$') && duration(self) <= duration('1h')",message="must be a duration from 0s to 1h, with a unit, such as 30s"
 	// +kubebuilder:validation:MaxLength=64
 	DeleteLag string `json:"deleteLag,omitempty"`
+
+	// Flaw puts one everyday mistake in the code that talks to the backend.
+	// TagsNotSent: an update leaves the tags out. TagsNotRead: a read does not
+	// refresh them. NotFoundIsAnError: a read fails if the external resource has
+	// gone. PayloadLogged: a read logs the payload. PayloadNotCompared: a read
+	// reports the payload that is wanted. TokenPerProcess: a read makes the token
+	// up, and differently after each restart.
+	// +optional
+	Flaw Flaw `json:"flaw,omitempty"`
 }
+
+// A Flaw is a mistake in a provider's own code.
+// +kubebuilder:validation:Enum=TagsNotSent;TagsNotRead;NotFoundIsAnError;PayloadLogged;PayloadNotCompared;TokenPerProcess
+type Flaw string
+
+// Values of Flaw.
+const (
+	TagsNotSent        Flaw = "TagsNotSent"
+	TagsNotRead        Flaw = "TagsNotRead"
+	NotFoundIsAnError  Flaw = "NotFoundIsAnError"
+	PayloadLogged      Flaw = "PayloadLogged"
+	PayloadNotCompared Flaw = "PayloadNotCompared"
+	TokenPerProcess    Flaw = "TokenPerProcess"
+)
 
 // A Fault makes one call slow, fail, hang, lie or crash.
 // +kubebuilder:validation:XValidation:rule="!has(self.error) || (has(self.outcome) && self.outcome == 'Fail')",fieldPath=".error",message="error needs outcome: Fail"

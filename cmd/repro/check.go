@@ -95,6 +95,10 @@ func (f *checkFlags) pickChecks() error {
 	if len(f.only) > 0 {
 		return nil
 	}
+	if f.setup.RealCloud {
+		picked = slices.DeleteFunc(picked, func(name string) bool { return slices.Contains(plan.DerivingChecks, name) })
+		others = append(others, "edits and drift with --only, since they make up values for a real cloud")
+	}
 	f.only = picked
 	if len(others) > 0 {
 		out.Say("More checks could run: " + strings.Join(others, ", ") + ".")

@@ -96,3 +96,8 @@ func ErrorOf(o *kube.Object) string {
 	}
 	return strings.Join(strings.Fields(accidents.ReplaceAllString(kube.ConditionOf(o, "Synced").Message, "")), " ")
 }
+
+// IsBusy says whether a resource shows that one of upjet's asynchronous operations is still running.
+func IsBusy(o *kube.Object) bool {
+	return FailureOf(o) == StillRunning || kube.ConditionOf(o, "AsyncOperation").Reason == "Ongoing"
+}

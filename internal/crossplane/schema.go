@@ -1,6 +1,10 @@
 package crossplane
 
 import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -66,4 +70,22 @@ func (s Schema) At(path string) Schema {
 		}
 	}
 	return s
+}
+
+// IsReferable says whether a reference can fill in one of an object's fields, which therefore names another resource.
+func (s Schema) IsReferable(field string) bool {
+	singular := strings.TrimSuffix(field, "s")
+	return slices.ContainsFunc([]string{field + "Ref", field + "Refs", singular + "Refs"}, func(name string) bool {
+		return s.At(name) != nil
+	})
+}
+
+// Takes says whether a text has the length and the pattern that a field asks for.
+func (s Schema) Takes(text string) bool {
+	longest, err := strconv.Atoi(fmt.Sprint(s["maxLength"]))
+	if err == nil && len(text) > longest {
+		return false
+	}
+	pattern, err := regexp.Compile(s.Text("pattern"))
+	return err != nil || pattern.MatchString(text)
 }

@@ -121,7 +121,8 @@ func TestNoDataIsSavedOrPrinted(t *testing.T) {
 		"base64":         {fill("", "data: {pw: eDQ3MTE=}", `cannot take "x4711"`)},
 		"an event": {
 			fill("", "stringData: {pw: 4711}", "no"),
-			"{apiVersion: v1, kind: Event, metadata: {name: e}, type: Warning, involvedObject: {uid: Object-o}, message: a 4711}",
+			"{apiVersion: v1, kind: Event, metadata: {name: e}, type: Warning, " +
+				"involvedObject: {uid: Object-o}, message: a 4711}",
 		},
 		"copies in annotations": {
 			fill(copies, "data: {}", "no"),

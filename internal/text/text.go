@@ -75,3 +75,16 @@ func Nearest(word string, candidates []string) string {
 		return cmp.Compare(levenshtein.Match(word, a, nil), levenshtein.Match(word, b, nil))
 	})
 }
+
+// Cut returns a text in at most some bytes. One that is longer ends after a whole word, with an ellipsis.
+func Cut(s string, most int) string {
+	if len(s) <= most {
+		return s
+	}
+	const ellipsis = " …"
+	start := strings.ToValidUTF8(s[:most-len(ellipsis)+1], "")
+	if space := strings.LastIndexByte(start, ' '); space > 0 {
+		return start[:space] + ellipsis
+	}
+	return strings.ToValidUTF8(s[:most-len(ellipsis)], "") + ellipsis
+}

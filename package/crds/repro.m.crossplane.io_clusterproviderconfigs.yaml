@@ -437,6 +437,22 @@ spec:
                         as 30s
                       rule: self.matches('^([0-9]{1,5}([.][0-9]{1,9})?(ms|s|m|h)){1,4}$')
                         && duration(self) <= duration('1h')
+                  flaw:
+                    description: |-
+                      Flaw puts one everyday mistake in the code that talks to the backend.
+                      TagsNotSent: an update leaves the tags out. TagsNotRead: a read does not
+                      refresh them. NotFoundIsAnError: a read fails if the external resource has
+                      gone. PayloadLogged: a read logs the payload. PayloadNotCompared: a read
+                      reports the payload that is wanted. TokenPerProcess: a read makes the token
+                      up, and differently after each restart.
+                    enum:
+                    - TagsNotSent
+                    - TagsNotRead
+                    - NotFoundIsAnError
+                    - PayloadLogged
+                    - PayloadNotCompared
+                    - TokenPerProcess
+                    type: string
                   observe:
                     description: Observe fires when the external resource is read.
                     properties:

@@ -40,7 +40,7 @@ func TestASurveyTakesAFolderAsItIs(t *testing.T) {
 		"f.yaml": ours("costly", "upjet.upbound.io/manual-intervention: It costs.",
 			"") + ours("lost", "", "parentRef: {name: absent}"),
 		"g.yaml": strings.Replace(ours("kind", "", ""), "spec:", "spec:\n  providerConfigRef: {kind: Provicer, name: c}", 1),
-		"h.yaml": strings.Replace(ours("ref", "", ""), "spec:", "spec:\n  providerConfigRef: {nmae: c}", 1),
+		"h.yaml": strings.Replace(ours("ref", "", ""), "spec:", "spec:\n  providerConfigRef: {title: c}", 1),
 
 		"kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization",
 	} {

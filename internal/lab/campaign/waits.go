@@ -3,7 +3,6 @@ package campaign
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -47,7 +46,7 @@ type wait struct {
 	isError     bool
 }
 
-func (w wait) String() string { return fmt.Sprintf("%s: %.300s", w.what, w.state) }
+func (w wait) String() string { return w.what + ": " + text.Cut(w.state, 300) }
 
 // waitFor says only what the resource itself shows.
 func waitFor(o *kube.Object) (w wait, isAwaited bool) {

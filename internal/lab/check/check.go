@@ -100,7 +100,7 @@ func (s *Session) Run(ctx context.Context) ([]conclusion.Check, error) {
 		LacksConfigs: s.Family,
 		Conversions:  map[kube.Key]conversion.Outcome{},
 	}
-	setup.Setting.All = s.All
+	setup.All = s.All
 	err := s.playAll(ctx, setup)
 	if err == nil && ctx.Err() == nil && slices.Contains(s.Checks, plan.Conversion) {
 		err = s.convert(ctx, setup.Conversions)

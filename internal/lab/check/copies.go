@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/plan"
@@ -20,8 +21,28 @@ func Copies(e *examples.Examples, checks []string, cloud bool) (copies int) {
 			plans += usualPlans(name, resources)
 		}
 		copies += plans * resources
+		for _, o := range group.Resources() {
+			copies += copiesAbout(group, o, checks)
+		}
 	}
 	return copies
+}
+
+// copiesAbout counts those of the plans that have only one resource, and what that needs.
+func copiesAbout(group *examples.Examples, resource *kube.Object, checks []string) int {
+	around, own := group.Around(resource)
+	plans := 0
+	if slices.Contains(checks, plan.Edits) {
+		edits, _ := around.EditsOf(own)
+		plans += 2 * min(len(edits), plan.UsualEdits)
+	}
+	if slices.Contains(checks, plan.Drift) {
+		plans += 2
+	}
+	if slices.Contains(checks, plan.Secrets) {
+		plans += 3 * len(around.InputsOf(own))
+	}
+	return plans * len(around.Resources())
 }
 
 // usualPlans is about how many plans a check has for some resources.

@@ -79,6 +79,9 @@ func (s *Session) runOf(task conclusion.Task, onDone func()) (schedule.Run, erro
 	}
 	provider := s.Cluster.Plane.Provider
 	options, stopFollowing := s.campaign.Options(play.RunName(file.Scenario))
+	if task.Plan.Field != "" && !s.Cluster.RealCloud {
+		options.CleanUpLimit = 25 * time.Second // A bad value can make each reconcile fail, and no wait mends that.
+	}
 	var played conclusion.Played
 	var logFrom int64
 	follow := options.OnStart

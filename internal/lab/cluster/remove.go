@@ -19,6 +19,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/names"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // OwnFinalizers is the annotation that lists the finalizers which a manifest came with. A clean-up may remove those.
@@ -112,7 +113,7 @@ func (r remover) run(ctx context.Context, kinds []Kind) ([]string, error) {
 			return slices.Sorted(maps.Keys(removed)), nil
 		}
 		if Sleep(ctx, 100*time.Millisecond) != nil {
-			return nil, fmt.Errorf("cannot remove %.500s, and `repro explain` can say why", strings.Join(left, ", "))
+			return nil, fmt.Errorf("cannot remove %s, and `repro explain` can say why", text.Cut(strings.Join(left, ", "), 500))
 		}
 	}
 }
@@ -199,8 +200,9 @@ func (r remover) remove(ctx context.Context, k Kind, o *kube.Object) error {
 // Resources carry the run's label too, so that leaks nothing. On the private control plane a
 // foreign provider has had its chance, and what it left has been noted.
 func (r remover) mayForce(k Kind) bool {
-	return r.Backend.IsUsedBy(k.Group) ||
-		r.Plane != nil && (k.Role == crossplane.Managed || k.Role == crossplane.Config || k.Role == crossplane.ConfigUsage)
+	isProviders := k.Role == crossplane.Managed || k.Role == crossplane.Config || k.Role == crossplane.ConfigUsage
+	isCore := k.Group == "" // A provider may hold a Secret that a resource reads.
+	return r.Backend.IsUsedBy(k.Group) || r.Plane != nil && (isProviders || isCore)
 }
 
 func guardsNoCloud(o *kube.Object, finalizer string) bool {

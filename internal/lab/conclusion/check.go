@@ -2,6 +2,7 @@ package conclusion
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -43,6 +44,8 @@ type checker struct {
 	Setup
 	plansPlayed     map[string]int
 	writes, changes int
+	// controls are plans of which only what is always wrong counts.
+	controls []*plan.Plan
 }
 
 // OfCheck returns the conclusion from all the attempts so far.
@@ -97,8 +100,14 @@ func (c *checker) findingName(s *suspect) string {
 	if s.symptom.Fatal {
 		return name
 	}
-	return c.withKind(name, s.resource().Kind)
+	name = c.withKind(name, s.resource().Kind)
+	if s.symptom.Rule == judge.EditIgnored || s.symptom.Rule == judge.DriftStays {
+		name += "." + strings.Trim(notInName.ReplaceAllString(strings.ToLower(s.plan.Field), "-"), "-")
+	}
+	return name
 }
+
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 func (c *checker) withKind(name, kind string) string {
 	hasOtherKind := slices.ContainsFunc(c.Examples.Resources(), func(o *kube.Object) bool { return o.GetKind() != kind })
@@ -116,19 +125,19 @@ func (c *checker) weighProvider() {
 		c.noteAll(checks[1:], gap, nil, NotPlayed)
 		return
 	}
-	var plans, controls []*plan.Plan
+	var plans []*plan.Plan
 	for _, g := range groups {
 		late := g.CleanRun(CleanRuns + 1)
-		controls = append(controls, late)
+		c.controls = append(c.controls, late)
 		if a := c.bestOf(late, c.tries(late)); a != nil {
 			g.Model.KeepFieldsOf(a.History)
 		}
 		own := c.plansOf(g, checks[1:])
 		c.lookForVaryingFields(own, late)
 		c.mention(late, plan.Lifecycle, gap, "a later clean run has shown")
-		plans = append(plans, own...)
+		plans = slices.Concat(plans, own, c.editPlans(g))
 	}
-	c.weigh(plans, controls)
+	c.weigh(plans, c.controls)
 }
 
 // servedExamples leaves out those that only the older provider serves.
@@ -153,7 +162,7 @@ func (c *checker) plansOf(g plan.Planner, checks []string) (plans []*plan.Plan) 
 	c.writes += writes
 	c.changes += changes
 	for _, check := range checks {
-		if !c.isAsked(check) {
+		if !c.isAsked(check) || slices.Contains(plan.DerivingChecks, check) {
 			continue
 		}
 		if check == plan.ConfigInUse && c.LacksConfigs {
@@ -189,7 +198,7 @@ func (c *checker) lookForVaryingFields(plans []*plan.Plan, late *plan.Plan) {
 	if len(differing) == 0 {
 		return
 	}
-	if _, isDone := c.demand(late); !isDone {
+	if !c.demand(late) {
 		for _, p := range differing {
 			c.waiting[p.ID] = true
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // A Finding is one cause that is believed.
@@ -68,7 +69,7 @@ func (w *weigher) report(c cause, best []*suspect, doubt string) {
 		Known:   first.symptom.Known,
 		Account: shown.attempt.History.Account,
 		Evidence: []string{
-			"Done: it " + first.plan.Does + ".",
+			"Done: it " + scenario.Unmask(first.plan.Does) + ".",
 			"Expected: " + symptom.Expected + ".",
 			"Happened: " + strings.TrimSuffix(symptom.Evidence, ".") + ".",
 		},
@@ -79,6 +80,11 @@ func (w *weigher) report(c cause, best []*suspect, doubt string) {
 		f.Evidence = append(f.Evidence, doubt)
 	} else if len(c.byPlan) > 1 && c.key != providerEnd {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("%d plans ended this way.", len(c.byPlan)))
+	}
+	for _, own := range c.byPlan {
+		if p := own[0].plan; p != first.plan && p.Field != "" {
+			f.Evidence = append(f.Evidence, "It also showed when it "+scenario.Unmask(p.Does)+".")
+		}
 	}
 	if others := w.noteFinding(c, first); len(others) > 0 {
 		f.Evidence = append(f.Evidence, "Seen with it: "+summaries(others)+".")
@@ -136,7 +142,7 @@ func (a *Attempt) aroundFault() (lines []string) {
 	}
 	from = max(0, from)
 	for _, c := range calls[from:min(len(calls), from+mostCalls)] {
-		lines = append(lines, a.plain(fmt.Sprintf("Call at %+.2f s: %.400s", c.Seconds-fault.From, c)))
+		lines = append(lines, a.plain(fmt.Sprintf("Call at %+.2f s: %s", c.Seconds-fault.From, text.Cut(c.String(), 400))))
 	}
 	return lines
 }

@@ -67,6 +67,10 @@ func OfSurvey(s *plan.Survey, attempts []*Attempt) SurveyConclusion {
 	for _, name := range plan.SurveyResults[1:] {
 		conclusion.Results[name] = w.surveyResult(name, s.Example)
 	}
+	if update := conclusion.Results[plan.Update]; update.Verdict == judge.Pass && s.Update.Field != "" {
+		update.Reason = "a derived edit has " + s.Update.Does
+		conclusion.Results[plan.Update] = update
+	}
 	return conclusion
 }
 
@@ -135,7 +139,7 @@ func (w *weigher) noteWhatDoesNotApply(s *plan.Survey, isReady bool) {
 		}
 	}
 	if s.Update == nil {
-		skip("it has no annotation "+examples.UpdateAnnotation, plan.Update)
+		skip("it has no annotation "+examples.UpdateAnnotation+", and no edit that is safe to derive", plan.Update)
 	}
 	if why := examples.NoImport(s.Example); why != "" {
 		skip(why, plan.Import)

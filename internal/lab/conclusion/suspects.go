@@ -256,7 +256,7 @@ func (w *weigher) noteUnconfirmed(c cause) (isCleared bool) {
 	}
 	first := c.byPlan[0][0]
 	note := fmt.Sprintf("a suspect from %s %s: %s, when it %s",
-		text.Count(len(c.byPlan), "plan"), outcome, summaries(symptoms), first.plan.Does)
+		text.Count(len(c.byPlan), "plan"), outcome, summaries(symptoms), scenario.Unmask(first.plan.Does))
 	for _, own := range c.byPlan {
 		for _, s := range own {
 			w.facts = append(w.facts, fact{check: s.plan.Check, kind: kind, resources: s.about(), text: note, suspect: s})

@@ -62,7 +62,7 @@ func (c *checker) compareWithRestarts(g plan.Planner, plans []*plan.Plan) {
 		default:
 			upgrades = append(upgrades, tries[i])
 			control := g.RestartControl(p)
-			_, hasEnded := c.demand(control)
+			hasEnded := c.demand(control)
 			isDone = isDone && hasEnded
 			restarts = append(restarts, c.tries(control)...)
 			c.mention(control, plan.Upgrade, remark, "a restart of the older provider has shown")

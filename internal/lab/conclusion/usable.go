@@ -129,7 +129,11 @@ func (s *sorter) review(e *examples.Examples, attempts []*Attempt) (rest *exampl
 
 // existingIn notes the resources that have found their external resources there already, and returns them.
 func (s *sorter) existingIn(e *examples.Examples, attempts []*Attempt) (existing []*kube.Object) {
-	for _, o := range e.Resources() {
+	// Of two that are taken for each other, either can come second. So the first is kept, and played without the other.
+	for _, o := range slices.Backward(e.Resources()) {
+		if slices.ContainsFunc(existing, func(other *kube.Object) bool { return other.GetKind() == o.GetKind() }) {
+			continue
+		}
 		for _, a := range attempts {
 			for _, found := range a.History.Existing {
 				if plan.Masked(a.History, found.Object) == kube.KeyOf(o) {

@@ -182,6 +182,8 @@ func (w *weigher) noteProofs(p *plan.Plan, a *Attempt) {
 			switch {
 			case proof.Lacks != "":
 				w.note(p.Check, gap, own, a.plain(proof.Lacks))
+			case proof.Remark != "":
+				w.note(p.Check, remark, own, a.plain(proof.Remark))
 			case proof.Seen != "":
 				w.note(p.Check, evidence, own, proof.Seen)
 			}
@@ -201,19 +203,18 @@ func (w *weigher) noteMissedRepeats(check string, missed, total int) {
 		", the provider did not repeat a request as often as in the clean runs, so there was none to meet the fault")
 }
 
-// demand asks for a plan that only serves others, until it has a try that says something. It returns
-// that plan's last try once no more is needed.
-func (w *weigher) demand(p *plan.Plan) (last *Attempt, isDone bool) {
+// demand asks for a plan that only serves others, until it has a try that says something.
+func (w *weigher) demand(p *plan.Plan) (isDone bool) {
 	tries := w.tries(p)
 	switch {
 	case len(tries) == 0:
 		w.ask(Task{Plan: p})
-		return nil, false
+		return false
 	case wantsRetry(tries):
 		w.askAgain(p)
-		return nil, false
+		return false
 	}
-	return tries[len(tries)-1], true
+	return true
 }
 
 func wantsRetry(tries []*Attempt) bool {

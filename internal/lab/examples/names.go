@@ -77,7 +77,7 @@ func nameFields(kind string, parameters map[string]any, schema crossplane.Schema
 		value, _ := parameters[field].(string)
 		stem, hasAttribute := cutAttribute(field)
 		switch {
-		case value == "" || isReferable(schema, field) || schema.At(field)["enum"] != nil:
+		case value == "" || schema.IsReferable(field) || schema.At(field)["enum"] != nil:
 		case strings.ContainsAny(value, "\"\n"): // That is a document, such as the policy of a Policy.
 		case field == "name" || strings.EqualFold(field, kind):
 			sure = append(sure, field)
@@ -101,23 +101,9 @@ func cutAttribute(field string) (stem string, found bool) {
 	return strings.ToLower(attribute.ReplaceAllString(field, "")), attribute.MatchString(field)
 }
 
-// isReferable says whether a reference can fill in a field, which therefore names another resource.
-func isReferable(parent crossplane.Schema, field string) bool {
-	singular := strings.TrimSuffix(field, "s")
-	return slices.ContainsFunc([]string{field + "Ref", field + "Refs", singular + "Refs"}, func(name string) bool {
-		return parent.At(name) != nil
-	})
-}
-
 // fits says whether a field's schema takes a name, in which the run's own may still be a placeholder.
 func fits(name string, schema crossplane.Schema) bool {
-	name = strings.ReplaceAll(name, Run, "r"+strings.Repeat("x", suffixLength-1))
-	longest, err := strconv.Atoi(fmt.Sprint(schema["maxLength"]))
-	if err == nil && len(name) > longest {
-		return false
-	}
-	pattern, err := regexp.Compile(schema.Text("pattern"))
-	return err != nil || pattern.MatchString(name)
+	return schema.Takes(strings.ReplaceAll(name, Run, "r"+strings.Repeat("x", suffixLength-1)))
 }
 
 // renameInBodies gives a suffix to the name in each request's body below some parameters, as provider-http has

@@ -25,7 +25,7 @@ type parent struct {
 // It returns what the fields that are left name.
 func (p *protected) followNames(byName map[string][]*protected) (parents []parent) {
 	follow := func(path, field, value string, schema crossplane.Schema) string {
-		isRef := isReferable(schema, field)
+		isRef := schema.IsReferable(field)
 		// An ARN or a URL ends in the name.
 		name := value[strings.LastIndexAny(value, "/:")+1:]
 		if len(byName[value]) > 0 {

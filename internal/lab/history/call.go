@@ -32,6 +32,9 @@ type Call struct {
 	Token string `json:"token,omitempty" secret:"no"`
 	// ID is that of what it has made, if the clean runs have shown where its reply has that.
 	ID string `json:"id,omitempty"`
+	// Sent and Shown are the traces of the run's edit, or of its planted values, in its request and in its answer.
+	Sent  []string `json:"sent,omitempty"`
+	Shown []string `json:"shown,omitempty"`
 }
 
 // Succeeded says whether the cloud has carried the call out, whatever the provider was told.

@@ -38,6 +38,11 @@ type History struct {
 	Deletions   []Moment     `json:"deletions,omitempty"`
 	Imports     []Import     `json:"imports,omitempty"`
 	Existing    []Existing   `json:"existing,omitempty"`
+	Drifts      []Drift      `json:"drifts,omitempty"`
+	// Plantings has each time that a Secret was given new random values.
+	Plantings []Moment `json:"plantings,omitempty"`
+	// RefusedPatches has the API server's error for each optional patch that it has found invalid.
+	RefusedPatches []string `json:"refusedPatches,omitempty"`
 	// RefusedCRDs has the error of each new CRD that an upgrade could not apply.
 	RefusedCRDs []string `json:"refusedCRDs,omitempty"`
 
@@ -102,8 +107,36 @@ type Checkpoint struct {
 	Exchanges []Exchange `json:"exchanges,omitempty"`
 	// Secrets has a checksum of each connection Secret's values, with a key that is never kept.
 	Secrets map[string]string `json:"secrets,omitempty" secret:"no"`
+	// Search is set at a checkpoint named searched.
+	Search *Search `json:"search,omitempty"`
 	// Unreadable has the error of each resource that could not be read after an upgrade.
 	Unreadable []string `json:"unreadable,omitempty"`
+}
+
+// InListing is the source of a listing's traces.
+const InListing = "the cloud's listing"
+
+// A Search is one for the values of the run's Secrets.
+type Search struct {
+	// Places are those that were searched.
+	Places []string `json:"places,omitempty"`
+	// Found says which value is in which of them.
+	Found []string `json:"found,omitempty"`
+}
+
+// A Drift is a step of that name. Its Moment is that of the resource, which is paused until it has ended.
+type Drift struct {
+	Moment
+	Ended float64        `json:"ended"`
+	How   scenario.Drift `json:"how"`
+	// Direct says that the external resource is an object of the control plane, to which repro has written itself.
+	Direct bool `json:"direct,omitempty"`
+	// Second is the resource that has done it otherwise, as it was last seen.
+	Second *kube.Object `json:"second,omitempty"`
+	// Obstacle says why it could not be done, if it could not.
+	Obstacle string `json:"obstacle,omitempty"`
+	// Cloud is the listing at its end, or nil where the cloud cannot be seen.
+	Cloud *Listing `json:"cloud,omitempty"`
 }
 
 // A Listing is one of the run's external resources, or why that failed.
@@ -113,6 +146,8 @@ type Listing struct {
 	// Covers has the resources whose external resources this listing or an earlier one has had. It may
 	// be unable to show those of the others.
 	Covers []kube.Key `json:"covers,omitempty"`
+	// Traces are those of the run's edit in what was listed.
+	Traces []string `json:"traces,omitempty"`
 }
 
 // An Intercept is a step of that name, or an interceptCloud step.
@@ -132,7 +167,7 @@ type Import struct {
 	Refusal string       `json:"refusal,omitempty"`
 }
 
-// SecondOf returns the key of the resource that an import makes.
+// SecondOf returns the key of the resource that an import or a drift makes.
 func SecondOf(first kube.Key) kube.Key {
 	first.Name += scenario.SecondSuffix
 	return first

@@ -27,6 +27,26 @@ func (h History) Last(name scenario.Checkpoint) Checkpoint {
 	return Checkpoint{}
 }
 
+// LastBefore returns the last checkpoint of a name by some time, which is empty if there is none.
+func (h History) LastBefore(name scenario.Checkpoint, by float64) Checkpoint {
+	for _, c := range slices.Backward(h.Checkpoints) {
+		if c.Name == name && c.Seconds <= by {
+			return c
+		}
+	}
+	return Checkpoint{}
+}
+
+// WokenAt returns when repro last started a reconcile of a resource, by some time, or 0.
+func (h History) WokenAt(resource kube.Key, by float64) float64 {
+	for _, wake := range slices.Backward(h.Wakes) {
+		if wake.Object == resource && wake.Seconds <= by {
+			return wake.Seconds
+		}
+	}
+	return 0
+}
+
 // Get returns an object as it was at a checkpoint, or nil.
 func (c Checkpoint) Get(key kube.Key) *kube.Object {
 	all := slices.Concat(c.Resources, c.Usages, c.Others)

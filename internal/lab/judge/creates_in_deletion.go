@@ -48,7 +48,8 @@ func countCreatesInDeletion(h history.History, resource kube.Key, by float64) (c
 	hasDeleted := false
 	for _, c := range h.CallsFor(resource, deleted, by) {
 		isObserve := slices.ContainsFunc(beforeCreate, func(other history.Call) bool { return other.Name == c.Name })
-		switch i := slices.Index(creates, c); {
+		isThis := func(create history.Call) bool { return create.Moment == c.Moment && create.Name == c.Name }
+		switch i := slices.IndexFunc(creates, isThis); {
 		case i > 0 && hasDeleted:
 			count++
 		case i < 0 && c.Succeeded() && c.IsChange(Reads(h, resource)) && !isObserve:

@@ -69,6 +69,7 @@ var Rules = []*Rule{
 	Missing, SecondCreate, Differs, Leak, UsageLeft, KeepsChanging,
 	BreaksPolicy, NotReleased, ConfigNotHeld, NamesakeHolds,
 	NotImported, ImportChanges, Unreadable, FieldLost, UpgradeChanges,
+	EditIgnored, Mistaken, DriftStays, NotRemade, Exposed, SecretIgnored, ConnectionChanges,
 	InventoryFailed, LeakUnseen,
 }
 

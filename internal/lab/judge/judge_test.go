@@ -197,7 +197,8 @@ func stuck(message string) string {
 }
 
 func TestEachRuleFiresAndHolds(t *testing.T) {
-	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs, refusedCallPairs, createPairs, updatePairs)
+	pairs := slices.Concat(pairs, cloudPairs, importPairs, upgradePairs, refusedCallPairs, createPairs, updatePairs,
+		editPairs)
 	for _, c := range pairs {
 		t.Run(c.rule.Name, func(t *testing.T) {
 			found := Symptoms(read(t, c.fires))

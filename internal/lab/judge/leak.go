@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -46,9 +47,13 @@ func isProvedGone(h history.History, resource kube.Key) bool {
 func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkpoint) string {
 	key := want.Object
 	idle := len(Changes(h, key, h.DeletedAt(key), at.Seconds)) == 0
-	for _, i := range importsAfterDeletion(h, key) {
+	after := importsAfterDeletion(h, key)
+	editedIsGone := slices.ContainsFunc(after, func(i history.Import) bool { return crossplane.SaysAbsent(i.Second) })
+	for _, i := range after {
 		switch {
 		case !exists(i) || slices.Contains(emulatorsIDs(h, at.Seconds), i.ExternalName):
+		case i.As == scenario.Original && editedIsGone:
+			return "the resource is gone, but the provider's Observe still finds what it stood for before its edit"
 		case idle && len(Reads(h, key)) > 0:
 			return "the resource is gone, but no call has deleted " + i.ExternalName +
 				", and the provider's Observe still finds it"

@@ -20,6 +20,8 @@ var NotTried = &Rule{
 			return notReconciledSince(h, at, h.Last(scenario.Idle).Seconds)
 		case at.Name == scenario.Updated:
 			return updateIsPending(h, at)
+		case at.Name == scenario.Edited || at.Name == scenario.Repaired || at.Name == scenario.Rotated:
+			return outcomeIsPending(h, at)
 		case at.Name == scenario.Connected && len(at.Usages) == 0:
 			notReady := firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) })
 			return because("no resource could use that kind of config with the example's spec", notReady)
@@ -39,6 +41,23 @@ func notReconciledSince(h history.History, at history.Checkpoint, since float64)
 	return because("the provider was not seen to reconcile the resource", firstResource(at, func(o *kube.Object) bool {
 		return h.LastSeenAtWork(kube.KeyOf(o), at.Seconds) <= since
 	}))
+}
+
+// outcomeIsPending is for a derived edit, a drift, or a new value in a Secret.
+func outcomeIsPending(h history.History, at history.Checkpoint) *Symptom {
+	var u update
+	switch want, isEdited := editedResource(h); {
+	case at.Name == scenario.Repaired:
+		u = repairOf(h, at)
+	case at.Name == scenario.Rotated && len(at.About) > 0:
+		u = rotationOf(h, at)
+	case at.Name == scenario.Edited && isEdited:
+		u = editOf(h, at, want)
+	}
+	if u.state != updatePending {
+		return nil
+	}
+	return &Symptom{Evidence: u.words}
 }
 
 // updateIsPending leaves a resource that shows an error to the rule not-updated.

@@ -11,12 +11,16 @@ import (
 )
 
 // A Proof is what a checkpoint with no symptom has shown of one resource. That no rule has fired
-// proves nothing, since a rule is also silent where it cannot see. At most one of its fields is set.
+// proves nothing, since a rule is also silent where it cannot see. At most one of its texts is set.
 type Proof struct {
 	// Seen is the evidence for a pass.
 	Seen string
 	// Lacks says which evidence is missing.
 	Lacks string
+	// Remark says why the plan has had nothing to show, which is no lack.
+	Remark string
+	// IsThePoint says that what was seen is what its check is there for, and no mere step on the way.
+	IsThePoint bool
 }
 
 // Why the cloud cannot be seen.
@@ -58,6 +62,18 @@ func ProofOf(h history.History, key kube.Key) Proof {
 		return proveImported(h, at, key)
 	case scenario.Upgraded:
 		return proveUpgraded(h, at, key)
+	case scenario.Edited:
+		return proveEdited(h, at, key)
+	case scenario.Beside:
+		return proveBeside(h, at, key)
+	case scenario.Repaired:
+		return proveRepaired(h, at, key)
+	case scenario.Searched:
+		return proveSearched(at)
+	case scenario.Rotated:
+		return proveRotated(h, at, key)
+	case scenario.Restarted:
+		return proveRestarted(h, at, key)
 	}
 	return Proof{}
 }

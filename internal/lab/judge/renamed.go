@@ -11,6 +11,11 @@ var Renamed = &Rule{
 		if len(renames) == 0 || renames[0].Seconds > at.Seconds {
 			return nil
 		}
+		// An edit may ask for another name, and a repair may get one.
+		_, isEdited := h.EditedAt(renames[0].Object, renames[0].Seconds)
+		if isEdited && h.Expected.Of(renames[0].Object).Edit != nil || len(h.Drifts) > 0 {
+			return nil
+		}
 		return &Symptom{Resource: renames[0].Object, Evidence: "the external name changed: " + renames[0].String()}
 	},
 }

@@ -23,6 +23,7 @@ const (
 	updatePending                    // Another reconcile would show that.
 	updateArrived
 	updateMissing
+	updateRefused // The API server or the resource says why it does not arrive.
 	notEdited
 )
 

@@ -67,6 +67,8 @@ type create struct {
 	// unanswered counts its changes that the cloud has got, and has neither carried out in sight nor refused.
 	unanswered int
 	observed   bool
+	// removed says that repro has deleted its result behind the provider's back.
+	removed bool
 }
 
 // at returns a resource's record. The caller holds the lock.
@@ -143,7 +145,12 @@ func (l *Ledger) Saw(o *kube.Object) {
 	}
 	c.observed = c.observed || kube.ConditionOf(o, "Ready").Status == "True"
 	c.externalName = cmp.Or(kube.Annotation(o, crossplane.ExternalName), c.externalName)
-	if ids := crossplane.IDs(o); len(ids) > 0 {
+	ids := crossplane.IDs(o)
+	// A write of the status can still have what an earlier create has made.
+	isStale := len(c.ids) > 0 && slices.ContainsFunc(r.creates, func(other *create) bool {
+		return other != c && maps.Equal(other.ids, ids)
+	})
+	if len(ids) > 0 && !isStale {
 		r.keepReplaced(c, ids)
 		c.ids = ids
 	}
@@ -162,7 +169,8 @@ func (r *resource) keepReplaced(c *create, ids map[string]string) {
 	if ids[path] == "" || ids[path] == c.ids[path] || isKept {
 		return
 	}
-	replaced := &create{began: c.began, ids: c.ids, ended: true, observed: c.observed}
+	replaced := &create{began: c.began, ids: c.ids, ended: true, observed: c.observed, removed: c.removed}
+	c.removed = false
 	r.creates = slices.Insert(r.creates, len(r.creates)-1, replaced)
 }
 
@@ -220,6 +228,15 @@ func (l *Ledger) Sending(key kube.Key, name string) (answered func()) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		c.unanswered--
+	}
+}
+
+// Removed says that what a resource has last made was seen to be deleted, behind its provider's back.
+func (l *Ledger) Removed(key kube.Key) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if c := l.at(key).lastCreate(); c != nil {
+		c.removed = true
 	}
 }
 

@@ -12,6 +12,9 @@ const (
 	Crash             = "crash"
 	APIErrors         = "api-errors"
 	StaleCache        = "stale-cache"
+	Edits             = "edits"
+	Drift             = "drift"
+	Secrets           = "secrets"
 	CloudErrors       = "cloud-errors"
 	Import            = "import"
 	Conversion        = "conversion"
@@ -28,7 +31,11 @@ const (
 
 var (
 	// UsualChecks are those that need no flag.
-	UsualChecks = []string{Lifecycle, Settles, Policies, NamespaceDeletion, ConfigInUse, Crash, APIErrors, StaleCache}
+	UsualChecks = []string{
+		Lifecycle, Settles, Policies, NamespaceDeletion, ConfigInUse, Crash, APIErrors, StaleCache, Edits, Drift, Secrets,
+	}
+	// DerivingChecks make up values, which on a real cloud could make a thing public, costly or undeletable.
+	DerivingChecks = []string{Edits, Drift}
 	// ChecksWithCleanRuns are those that rest on the provider's clean runs.
 	ChecksWithCleanRuns = slices.Concat(UsualChecks, []string{CloudErrors, Import})
 	// Checks has each, in order.

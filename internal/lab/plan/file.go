@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -60,6 +61,7 @@ func (p *Plan) ReplayFile(r Replay, providerArgs []string) (scenario.Scenario, e
 	if checkpoints := p.checkpointSteps(); r.Checkpoints <= len(checkpoints) {
 		s.Provoke = p.steps[:checkpoints[r.Checkpoints-1]+1]
 	}
+	s.Provoke = withTrueTiming(s.Provoke)
 	if r.GivesUp {
 		s.Signature = slices.Clone(p.giveUp)
 	}
@@ -72,6 +74,21 @@ func (p *Plan) ReplayFile(r Replay, providerArgs []string) (scenario.Scenario, e
 		s.Expected.Resources[i].Fields = fields
 	}
 	return p.write(s)
+}
+
+// withTrueTiming returns some steps that wait for the runtime's usual creation grace period, and skip none of it.
+func withTrueTiming(steps []scenario.Step) (slower []scenario.Step) {
+	const usualGrace = 30 * time.Second
+	for _, step := range steps {
+		if step.Backdate != "" {
+			wait := pause(usualGrace, "false")
+			wait.If = step.If
+			slower = append(slower, wait)
+		}
+		step.BackdateWhenDeleted = false
+		slower = append(slower, step)
+	}
+	return slower
 }
 
 // scenarioName returns a finding's name as one that a scenario may have. A long one loses its middle,

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -29,6 +28,7 @@ const (
 	allAnswered = "resources.all(r, r.healthy() || r.failsWith(''))"
 	allGone     = "size(resources) == 0"
 	inGrace     = "!resources.exists(r, r.failsWith('')) && " +
+		"resources.exists(r, r.annotation('" + crossplane.CreatePending + "') != '') && " +
 		"events.exists(e, e.reason == '" + crossplane.PendingReason + "')"
 	// An operation that is still running is no error, though upjet shows it as one.
 	keepsFailing = "resources.exists(r, r.failsWith('') && !r.failsWith('is still running'))"
@@ -73,8 +73,7 @@ func (w Planner) life(check, does string, f Fault) *Plan {
 		w.update(p)
 	}
 	if f.afterGrace {
-		grace := w.Model.took[Creating] + w.Model.took[Updating] + w.Model.took[Deleting]
-		p.add(pause(grace.Round(time.Second)+answerTime, fmt.Sprintf("seconds > %.0f", grace.Seconds())))
+		p.add(scenario.Step{Backdate: "resources"})
 	}
 	switch {
 	case w.Model == nil: // What one more reconcile changes is no part of how a resource should end.
@@ -175,9 +174,7 @@ func edits(resources []*kube.Object) (steps []scenario.Step) {
 		if fields == nil {
 			continue
 		}
-		escaped := kube.MapStrings(fields, func(_ []string, s string) string { return strings.ReplaceAll(s, "${", "$${") })
-		patch := scenario.Fields{"spec": map[string]any{"forProvider": escaped}}
-		steps = append(steps, scenario.Step{Patch: selector(o), With: patch})
+		steps = append(steps, scenario.Step{Patch: selector(o), With: patchOf(fields)})
 	}
 	return steps
 }
@@ -197,7 +194,8 @@ func (w Planner) lookForExternals(p *Plan) {
 }
 
 func (w Planner) deleteStep() scenario.Step {
-	return scenario.Step{Say: "deletes the resources", Delete: "resources", UsersFirst: w.Cloud && len(w.Resources()) > 1}
+	hasUsers := len(crossplane.Used(w.Resources())) > 0
+	return scenario.Step{Say: "deletes the resources", Delete: "resources", UsersFirst: hasUsers}
 }
 
 func (w Planner) delete(p *Plan) {
@@ -223,10 +221,11 @@ func (w Planner) awaitDeletion(p *Plan) {
 		if limit > short {
 			p.add(pause(limit-short, allGone+" || "+keepsFailing))
 		}
-		p.add(awaitGrace)
-		limit = answerTime
+	} else {
+		p.add(pause(limit, allGone))
 	}
-	p.checkpoint(scenario.Deleted, limit, 0)
+	p.add(awaitGrace)
+	p.checkpoint(scenario.Deleted, answerTime, 0)
 	if w.DeletesAll() {
 		if w.Cloud && !w.Inventory {
 			w.lookForExternals(p)

@@ -20,6 +20,8 @@ type Model struct {
 	scenario.Expected
 	took map[Phase]time.Duration
 	pace Pace
+	// isListed says that the cloud has listed the external resources, even if Externals no longer counts them.
+	isListed bool
 	// atReady has each resource's fields before its update.
 	atReady []scenario.FieldValues
 	// These are the requests that can meet a fault: writes, and calls that change the cloud or read it.
@@ -77,6 +79,21 @@ func (m *Model) withoutFields() *Model {
 		bare.Resources[i].Fields = nil
 	}
 	return &bare
+}
+
+// only returns a copy for a run with some of the resources, which makes none of their updates.
+func (m *Model) only(resources []kube.Key) *Model {
+	part := m.withoutFields()
+	part.Resources = slices.DeleteFunc(part.Resources,
+		func(r scenario.ExpectedResource) bool { return !slices.Contains(resources, r.Object) })
+	for i := range part.Resources {
+		part.Resources[i].Update = nil
+	}
+	if len(part.Resources) < len(m.Resources) {
+		part.Externals = 0 // It is not known how many of them are theirs.
+	}
+	part.isListed = m.Externals > 0
+	return part
 }
 
 // beforeUpdate returns a copy that compares only the fields which an update leaves as they are.

@@ -22,6 +22,8 @@ type Plan struct {
 	// Resources are those that it can prove something of. Target is the one that meets its fault, if one does.
 	Resources []kube.Key
 	Target    kube.Key
+	// Field is the one of spec.forProvider in which it edits, if it is about a derived edit.
+	Field string
 	// Fault is empty in a plan that has none.
 	Fault Fault
 	// CleanCheckpoints counts its first checkpoints, which are as in a clean run.

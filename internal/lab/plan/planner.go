@@ -71,6 +71,8 @@ func (w Planner) plansOf(check string) (plans []*Plan, whyNone string) {
 		return w.namespaceDeletions(), "it is in no namespace"
 	case Import:
 		return w.imports(), ""
+	case Secrets:
+		return w.secrets(), "its spec names no Secret, and its config's has no password or token to search for"
 	case Upgrade:
 		return w.upgradePlans(), ""
 	case CloudErrors:
@@ -99,7 +101,7 @@ func (w Planner) newPlan(check, does string) *Plan {
 	if w.Model != nil {
 		p.expected = w.Model.Expected
 	}
-	p.add(scenario.Step{WakeWhilePending: 4 * time.Second})
+	p.add(scenario.Step{WakeWhilePending: 4 * time.Second, BackdateWhenDeleted: true})
 	return p
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/edit"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
@@ -82,7 +83,26 @@ func (w Planner) addStagesAtRest(s *Survey) {
 		s.Update.retryFrom = len(s.Update.steps)
 		s.Update.add(reconcile, reconcile, reconcile)
 		s.Update.checkpoint(scenario.Updated, w.limit(Updating)/2, quiet)
+	} else if !w.RealCloud {
+		w.addDerivedEdit(s)
 	}
+}
+
+// addDerivedEdit tries the plainest edit, since a survey has no fresh create to show that another is safe.
+func (w Planner) addDerivedEdit(s *Survey) {
+	edits, _ := w.EditsOf(s.Example)
+	if len(edits) == 0 || !slices.MinFunc(edits, edit.PlainFirst).IsPlain {
+		return
+	}
+	change := slices.MinFunc(edits, edit.PlainFirst)
+	s.Create.expect(kube.KeyOf(s.Example), change, nil)
+	s.Update = w.stage(Update, change.Does(), reconcile)
+	s.Update.Field = s.Create.Field
+	s.Update.checkpoint(scenario.Idle, 0, 0)
+	makeEdit(s.Update, s.Example, change)
+	s.Update.checkpoint(scenario.Edited, answerTime, quiet)
+	// An edit that the resource refuses must not get in the way of its deletion.
+	s.Update.add(scenario.Step{If: "!" + allReady, Patch: selector(s.Example), With: patchOf(change.Undo())})
 }
 
 func (w Planner) importStage(as scenario.Import) *Plan {

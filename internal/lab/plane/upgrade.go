@@ -57,9 +57,8 @@ func (p *Plane) Exchange(ctx context.Context) error {
 }
 
 func (p *Plane) swap(ctx context.Context, crds []*kube.Object) error {
-	next := p.options.Other
-	p.options.Other = p.options.Provider
-	p.options.Provider = next
+	p.options.Provider, p.options.Other = p.options.Other, p.options.Provider
+	next := p.options.Provider
 	first := p.members(*next)[0]
 	args := p.arguments(ctx, first)
 	p.Provider.stopSiblings()

@@ -56,6 +56,7 @@ func (p *player) prepare(ctx context.Context) error {
 		if err := p.logs.Follow(); err != nil {
 			return err
 		}
+		p.logFrom = c.Plane.Provider.LogSize()
 		p.interceptor.Attach(c.Plane.Provider.Proxy)
 	}
 	if c.Inventory == nil || c.Cloud == nil || len(c.Cloud.Header) == 0 {

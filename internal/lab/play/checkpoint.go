@@ -31,6 +31,10 @@ func (p *player) checkpoint(ctx context.Context, s scenario.Step) error {
 		p.calls.CompareAccounts()
 	case scenario.Steady, scenario.Settled, scenario.Updated:
 		point.Exchanges = p.calls.Exchanges()
+	case scenario.Searched:
+		if point.Search, err = p.searchForSecrets(); err != nil {
+			return err
+		}
 	case scenario.Upgraded:
 		point.Unreadable = p.unreadable(ctx)
 	}
@@ -106,7 +110,7 @@ func (p *player) snapshot(s scenario.Step, cloud *history.Listing) history.Check
 		default:
 			c.Others = append(c.Others, kept)
 		}
-		if connection := w.Get(crossplane.ConnectionSecret(o)); connection != nil && w.Scenario.Upgrades() {
+		if connection := w.Get(crossplane.ConnectionSecret(o)); connection != nil && w.Scenario.Restarts() {
 			for name, value := range kube.FieldsAt(connection, "data") {
 				checksum := fmt.Sprintf("%x", maphash.String(secretSeed, fmt.Sprint(value)))
 				c.Secrets = kube.With(c.Secrets, o.GetName()+" "+name, checksum)

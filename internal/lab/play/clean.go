@@ -88,6 +88,7 @@ func (c cleaner) deleteExternals(ctx context.Context) {
 		return
 	}
 	_ = cluster.Each(ctx, w.Resources(), func(o *kube.Object) error { return c.restorePolicies(ctx, o) })
+	c.deleteUsers(ctx)
 	_ = c.writer.deleteResources(ctx)
 	for _, manifest := range w.Scenario.Manifests {
 		now := w.Get(kube.KeyOf(manifest))
@@ -103,6 +104,22 @@ func (c cleaner) deleteExternals(ctx context.Context) {
 		return c.writer.patch(ctx, o, annotations(unblock))
 	})
 	c.awaitDeletions(ctx)
+}
+
+// deleteUsers gives the resources that use others a start, since some cannot be observed once those have gone.
+func (c cleaner) deleteUsers(ctx context.Context) {
+	const start = 15 * time.Second
+	w := c.watcher
+	_, _ = cluster.Poll(ctx, start, func() (bool, error) {
+		left := slices.DeleteFunc(w.Resources(), func(o *kube.Object) bool { return w.Leftovers.HasGone(kube.KeyOf(o)) })
+		used := crossplane.Used(left)
+		for _, o := range left {
+			if len(used) > 0 && !slices.Contains(used, o) && !kube.Deleting(o) && w.Ownership.HasCreated(kube.KeyOf(o)) {
+				_ = c.writer.delete(ctx, o, "")
+			}
+		}
+		return len(used) == 0, nil
+	})
 }
 
 // restorePolicies gives a resource back the right to delete what it has created, if a plan has taken that away.

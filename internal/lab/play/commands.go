@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
@@ -68,6 +69,8 @@ func kubectl(s scenario.Step, o *kube.Object) string {
 		return command("patch", "--type=merge", "-p", string(s.With.JSON()))
 	case s.Wake != "":
 		return command("annotate", "--overwrite") + " " + wakeAnnotation + "=$RANDOM"
+	case s.Backdate != "":
+		return command("annotate", crossplane.CreatePending+"-", crossplane.CreateSucceeded+"-")
 	case s.Finalize != "":
 		namespace := scenario.Fields(kube.Named(kube.Namespace, "", o.GetName()).Object)
 		return "echo " + text.Shell(string(namespace.JSON())) + " | " +

@@ -31,8 +31,11 @@ func (p *player) importAll(ctx context.Context, s scenario.Step) error {
 		if first == nil {
 			return fmt.Errorf("the run has not made %s, so there is nothing to import", key)
 		}
-		if s.Import != scenario.Observe && crossplane.OnlyObserves(first) && p.watcher.Guard != nil {
+		if !s.Import.OnlyObserves() && crossplane.OnlyObserves(first) && p.watcher.Guard != nil {
 			return fmt.Errorf("%s only observes, so an import that could change its external resource needs --adopt", key)
+		}
+		if before := h.Last(scenario.Ready).Get(key); s.Import == scenario.Original && before != nil {
+			first = before
 		}
 		names := []string{crossplane.ExternalNameOf(first)}
 		for _, c := range h.Calls {
@@ -70,15 +73,20 @@ func (p *player) importOne(ctx context.Context, first *kube.Object, name string,
 	if now == nil {
 		return ctx.Err()
 	}
-	// Its policies have no Delete, so it is only released. If the provider is slow to do that, repro does.
-	if err := p.writer.delete(ctx, now, ""); err != nil {
+	return p.release(ctx, now)
+}
+
+// release deletes a second resource whose policies have no Delete. If the provider is slow to let it go, repro does.
+func (p *player) release(ctx context.Context, second *kube.Object) error {
+	w, key := p.watcher, kube.KeyOf(second)
+	if err := p.writer.delete(ctx, second, ""); err != nil {
 		return err
 	}
 	gone := func() (bool, error) { return w.Get(key) == nil, nil }
 	if released, err := cluster.Poll(ctx, 10*time.Second, gone); released || err != nil {
 		return err
 	}
-	if err := p.writer.patch(ctx, now, scenario.Fields{"metadata": map[string]any{"finalizers": nil}}); err != nil {
+	if err := p.writer.patch(ctx, second, scenario.Fields{"metadata": map[string]any{"finalizers": nil}}); err != nil {
 		return err
 	}
 	return w.Until(ctx, key.String()+" to go", gone)
@@ -95,7 +103,7 @@ func (p *player) awaitImport(ctx context.Context, key kube.Key, as scenario.Impo
 	// The first reconcile adds the finalizer or fills in the spec, and the runtime then drops what it has observed.
 	for try := range 3 {
 		done, _ := final()
-		if o := w.Get(key); o != nil && (!done || try == 0 && as != scenario.Observe) {
+		if o := w.Get(key); o != nil && (!done || try == 0 && !as.OnlyObserves()) {
 			_ = p.reconcile(ctx, o, importLimit)
 		}
 	}
@@ -136,7 +144,7 @@ func (p *player) secondOf(first *kube.Object, name string, as scenario.Import) *
 		second.SetAnnotations(kube.With(second.GetAnnotations(), crossplane.TestAnnotation, "true"))
 	}
 	policies := []string{"Observe"}
-	if as != scenario.Observe {
+	if !as.OnlyObserves() {
 		policies = append(policies, "Create", "Update", "LateInitialize")
 	}
 	_ = unstructured.SetNestedStringSlice(second.Object, policies, "spec", "managementPolicies") // The spec is an object.

@@ -49,8 +49,10 @@ type player struct {
 
 	// snapshots has each object as it was at the last checkpoint. Checkpoints share what has not changed.
 	snapshots map[kube.Key]snapshot
-	result    history.Result
-	act       string
+	// logFrom is the size of the provider's log at the run's start.
+	logFrom int64
+	result  history.Result
+	act     string
 	// isCured says that a wait of the remedy has ended.
 	isCured bool
 }
@@ -169,7 +171,7 @@ func Play(ctx context.Context, c *cluster.Cluster, file scenario.Scenario, o Opt
 		err = fmt.Errorf("%s; then %w; run `repro clean`", cmp.Or(reason, string(verdict)), cleanErr)
 	}
 	p.result.Verdict, p.result.Reason = verdictOf(err)
-	p.result.Left = append(left, leftover.NotIn(nil, unlisted)...)
+	p.result.Left = slices.Concat(left, leftover.NotIn(nil, unlisted))
 	return p.outcome(h, unlisted)
 }
 

@@ -8,9 +8,12 @@ import (
 	"maps"
 	"slices"
 
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/record"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/lab/secret"
@@ -64,6 +67,10 @@ func (p *player) do(ctx context.Context, s scenario.Step, targets []*kube.Object
 		go p.writer.deleteUsersFirst(p.watcher.Lifetime, targets)
 	case s.Import != "":
 		return p.importAll(ctx, s)
+	case s.Drift != "":
+		return p.drift(ctx, s)
+	case s.Plant != nil:
+		return p.plant(ctx, s)
 	case len(targets) > 0:
 		if s.With, err = s.With.Eval(ctx, p.variables.scope(ctx)); err != nil {
 			return err
@@ -86,7 +93,7 @@ func (p *player) do(ctx context.Context, s scenario.Step, targets []*kube.Object
 	case s.Intercept != nil || s.InterceptCloud != nil:
 		p.interceptor.Set(*cmp.Or(s.Intercept, s.InterceptCloud), s.InterceptCloud != nil)
 	case s.WakeWhilePending > 0:
-		wakeWhilePending(ctx, p.writer, s.WakeWhilePending)
+		wakeWhilePending(ctx, p.writer, s)
 	case s.Restart != "" || s.Upgrade != "":
 		return p.restart(ctx, s.Upgrade != "")
 	case s.MeasureRates != "" && p.options.Rates && p.watcher.Cluster.Plane == nil:
@@ -135,7 +142,7 @@ func (p *player) apply(ctx context.Context) error {
 
 // targets returns the objects that a step writes to. One that the run did not make has no UID.
 func (p *player) targets(ctx context.Context, s scenario.Step) (targets []*kube.Object, err error) {
-	expression := cmp.Or(s.Patch, s.Delete, s.Finalize, s.Wake)
+	expression := cmp.Or(s.Patch, s.Delete, s.Finalize, s.Wake, s.Backdate)
 	if expression == "" {
 		return nil, nil
 	}
@@ -168,6 +175,8 @@ func (p *player) change(ctx context.Context, s scenario.Step, o *kube.Object) er
 		return p.writer.delete(ctx, o, s.Cascade)
 	case s.Wake != "":
 		return p.reconcile(ctx, o, s.AtMost)
+	case s.Backdate != "":
+		return p.writer.backdate(ctx, o)
 	case o.GetUID() == "":
 		return p.writer.patchOutside(ctx, o, s.With)
 	}
@@ -176,7 +185,12 @@ func (p *player) change(ctx context.Context, s scenario.Step, o *kube.Object) er
 		return err
 	}
 	p.watcher.Cluster.Secrets.Learn(after)
-	return p.writer.patch(ctx, o, s.With)
+	err = p.writer.patch(ctx, o, s.With)
+	if s.Optional && (kerrors.IsInvalid(err) || kerrors.IsForbidden(err) || kerrors.IsBadRequest(err)) {
+		p.watcher.Record(func(h *history.History) { h.RefusedPatches = append(h.RefusedPatches, err.Error()) })
+		return nil
+	}
+	return err
 }
 
 // describe tells what a step does that does not say so itself.
@@ -198,6 +212,8 @@ func (p *player) describe(ctx context.Context, s scenario.Step, targets []*kube.
 		return "finalizes " + what + " by force"
 	case s.Delete != "":
 		return "deletes " + what
+	case s.Backdate != "":
+		return "ends the creation grace period of " + what
 	case s.Wake != "":
 		return "annotates " + what + ", which starts a reconcile"
 	case slices.ContainsFunc(targets, secret.Holds) || secret.Holds(&kube.Object{Object: s.With}):

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"math"
 	"net/http"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // How a run starts a reconcile.
@@ -45,10 +47,16 @@ func (p *player) reconcile(ctx context.Context, o *kube.Object, atMost time.Dura
 // wakeWhilePending wakes a resource from time to time, once it has said that it will try again.
 // That cannot hide a provider which would never wake, so long as the resource stays as it was,
 // and no fault comes. It does not wait to be told again, since an object's events stop after 25.
-func wakeWhilePending(ctx context.Context, w *writer, after time.Duration) {
+func wakeWhilePending(ctx context.Context, w *writer, s scenario.Step) {
+	after := s.WakeWhilePending
 	var waiting sync.Map
 	w.watcher.OnPending.Store(new(func(key kube.Key) {
 		said, then := w.watcher.Seconds(), w.watcher.Get(key)
+		// The period guards against a cloud that is slow to show a new thing. One that was found and deleted is past that.
+		if s.BackdateWhenDeleted && kube.Deleting(then) && w.hasDeleted(then) {
+			go func() { _ = w.backdate(w.watcher.Lifetime, then) }() // The period ends by itself in any case.
+			return
+		}
 		if _, already := waiting.LoadOrStore(key, true); already {
 			return
 		}
@@ -65,4 +73,19 @@ func wakeWhilePending(ctx context.Context, w *writer, after time.Duration) {
 			}
 		}()
 	}))
+}
+
+func (w *writer) hasDeleted(o *kube.Object) bool {
+	return crossplane.DeleteWasAccepted(o) || w.watcher.History().Count("delete", kube.KeyOf(o), math.Inf(1)) > 0
+}
+
+// backdate ends a resource's creation grace period. It drops the time at which the create began, since the
+// runtime stops if that is later than the time of its success.
+func (w *writer) backdate(ctx context.Context, o *kube.Object) error {
+	if kube.Annotation(o, crossplane.CreateSucceeded) == "" || crossplane.CreateIsPending(o) {
+		return nil
+	}
+	past := time.Now().Add(-time.Hour).UTC().Format(time.RFC3339)
+	times := map[string]any{crossplane.CreatePending: nil, crossplane.CreateFailed: nil, crossplane.CreateSucceeded: past}
+	return w.patch(ctx, w.inPrimaryVersion(o), annotations(times))
 }

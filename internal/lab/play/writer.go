@@ -93,7 +93,7 @@ func (w *writer) post(ctx context.Context, o *kube.Object) error {
 	w.watcher.Ownership.Claim(kube.KeyOf(o))
 	if w.watcher.RoleOf(o) == crossplane.Managed {
 		w.watcher.Leftovers.Add(o)
-		if !w.watcher.IsSecond(kube.KeyOf(o)) {
+		if !w.watcher.IsSecond(kube.KeyOf(o)) && !w.watcher.Scenario.Expected.IsBeside(kube.KeyOf(o)) {
 			w.watcher.Guard.Add(o)
 		}
 	}
@@ -164,15 +164,19 @@ func (w *writer) patch(ctx context.Context, o *kube.Object, patch scenario.Field
 func (w *writer) wake(ctx context.Context, o *kube.Object) error {
 	moment := history.Moment{Seconds: w.watcher.Seconds(), Object: kube.KeyOf(o)}
 	w.watcher.Record(func(h *history.History) { h.Wakes = append(h.Wakes, moment) })
-	// A write through an older version can change the spec.
-	for _, k := range w.watcher.Cluster.PrimaryKinds(func(k cluster.Kind) bool {
-		return k.GroupKind() == moment.Object.GroupKind()
-	}) {
-		uid := o.GetUID()
-		o = kube.Named(k.GroupVersionKind, o.GetNamespace(), o.GetName())
-		o.SetUID(uid)
+	return w.patch(ctx, w.inPrimaryVersion(o), annotations(map[string]any{wakeAnnotation: fmt.Sprint(moment.Seconds)}))
+}
+
+// inPrimaryVersion returns what to patch for an annotation, since a write through an older version can change the spec.
+func (w *writer) inPrimaryVersion(o *kube.Object) *kube.Object {
+	own := kube.KeyOf(o).GroupKind()
+	kinds := w.watcher.Cluster.PrimaryKinds(func(k cluster.Kind) bool { return k.GroupKind() == own })
+	if len(kinds) == 0 {
+		return o
 	}
-	return w.patch(ctx, o, annotations(map[string]any{wakeAnnotation: fmt.Sprint(moment.Seconds)}))
+	named := kube.Named(kinds[0].GroupVersionKind, o.GetNamespace(), o.GetName())
+	named.SetUID(o.GetUID())
+	return named
 }
 
 // patchOutside edits an object that the run did not make. The clean-up undoes that.

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // This is all that the proxy knows of how clouds speak.
@@ -101,6 +102,9 @@ func graphQLName(document string) string {
 	return cmp.Or(parts[1], "query") + " " + parts[2]
 }
 
+// Text returns its target, its headers and the start of its body.
+func (c Call) Text() string { return fmt.Sprintf("%s\n%v\n%s", c.target, c.header, c.body) }
+
 var (
 	// customMethod has a name, and a verb after it, as in Google's my-project:setIamPolicy.
 	customMethod = regexp.MustCompile(`^([^:]+)(:[a-z][a-zA-Z]+)$`)
@@ -163,7 +167,7 @@ func (a Answer) Text() string {
 		status := fmt.Sprint(a.Code, " ", http.StatusText(a.Code))
 		parts = []string{strings.TrimPrefix(words, status)}
 	}
-	return fmt.Sprintf("%.1000s", strings.Join(strings.Fields(strings.Join(parts, ": ")), " "))
+	return text.Cut(strings.Join(strings.Fields(strings.Join(parts, ": ")), " "), 1000)
 }
 
 var tag = regexp.MustCompile(`<[^<>]*>`)

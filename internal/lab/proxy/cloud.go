@@ -2,6 +2,7 @@ package proxy
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"sync/atomic"
 	"time"
 )
 
@@ -22,6 +24,8 @@ type Forwarder struct {
 	transport *http.Transport
 	// unanswered is told of a call that has got no answer.
 	unanswered chan struct{}
+	// form is an answer that shows in which form the cloud speaks.
+	form atomic.Pointer[Answer]
 }
 
 // NewForwarder returns that of the cloud at an address. It sends no request.
@@ -69,7 +73,7 @@ func (c *Forwarder) Listen(ctx context.Context, header http.Header, watch Watch)
 	}
 	handler := c.forward(header)
 	if watch != nil {
-		handler = watched(handler, watch)
+		handler = c.watched(handler, watch)
 	}
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute, IdleTimeout: 5 * time.Second, ErrorLog: quiet}
 	go func() { _ = server.Serve(listener) }() // It returns only on Close.
@@ -110,7 +114,15 @@ func (c *Forwarder) noAnswer(w http.ResponseWriter, r *http.Request, err error) 
 	}
 }
 
-func watched(cloud http.Handler, watch Watch) http.Handler {
+// learnForm keeps the cloud's last error, or until it has given one any answer with a body.
+func (c *Forwarder) learnForm(answer Answer) {
+	known := c.form.Load()
+	if len(answer.Body) > 0 && (known == nil || answer.Code >= http.StatusBadRequest) {
+		c.form.Store(&answer)
+	}
+}
+
+func (c *Forwarder) watched(cloud http.Handler, watch Watch) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, _ := io.ReadAll(io.LimitReader(r.Body, mostRead)) // The cloud refuses a body that was cut short.
 		r.Body = io.NopCloser(io.MultiReader(bytes.NewReader(start), r.Body))
@@ -129,8 +141,9 @@ func watched(cloud http.Handler, watch Watch) http.Handler {
 		switch fault := fault.(type) {
 		case nil:
 			recorded.ServeHTTP(w, r)
+			c.learnForm(*answer)
 		case Refuse:
-			fault.serveCall(w, call)
+			fault.serveCall(w, call, *cmp.Or(c.form.Load(), &Answer{}))
 		default:
 			fault.serve(w, r, recorded, nil)
 		}

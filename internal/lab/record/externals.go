@@ -201,7 +201,15 @@ func (e *Externals) Listing(ctx context.Context) *history.Listing {
 	if err != nil {
 		return &history.Listing{Error: err.Error()}
 	}
-	return &history.Listing{Externals: ExternalNames(externals), Covers: e.covers()}
+	listing := &history.Listing{Externals: ExternalNames(externals), Covers: e.covers()}
+	for _, want := range e.watcher.Scenario.Expected.Resources {
+		for _, o := range externals {
+			values := kube.Leaves(o.Object["data"], "")
+			values[""] = crossplane.ExternalNameOf(o)
+			listing.Traces = append(listing.Traces, want.Edit.TracesIn(history.InListing, values)...)
+		}
+	}
+	return listing
 }
 
 // Orphans returns the external resources that no resource points to, and the one that the

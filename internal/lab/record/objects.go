@@ -99,9 +99,9 @@ func (w *Watcher) LastSeen(key kube.Key) *kube.Object {
 	return w.latest[key]
 }
 
-// IsSecond says whether a resource is one that an import makes.
+// IsSecond says whether a resource is one that an import or a drift makes.
 func (w *Watcher) IsSecond(key kube.Key) bool {
 	first, isSecond := strings.CutSuffix(key.Name, scenario.SecondSuffix)
 	key.Name = first
-	return isSecond && w.Ownership.HasCreated(key) && w.Scenario.Imports()
+	return isSecond && w.Ownership.HasCreated(key) && w.Scenario.MakesSeconds()
 }

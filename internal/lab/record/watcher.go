@@ -18,6 +18,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
+	"github.com/provider-repro/provider-repro/internal/lab/secret"
 	"github.com/provider-repro/provider-repro/internal/names"
 )
 
@@ -34,6 +35,8 @@ type Watcher struct {
 	// Guard is nil unless the run must keep off what was in the cloud before it.
 	Guard     *adoption.Guard
 	Leftovers leftover.Ledger
+	// Planted has the values that the first plant step has given each Secret, and those of later ones.
+	Planted struct{ Old, New secret.Values }
 	// OnPending, if set, is told of a resource that waits for its creation grace period to end.
 	OnPending atomic.Pointer[func(kube.Key)]
 	// SeesWrites says that the provider's writes pass a proxy, which shows more than a watch does.

@@ -27,6 +27,14 @@ const (
 
 	Imported Checkpoint = "imported" // The imports since the last checkpoint are Ready, and have changed nothing.
 	Upgraded Checkpoint = "upgraded" // The new provider keeps the resources as they were at Idle.
+
+	Edited   Checkpoint = "edited"   // The resource is as one that was created with its edit, or says why not.
+	Beside   Checkpoint = "beside"   // A second resource with another spec has an external resource of its own.
+	Repaired Checkpoint = "repaired" // The provider has put right what the last drift step did.
+
+	Searched  Checkpoint = "searched"  // No Secret's value is in the provider's log, in an event or in a resource.
+	Rotated   Checkpoint = "rotated"   // The value that the last plant step gave a Secret has arrived.
+	Restarted Checkpoint = "restarted" // Each connection Secret is as it was at Idle.
 )
 
 // Expected is what the clean runs of repro check have agreed on.
@@ -48,6 +56,8 @@ type ExpectedResource struct {
 	SecretKeys []string `yaml:"secretKeys,omitempty" json:"secretKeys,omitempty"`
 	// Calls is left out where the calls to the cloud could not be seen.
 	Calls ExpectedCalls `yaml:"calls,omitempty" json:"calls,omitzero"`
+	// Edit is set if the run is about a derived edit of the resource.
+	Edit *ExpectedEdit `yaml:"edit,omitempty" json:"edit,omitempty"`
 }
 
 // ExpectedCalls is what the clean runs have taught of one resource's calls to the cloud.

@@ -21,7 +21,7 @@ func (s Scenario) Reads(variable string) bool {
 func (s Step) expressions() []Expression {
 	all := []Expression{
 		Expression(s.If), Expression(s.Wait), Expression(s.Expect), Expression(s.Until),
-		s.Patch, s.Delete, s.Finalize, s.Wake,
+		s.Patch, s.Delete, s.Finalize, s.Wake, s.Backdate,
 	}
 	all = slices.AppendSeq(all, maps.Values(s.Save))
 	collect := func(t Text) (string, error) {

@@ -135,14 +135,19 @@ type Step struct {
 	Lasting string `yaml:"lasting,omitempty"`
 	// Absent says when the bug is not there, which gives the verdict not-reproduced.
 	Absent *Absent `yaml:"absent,omitempty"`
-	// Optional lets the run go on if the step needs something that cannot be seen.
+	// Optional lets the run go on if the step needs something that cannot be seen, or if its patch is invalid.
 	Optional bool `yaml:"optional,omitempty"`
 
 	// Checkpoint records how things stand. With atMost it first waits for them to be as its name says.
-	Checkpoint Checkpoint `yaml:"checkpoint,omitempty" jsonschema:"enum=ready,enum=updated,enum=steady,enum=deleted,enum=cloud-empty,enum=usages-gone,enum=idle,enum=settled,enum=left-alone,enum=released,enum=namespace-gone,enum=connected,enum=config-held,enum=config-gone,enum=imported,enum=upgraded"` //nolint:lll // A tag cannot be split.
+	Checkpoint Checkpoint `yaml:"checkpoint,omitempty" jsonschema:"enum=ready,enum=updated,enum=steady,enum=deleted,enum=cloud-empty,enum=usages-gone,enum=idle,enum=settled,enum=left-alone,enum=released,enum=namespace-gone,enum=connected,enum=config-held,enum=config-gone,enum=imported,enum=upgraded,enum=edited,enum=beside,enum=repaired,enum=searched,enum=rotated,enum=restarted"` //nolint:lll // A tag cannot be split.
 	// Import makes a second resource for each external resource of those in about, and then releases it.
-	Import Import `yaml:"import,omitempty" jsonschema:"enum=observe,enum=manage,enum=restore"`
-	// About names the objects that the checkpoint or the import is about.
+	Import Import `yaml:"import,omitempty" jsonschema:"enum=observe,enum=manage,enum=restore,enum=original"`
+	// Drift changes the external resource of the one in about behind the provider's back, or deletes it.
+	// The change is in with, as a patch of the resource.
+	Drift Drift `yaml:"drift,omitempty" jsonschema:"enum=change,enum=delete"`
+	// Plant gives these keys of the Secret in about new random values, before or after that is created.
+	Plant []string `yaml:"plant,omitempty"`
+	// About names the objects that the step is about.
 	About []kube.Key `yaml:"about,omitempty"`
 	// Rule expects this rule of repro check to find its symptom at one of the checkpoints so far.
 	Rule string `yaml:"rule,omitempty"`
@@ -153,6 +158,10 @@ type Step struct {
 	// for its creation grace period to end. That only cuts a backoff short.
 	WakeWhilePending time.Duration `yaml:"wakeWhilePending,omitempty"`
 
+	// BackdateWhenDeleted ends that period in place of such a wake, once the provider has deleted the external resource.
+	BackdateWhenDeleted bool `yaml:"backdateWhenDeleted,omitempty"`
+	// Backdate ends the creation grace period of these resources: it moves the time of their creates back.
+	Backdate Expression `yaml:"backdate,omitempty"`
 	// Save keeps values, which later steps read as saved.NAME.
 	Save map[string]Expression `yaml:"save,omitempty"`
 	// Repeat plays some steps up to this many times.
@@ -196,9 +205,23 @@ const (
 	Observe Import = "observe" // With the policy Observe alone. It tells whether the external resource exists.
 	Manage  Import = "manage"  // From the manifest, with each policy but Delete.
 	Restore Import = "restore" // The same, but from a backup: the object as it is now, without its status.
+	// Original is as Observe, but with the spec and the external name that the resource had before its edits.
+	Original Import = "original"
 )
 
-// SecondSuffix ends the name of the resource that an import makes.
+// OnlyObserves says whether the second resource has the policy Observe alone.
+func (i Import) OnlyObserves() bool { return i == Observe || i == Original }
+
+// A Drift is what happens to an external resource behind its provider's back.
+type Drift string
+
+// The drifts.
+const (
+	DriftChange Drift = "change"
+	DriftDelete Drift = "delete"
+)
+
+// SecondSuffix ends the name of the resource that an import or a drift makes.
 const SecondSuffix = "-second"
 
 // An Intercept picks a write of the provider's or a call to its cloud, and a fault for it.
@@ -286,7 +309,7 @@ func (s Scenario) Upgrades() bool {
 	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Upgrade != "" })
 }
 
-// Imports says whether the scenario has an import step.
-func (s Scenario) Imports() bool {
-	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Import != "" })
+// MakesSeconds says whether the scenario has a step that makes a second resource for an external resource.
+func (s Scenario) MakesSeconds() bool {
+	return slices.ContainsFunc(s.Steps(), func(step Step) bool { return step.Import != "" || step.Drift != "" })
 }

@@ -27,16 +27,19 @@ const (
 // actions has each thing that a step can do, with the fields that go only with it.
 var actions = map[string][]string{
 	"apply":            nil,
+	"backdate":         nil,
 	"checkpoint":       {"about", "atMost", "lasting"},
 	"create":           {"copies"},
 	"delete":           {"cascade", "usersFirst"},
+	"drift":            {"about", "with"},
 	"expect":           {"for", "lasting", "absent", "optional"},
 	"finalize":         nil,
 	"import":           {"about"},
 	"intercept":        nil,
 	"interceptCloud":   nil,
 	"measureRates":     nil,
-	"patch":            {"with"},
+	"patch":            {"with", "optional"},
+	"plant":            {"about"},
 	"repeat":           {"until", "steps"},
 	"restart":          nil,
 	"rule":             nil,
@@ -44,7 +47,7 @@ var actions = map[string][]string{
 	"upgrade":          nil,
 	"wait":             {"for", "within", "atMost", "lasting", "absent", "optional"},
 	"wake":             {"atMost"},
-	"wakeWhilePending": nil,
+	"wakeWhilePending": {"backdateWhenDeleted"},
 }
 
 var report = regexp.MustCompile(`^[\w.-]+/[\w.-]+#\d+$`)
@@ -135,7 +138,7 @@ func checkExpressions(step *yaml.Node) error {
 		switch e.key.Value {
 		case "if", "wait", "expect", "until":
 			err = Condition(e.value.Value).check()
-		case "patch", "delete", "finalize", "wake":
+		case "patch", "delete", "finalize", "wake", "backdate":
 			err = Expression(e.value.Value).check()
 		case "say", "found", "because":
 			err = Text(e.value.Value).check()
@@ -212,6 +215,10 @@ func (s Step) check() error {
 		return errors.New("in a wait, `absent` needs a condition in `if`")
 	case s.Import != "" && len(s.About) == 0:
 		return errors.New("import needs the resources, in `about`")
+	case (s.Drift != "" || s.Plant != nil) && len(s.About) != 1:
+		return errors.New("drift and plant each need one object, in `about`")
+	case (s.Drift == DriftChange) != (s.With != nil) && s.Drift != "":
+		return errors.New("`drift: change` needs the change in `with`, and `drift: delete` takes none")
 	case s.Within != 0 && s.AtMost != 0:
 		return errors.New("give `within` or `atMost`, but not both")
 	case s.Copies > mostCopies || s.Repeat > mostRounds:

@@ -31,7 +31,7 @@ func encodingsOf(value string) (all []string) {
 		all = append(all, strings.ReplaceAll(encoded, "+", " ")) // So it reads once its escapes are undone.
 	}
 	inHex := hex.EncodeToString([]byte(value))
-	all = append(all, inHex, strings.ToUpper(inHex), strings.Trim(fmt.Sprint([]byte(value)), "[]"))
+	all = append(all, inHex, strings.ToUpper(inHex), strings.Trim(fmt.Sprintf("%d", []byte(value)), "[]"))
 	slices.Sort(all)
 	return slices.Compact(all)
 }

@@ -144,7 +144,7 @@ func TestWhatStaysReadable(t *testing.T) {
 		{"password", "pw1", "PASSWORD 'pw1'", "PASSWORD 'REDACTED'"},
 		{"password", "cats", "concats cats", "concats REDACTED"},
 		{"token", "k9Xq2LmZ7vTw0123", "it was cut at k9Xq2LmZ7vT", "it was cut at REDACTED"},
-		{"token", "k9Xq2LmZ", fmt.Sprint([]byte("k9Xq2LmZ")), "[REDACTED]"},
+		{"token", "k9Xq2LmZ", fmt.Sprintf("%d", []byte("k9Xq2LmZ")), "[REDACTED]"},
 	} {
 		if c.want == "" {
 			c.want = c.text

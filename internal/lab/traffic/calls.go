@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/proxy"
 	"github.com/provider-repro/provider-repro/internal/lab/record"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 // A CallLog records a run's calls to the cloud. Their bodies can hold credentials, so they stay
@@ -94,6 +96,7 @@ func (l *CallLog) watch(resource kube.Key) proxy.Watch {
 				call.Error = answer.Err.Error()
 			case call.Succeeded():
 				l.keep(&call, request, answer)
+				l.trace(&call, request, answer)
 			default:
 				call.Error = answer.Text()
 			}
@@ -151,6 +154,23 @@ func (l *CallLog) keep(call *history.Call, request proxy.Call, answer proxy.Answ
 	}
 	if want := l.watcher.Scenario.Expected.Of(key).Calls; call.Name == want.Create {
 		call.ID = answer.Values()[want.ID]
+	}
+}
+
+// trace notes where a call has the values of the run's edit, or those that were planted in a Secret.
+func (l *CallLog) trace(call *history.Call, request proxy.Call, answer proxy.Answer) {
+	w := l.watcher
+	resource := call.Object
+	resource.Name = strings.TrimSuffix(resource.Name, scenario.SecondSuffix)
+	if edit := w.Scenario.Expected.Of(resource).Edit; edit != nil {
+		call.Sent = edit.TracesIn(call.Name, request.Values)
+		call.Shown = edit.TracesIn(call.Name, answer.Values())
+	}
+	if w.Planted.Old.Contains(request.Text()) {
+		call.Sent = append(call.Sent, scenario.OldValue+call.Name)
+	}
+	if w.Planted.New.Contains(request.Text()) {
+		call.Sent = append(call.Sent, scenario.NewValue+call.Name)
 	}
 }
 

@@ -18,6 +18,8 @@ type Session struct {
 	Faults fault.Target
 	// Owner is the managed resource that the calls are for.
 	Owner metav1.Object
+	// WantedPayload reads the payload that the resource asks for now.
+	WantedPayload func(context.Context) (string, error)
 	// OnCreateEnd, if it is set, is called just before a create returns.
 	OnCreateEnd func(context.Context)
 }

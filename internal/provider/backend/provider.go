@@ -9,6 +9,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/provider-repro/provider-repro/apis/settings"
 )
 
 // Provider returns a new provider of the types on the Plugin SDK. Upjet changes the schemas that it
@@ -64,6 +66,9 @@ func (t resourceType) read(ctx context.Context, d *schema.ResourceData, s Sessio
 	if err != nil {
 		return err
 	}
+	if r == nil && s.Faults.Flaw(ctx) == settings.NotFoundIsAnError && !meta.WasDeleted(s.Owner) {
+		return errGone
+	}
 	if r == nil {
 		d.SetId("")
 		return nil
@@ -75,6 +80,9 @@ func (t resourceType) read(ctx context.Context, d *schema.ResourceData, s Sessio
 				objectName(t.name, d.Id()), name)
 		}
 	}
+	if err := t.misread(ctx, d, s, r); err != nil {
+		return err
+	}
 	return t.load(d, r)
 }
 
@@ -84,6 +92,9 @@ func (t resourceType) update(ctx context.Context, d *schema.ResourceData, s Sess
 		return err
 	}
 	changed := record{"tags": tags}
+	if s.Faults.Flaw(ctx) == settings.TagsNotSent {
+		delete(changed, "tags")
+	}
 	if d.HasChange("payload") {
 		changed["payload"] = stringAttr(d, "payload")
 	}

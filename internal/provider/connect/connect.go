@@ -58,6 +58,7 @@ func Setup(store backend.Store, injector *fault.Injector) terraform.SetupFn {
 			Labels: mg.GetLabels(), DeletionTimestamp: mg.GetDeletionTimestamp(),
 		}
 		session := backend.Session{Store: store, Faults: faults, Owner: owner.DeepCopy()}
+		session.WantedPayload = func(ctx context.Context) (string, error) { return wantedPayload(ctx, kube, mg) }
 		return terraform.Setup{
 			Meta: session, FrameworkProvider: backend.Framework{Session: session},
 			Configuration: terraform.ProviderConfiguration{},

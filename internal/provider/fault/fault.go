@@ -90,6 +90,17 @@ func (t Target) LosesID(ctx context.Context) bool {
 	return cfg.Faults.Create != nil && cfg.Faults.Create.LoseID
 }
 
+// Flaw returns the config's.
+func (t Target) Flaw(ctx context.Context) settings.Flaw {
+	cfg, _ := t.Config(ctx) // The call itself reports the error.
+	return cfg.Faults.Flaw
+}
+
+// Log writes a line with one value to the provider's log.
+func (t Target) Log(message, key, value string) {
+	t.Injector.log.Info(message, "name", t.Resource.Name.Name, key, value)
+}
+
 // AfterDeleteLag applies a delete now or, if the config has a deleteLag, returns and applies it later.
 func (t Target) AfterDeleteLag(ctx context.Context, apply func(context.Context) error) error {
 	cfg, err := t.Config(ctx)
