@@ -62,6 +62,10 @@ func Main(m *testing.M) int {
 		return 1
 	}
 	status := m.Run()
+	if shared.err != nil {
+		fmt.Println("The shared control plane did not start:", shared.err)
+		return 1
+	}
 	if shared.rig != nil {
 		if err := shared.rig.stop(status != 0); err != nil {
 			fmt.Println(err)

@@ -100,8 +100,10 @@ func start(binary string, o plane.Options, flags ...string) (*Rig, error) {
 		o.Provider = runner.Ours(binary, flags...)
 	}
 	var err error
-	r.Plane, err = plane.Start(context.Background(), o)
-	return r, err
+	if r.Plane, err = plane.Start(context.Background(), o); err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 // One race is upjet's own, in both of its clients: the async Delete, unlike Create and
