@@ -33,11 +33,14 @@ func (f *explainFlags) runFix(ctx context.Context) (int, error) {
 	if f.fixID != "" {
 		return f.fixByID(ctx, cfg, f.fixID)
 	}
-	answer, err := f.readLive(ctx, cfg)
+	// The user has set each variable for one value, so it must mean that value in each later reading too.
+	f.options.Variables = remedy.Variables{}
+	first, err := f.readLive(ctx, cfg)
 	if err != nil {
 		return 0, err
 	}
-	fmt.Print(answer.Text())
+	fmt.Print(first.Text())
+	answer := first
 	// One remedy changes what the others need, so the cluster is read again after each.
 	asked, status, replies := map[string]bool{}, 0, bufio.NewReader(os.Stdin)
 	for {
@@ -47,6 +50,10 @@ func (f *explainFlags) runFix(ctx context.Context) (int, error) {
 			return answer.Status(), nil
 		}
 		if i < 0 {
+			if left := answer.Uncured(first); left > 0 && !f.dryRun {
+				printLine("repro has no default remedy for " + text.Count(left, "finding") + " above, so that is left to you.")
+				status = 1
+			}
 			return status, nil
 		}
 		offer := answer.Offers()[i]
@@ -102,7 +109,7 @@ func (f *explainFlags) fixByID(ctx context.Context, cfg *rest.Config, id string)
 	answer, err := f.readLive(ctx, cfg)
 	if _, gone := errors.AsType[graph.AbsentError](err); gone {
 		printLine("Nothing is changed: what was explained has gone, or this is another cluster.")
-		return 0, nil
+		return 1, nil
 	}
 	if err != nil {
 		return 0, err
@@ -112,7 +119,7 @@ func (f *explainFlags) fixByID(ctx context.Context, cfg *rest.Config, id string)
 		printLine("Nothing is changed: the cluster does not give the ID " + id + ". It has changed, it shows more than " +
 			"was explained, or it is another cluster. This is how it stands now.")
 		fmt.Print("\n" + answer.Text())
-		return answer.Status(), nil
+		return 1, nil
 	}
 	offer := answer.Offers()[i]
 	if f.dryRun {

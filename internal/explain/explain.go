@@ -33,6 +33,8 @@ type Options struct {
 	Tree bool
 	// From has the arguments that name the input, if no cluster is read.
 	From []string
+	// Variables keeps the meaning of each variable from one report to the next. It may be nil.
+	Variables remedy.Variables
 }
 
 // question returns the command that asks the live cluster the same question.
@@ -66,7 +68,9 @@ type Report struct {
 	offers []remedy.Offer
 	// unhealthy says that its objects are root causes.
 	unhealthy bool
-	now       time.Time
+	// noWarnings says that its input is from a release that read no Warning events.
+	noWarnings bool
+	now        time.Time
 	// program starts a command that asks about the same input, and hint names another question that would find more.
 	program []string
 	hint    string
@@ -97,11 +101,36 @@ type Object struct {
 // Offers returns the remedies and the alternatives that can be carried out, in the order of the findings.
 func (r Report) Offers() []remedy.Offer { return r.offers }
 
+func (r Report) findings() (all []Finding) {
+	for _, n := range r.Namespaces {
+		all = append(all, n.Findings...)
+	}
+	for _, o := range r.Objects {
+		all = append(all, o.Findings...)
+	}
+	return all
+}
+
+// Uncured counts the findings of an earlier report that had no command by default, and that this one still has.
+func (r Report) Uncured(earlier Report) (count int) {
+	now := r.findings()
+	for _, f := range earlier.findings() {
+		if slices.ContainsFunc(f.Remedy, func(s remedy.Step) bool { return s.Command != "" }) {
+			continue
+		}
+		if slices.ContainsFunc(now, func(later Finding) bool {
+			return later.Cause == f.Cause && slices.Contains(f.Objects, later.Objects[0])
+		}) {
+			count++
+		}
+	}
+	return count
+}
+
 // Status returns 1 for findings, else 2 for a partial view, else 0.
 func (r Report) Status() int {
 	switch {
-	case slices.ContainsFunc(r.Namespaces, func(n Namespace) bool { return len(n.Findings) > 0 }),
-		slices.ContainsFunc(r.Objects, func(o Object) bool { return len(o.Findings) > 0 }):
+	case len(r.findings()) > 0:
 		return 1
 	case len(r.Unread) > 0:
 		return 2
@@ -118,7 +147,8 @@ func Explain(ctx context.Context, cfg *rest.Config, o Options) (Report, graph.Sa
 	}
 	report, err := answer(g, subject, o, cfg.Host)
 	return report, graph.Saved{
-		APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Cluster: cfg.Host, Focus: o.Focus, Snapshot: g.Snapshot,
+		APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Revision: graph.SavedRevision,
+		Cluster: cfg.Host, Focus: o.Focus, Snapshot: g.Snapshot,
 	}, err
 }
 
@@ -176,7 +206,7 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 		Namespaces: []Namespace{}, Objects: []Object{}, Unread: []string{}, unhealthy: o.Unhealthy, now: g.Now,
 		program: slices.Concat(o.Program, o.From),
 	}
-	remedies := remedy.New(d, o.question(subject))
+	remedies := remedy.New(d, o.question(subject), o.Variables)
 	for _, name := range namespaces {
 		start := "Namespace " + name + " is " + string(g.Phase(name))
 		report.Namespaces = append(report.Namespaces,
@@ -203,11 +233,12 @@ func Diagnose(g *graph.Graph, subject *graph.Node, o Options) Report {
 	}
 
 	report.offers = remedies.Offers
+	report.noWarnings = g.NoWarnings && (o.Unhealthy || subject != nil)
 
-	// What is hidden outside matters only to a finding.
+	// What is hidden outside matters only to a finding. But Crossplane's pods are a part of a whole cluster's health.
 	found := report.Status() == 1
 	for _, gap := range g.Gaps {
-		if found ||
+		if found || o.Unhealthy && o.Namespace == "" && gap.Kind == graph.Pods ||
 			!gap.Outside &&
 				(subject == nil || gap.Verb == "get" || gap.Kind.Role != "" ||
 					gap.Kind == graph.Events || g.Dump) {
@@ -230,8 +261,9 @@ func (o *Object) describe(d cause.Diagnosis, n *graph.Node, holds []cause.Hold, 
 	}
 }
 
-// counts says how many objects there are of each role, and of each other kind.
+// counts says how many objects have been read whole of each role, and of each other kind.
 func counts(nodes []*graph.Node) (all []string) {
+	nodes = slices.DeleteFunc(nodes, (*graph.Node).MetadataOnly)
 	sortOf := func(n *graph.Node) string {
 		if n.Managed() {
 			return "managed resource"

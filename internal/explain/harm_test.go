@@ -145,3 +145,20 @@ func TestNoDataIsSavedOrPrinted(t *testing.T) {
 		})
 	}
 }
+
+// The second reading is that of --fix, after the first Secret has been put back.
+func TestAVariableKeepsItsMeaningFromOneReadingToTheNext(t *testing.T) {
+	lacking := func(name string) []string {
+		return []string{
+			"{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: " + name + "}, spec: {credentials: " +
+				"{source: Secret, secretRef: {namespace: keys, name: " + name + ", key: k}}}}",
+			strings.Replace(failing("VPC", name, `cannot get credentials secret: Secret "`+name+`" not found`),
+				"forProvider: {}", "forProvider: {}, providerConfigRef: {name: "+name+"}", 1),
+		}
+	}
+	o := patient
+	o.Unhealthy, o.Variables = true, remedy.Variables{}
+	const second = `Set CREDENTIALS_FILE_2 to a file with the value of key "k" of Secret keys/test`
+	says(t, Diagnose(graph.New(cluster(t, slices.Concat(lacking("prod"), lacking("test"))...)), nil, o), second)
+	says(t, Diagnose(graph.New(cluster(t, lacking("test")...)), nil, o), second)
+}

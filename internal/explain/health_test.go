@@ -263,7 +263,9 @@ func TestWhyItIsNotReady(t *testing.T) {
 			o.Focus = graph.Focus{Kind: first.GetKind(), Name: first.GetName()}
 			// What is found live must be found from the saved file too.
 			content, _ := json.Marshal(
-				graph.Saved{APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Focus: o.Focus, Snapshot: s})
+				graph.Saved{
+					APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Revision: graph.SavedRevision, Focus: o.Focus, Snapshot: s,
+				})
 			saved, err := graph.Load([]string{"-"}, bytes.NewReader(content))
 			r, fileErr := FromFile(saved, o)
 			g := graph.New(s)

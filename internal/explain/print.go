@@ -67,6 +67,10 @@ func (r Report) Text() string {
 	if r.hint != "" {
 		p.paragraph("%s", r.hint)
 	}
+	if r.noWarnings {
+		p.paragraph("An earlier release saved this file, with no Warning events and less of Crossplane's own objects. " +
+			"Save it again to have those checked.")
+	}
 	if partial {
 		p.paragraph("This view is partial:")
 		p.gaps(r.gaps)
@@ -185,6 +189,8 @@ func (p *page) rootCauses(r Report, partial bool) {
 		p.paragraph("The trouble has %s. The widest comes first.", text.Count(len(r.Objects), "root cause"))
 	case partial:
 		p.line("Whether anything is in trouble cannot be told from a partial view. What could be read shows none.")
+	case r.noWarnings:
+		p.line("No trouble was found in the conditions and the links of what was checked.")
 	default:
 		p.line("No trouble was found in the conditions, the events and the links of what was checked.")
 	}

@@ -114,10 +114,12 @@ func checked(d cause.Diagnosis, n *graph.Node, tree []Branch) []string {
 		states = append(states, c.Type+"="+c.Status)
 	}
 	all := []string{"its conditions (" + cmp.Or(strings.Join(states, ", "), "it has none") + ")", "its finalizers"}
-	if d.SeesEventsOf(n) {
+	if d.SeesEventsOf(n) && !d.NoWarnings {
 		all = append(all, "its events")
 	}
-	parts := slices.DeleteFunc(slices.Clone(tree), func(b Branch) bool { return b.Depth == 0 || b.State != "" })
+	parts := slices.DeleteFunc(slices.Clone(tree), func(b Branch) bool {
+		return b.Depth == 0 || b.State != "" || d.Get(b.key).MetadataOnly()
+	})
 	if len(parts) > 0 {
 		all = append(all, fmt.Sprintf("the same of the %d under it", len(parts)))
 	}

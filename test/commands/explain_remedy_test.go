@@ -56,9 +56,9 @@ func TestRemedies(t *testing.T) {
 			r.Doom(t, tenant.Name)
 			findings := r.Explained(t, tenant.Name, cause.UsageRefused)
 			r.Paste(t, findings)
-			if again := r.Shell(t, rig.Script(findings[0].Remedy...)); !strings.Contains(again.Stdout, "Nothing is changed") {
-				t.Errorf("the second time it says: %s", again.Stdout)
-			}
+			tenant.Namespace.Gone()
+			r.Shell(t, rig.Script(findings[0].Remedy...)).Want(1, "Nothing is changed", "has gone")
+			r.Shell(t, "repro explain kube-public --fix-id 0123456789ab").Want(1, "Nothing is changed")
 		}},
 		"asked about the object": {cure: func(t *testing.T, tenant rig.Tenant, resource rig.Handle) {
 			r.Doom(t, tenant.Name)

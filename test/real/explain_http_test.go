@@ -56,6 +56,7 @@ func TestExplainOnProviderHTTP(t *testing.T) {
 		"usage-refused": func(t *testing.T, ns string) {
 			request(t, r, cloud, ns)
 			r.Explained(t, "request.http.m/r -n "+ns)
+			r.Explained(t, "--unhealthy -n "+ns)
 			// This one has the same external name, but another thing, so it is no twin.
 			request(t, r, cloud, "default").Patch("{metadata: {annotations: {crossplane.io/external-name: " + ns + "}}}")
 			cured(t, r.Doom(t, ns), cause.UsageRefused, 0)

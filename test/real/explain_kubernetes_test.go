@@ -55,6 +55,7 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 		"usage-refused": func(t *testing.T, ns string) {
 			object(t, ns, "r", ns)
 			r.Explained(t, "object.kubernetes.m/r -n "+ns)
+			r.Explained(t, "--unhealthy -n "+ns)
 			cured(t, r.Doom(t, ns), cause.UsageRefused)
 			exists(t, ns, false)
 		},

@@ -87,7 +87,7 @@ func silent(n *graph.Node) bool {
 	switch {
 	case n.Managed() || n.Composes():
 		return lacks("Synced") && n.Condition("Ready").Status != "True"
-	case n.Is(graph.Definitions):
+	case n.Is(graph.Definitions) && !n.MetadataOnly():
 		return lacks("Established") || n.Field("spec", "claimNames", "kind") != "" && lacks("Offered")
 	case n.IsPackage() || n.Kind.Role == crossplane.Usage || n.Is(graph.Operations):
 		return len(kube.Maps(n.Object, "status", "conditions")) == 0

@@ -54,12 +54,17 @@ func (d Diagnosis) Unhealthy(namespace string) (all []RootCause) {
 			explained[h.Node] = true
 		}
 	}
-	// Objects that only blame each other must not add up to no trouble.
+	// Objects that only blame each other, or that wait for a healthy one, must not add up to no trouble.
 	for _, n := range roots {
-		if !explained[n] && len(waits[n]) > 0 && len(BadConditions(n)) > 0 {
-			if own := d.walk(d.floor, n); len(own) > 0 {
-				all = append(all, RootCause{Holds: own})
-			}
+		if explained[n] || len(waits[n]) == 0 || !d.ailing(n) {
+			continue
+		}
+		own := d.walk(d.floor, n)
+		if n.Deleting() {
+			own = d.OfObject(n)
+		}
+		if len(own) > 0 {
+			all = append(all, RootCause{Holds: own})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b RootCause) int { return b.width() - a.width() })

@@ -39,12 +39,14 @@ type cluster struct {
 	discovery discovery.DiscoveryInterface
 	// files has those of the user that have been read, by path.
 	files map[string][]byte
+	// named has the resources that are to get an external name, by their kind and that name.
+	named map[kube.Key]*graph.Node
 }
 
 func connect(cfg *rest.Config, o Options) (*cluster, error) {
 	cfg = rest.CopyConfig(cfg)
 	cfg.Timeout = requestTimeout
-	c := &cluster{Options: o, files: map[string][]byte{}}
+	c := &cluster{Options: o, files: map[string][]byte{}, named: map[kube.Key]*graph.Node{}}
 	var err error
 	if c.objects, err = dynamic.NewForConfig(cfg); err != nil {
 		return nil, err

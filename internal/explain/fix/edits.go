@@ -116,6 +116,12 @@ func (s SetExternalName) check(_ context.Context, c *cluster) error {
 		return fmt.Errorf("%s has the external name %q already, and two resources must not manage one external "+
 			"resource. If the two are in different accounts, set the annotation yourself", holder, name)
 	}
+	key := s.Object.Kind.Key("", name)
+	if other := c.named[key]; other != nil && other != s.Object && name != "" {
+		return fmt.Errorf("%s and %s would both get the external name %q, and two resources must not manage one "+
+			"external resource", other, s.Object, name)
+	}
+	c.named[key] = s.Object
 	return nil
 }
 

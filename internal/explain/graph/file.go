@@ -22,7 +22,9 @@ import (
 type Saved struct {
 	APIVersion string `json:"apiVersion" secret:"no"`
 	Kind       string `json:"kind" secret:"no"`
-	Cluster    string `json:"cluster"`
+	// Revision is 0 in a file of a release that read no Warning events.
+	Revision int    `json:"revision"`
+	Cluster  string `json:"cluster"`
 	// Focus is the question that it was read for.
 	Focus    Focus    `json:"focus" secret:"no"`
 	Snapshot Snapshot `json:"snapshot"`
@@ -30,10 +32,11 @@ type Saved struct {
 	PassedOver []string `json:"-"`
 }
 
-// The API version and the kind of that file.
+// The API version, the kind and the revision of that file.
 const (
-	SavedVersion = "repro.crossplane.io/v1alpha1"
-	SavedKind    = "ClusterSnapshot"
+	SavedVersion  = "repro.crossplane.io/v1alpha1"
+	SavedKind     = "ClusterSnapshot"
+	SavedRevision = 1
 )
 
 // MostBytes is the limit of all the input of --from.
@@ -66,6 +69,7 @@ func Load(paths []string, stdin io.Reader) (saved Saved, err error) {
 	case saved.Kind != "" && len(files)-len(saved.PassedOver) > 1:
 		return saved, errors.New("a file of --save holds one moment of a cluster, so give it to --from alone")
 	case saved.Kind != "":
+		saved.Snapshot.NoWarnings = saved.Revision == 0
 		return saved, nil
 	case len(objects) == 0:
 		return saved,

@@ -32,6 +32,8 @@ type Snapshot struct {
 	Dead []schema.GroupVersion `json:"dead,omitempty"`
 	// Dump says that it is what kubectl printed. It then knows only the kinds that it has objects of.
 	Dump bool `json:"dump,omitempty"`
+	// NoWarnings says that its lists of events have only those of updates.
+	NoWarnings bool `json:"-"`
 }
 
 // A Kind is a resource type, in its preferred version.
@@ -126,6 +128,16 @@ func (n *Node) Policies() []string {
 // Managed says whether the node is a managed resource.
 func (n *Node) Managed() bool {
 	return n.Kind.Role == crossplane.Managed || n.Has(crossplane.ManagedFinalizer)
+}
+
+// MetadataOnly says whether the node has nothing but its kind and its metadata.
+func (n *Node) MetadataOnly() bool {
+	for field := range n.Object.Object {
+		if field != "apiVersion" && field != "kind" && field != "metadata" {
+			return false
+		}
+	}
+	return true
 }
 
 // Composes says whether the node is a composite or a claim.

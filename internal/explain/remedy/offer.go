@@ -52,6 +52,9 @@ func (r *Remedies) commandFor(grounds []string, s Step, isDefault bool) string {
 	return text.Shell(slices.Concat(r.question, []string{"--fix-id", id})...)
 }
 
+// Variables has, for each sort of variable, what each one of that sort stands for, in the order of their numbers.
+type Variables map[string][]string
+
 // input returns the variable for one value. The first value of a sort gets the
 // plain name and each later one a number, so that no file is used for two Secrets.
 func (r *Remedies) input(sort, value string) *fix.Input {

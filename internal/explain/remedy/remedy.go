@@ -62,7 +62,7 @@ type Remedies struct {
 	Offers []Offer
 
 	question  []string
-	variables map[string][]string
+	variables Variables
 	// heldBack has the conflict that the cure of an object would bring about. The guard fills it in.
 	heldBack map[kube.Key]conflict
 	// interpreted counts the cases so far.
@@ -70,8 +70,12 @@ type Remedies struct {
 }
 
 // New returns a writer whose commands start with question: the call of repro that gives this report.
-func New(d cause.Diagnosis, question []string) *Remedies {
-	return &Remedies{Diagnosis: d, question: question, variables: map[string][]string{}}
+// It adds to variables, which may be nil.
+func New(d cause.Diagnosis, question []string, variables Variables) *Remedies {
+	if variables == nil {
+		variables = Variables{}
+	}
+	return &Remedies{Diagnosis: d, question: question, variables: variables}
 }
 
 // A Case is the holds that share a cause and a remedy.
