@@ -1,6 +1,7 @@
 package explain
 
 import (
+	"encoding/json"
 	"slices"
 	"testing"
 
@@ -63,6 +64,21 @@ func TestAFindingWithNoCommandOutlastsAFix(t *testing.T) {
 	for later, want := range map[string]int{refused: 1, held: 0, vpc: 0} {
 		if got := unhealthy(cluster(t, later)).Uncured(first); got != want {
 			t.Errorf("got %d, want %d with %s", got, want, later)
+		}
+	}
+}
+
+func TestAFileWithNoWarningsDoesNotCountAsCheckedForThem(t *testing.T) {
+	claims := map[graph.Focus]string{{Unhealthy: true}: "the events", {Kind: "vpc", Name: "v"}: "its events"}
+	for focus, claim := range claims {
+		for revision, words := range map[int][]string{
+			0:                   {"!" + claim, "An earlier release"},
+			graph.SavedRevision: {claim, "!An earlier release"},
+		} {
+			content, _ := json.Marshal(graph.Saved{
+				APIVersion: graph.SavedVersion, Kind: graph.SavedKind, Revision: revision, Focus: focus, Snapshot: cluster(t, vpc),
+			})
+			says(t, fromDump(t, string(content), focus), words...)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -66,5 +67,21 @@ func TestAReleasedSurveyOpensWhole(t *testing.T) {
 	}
 	if diff := cmp.Diff(rig.Read(t, path), again.String()); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAReleasedFileOfExplainOpensWhole(t *testing.T) {
+	path := filepath.Join(rig.Root(), "test/released/testdata/2636d8f/explain-save.json")
+	saved, err := graph.Load([]string{path}, nil)
+	rig.Must(t, err)
+	again, err := json.Marshal(saved)
+	rig.Must(t, err)
+	if diff := cmp.Diff(strings.TrimSpace(rig.Read(t, path)), string(again)); diff != "" {
+		t.Error(diff)
+	}
+	out := rig.Repro(t, "explain", "stuck-namespace", "--from", path).
+		Want(1, "stuck: usage-refused (1 object)", "Reopen the namespace", "external name 7018513945766018016")
+	if strings.Contains(out.Stdout, "partial") {
+		t.Errorf("it misses a part:\n%s", out.Stdout)
 	}
 }

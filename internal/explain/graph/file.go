@@ -23,7 +23,7 @@ type Saved struct {
 	APIVersion string `json:"apiVersion" secret:"no"`
 	Kind       string `json:"kind" secret:"no"`
 	// Revision is 0 in a file of a release that read no Warning events.
-	Revision int    `json:"revision"`
+	Revision int    `json:"revision,omitempty"`
 	Cluster  string `json:"cluster"`
 	// Focus is the question that it was read for.
 	Focus    Focus    `json:"focus" secret:"no"`
