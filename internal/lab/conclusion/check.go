@@ -104,6 +104,10 @@ func (c *checker) findingName(s *suspect) string {
 	if s.symptom.Rule == judge.EditIgnored || s.symptom.Rule == judge.DriftStays {
 		name += "." + strings.Trim(notInName.ReplaceAllString(strings.ToLower(s.plan.Field), "-"), "-")
 	}
+	// A duplicate with no fault in the create has another cause: the provider has forgotten what it made.
+	if s.symptom.Rule == judge.Duplicate && s.plan.Check == plan.CloudErrors && s.plan.Fault.Phase != plan.Creating {
+		name += ".after-create"
+	}
 	return name
 }
 

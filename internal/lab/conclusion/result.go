@@ -113,9 +113,10 @@ func WithoutKind(name string) string { return strings.Split(name, ".")[0] }
 func Allow(results []Check, allowed []string) {
 	for i, r := range results {
 		isNew := func(f Finding) bool {
-			names := []string{r.Check, f.Known, f.Name, WithoutKind(f.Name)}
-			return f.Verdict == judge.Fail &&
-				!slices.ContainsFunc(allowed, func(name string) bool { return name != "" && slices.Contains(names, name) })
+			covers := func(name string) bool {
+				return name != "" && (name == r.Check || name == f.Known || strings.HasPrefix(f.Name+".", name+"."))
+			}
+			return f.Verdict == judge.Fail && !slices.ContainsFunc(allowed, covers)
 		}
 		results[i].Allowed = r.Verdict == judge.Fail && len(r.Findings) > 0 && !slices.ContainsFunc(r.Findings, isNew)
 	}

@@ -65,10 +65,12 @@ func changeBackOf(h history.History, at history.Checkpoint, d history.Drift) upd
 	switch {
 	case whyRefused(o) != "":
 		return update{updateUnseen, "the cloud may not allow the way back: " + LastError(h, o, at.Seconds)}
-	case sent == 0 && isQuiet:
+	case !stays && updatesAnyway(h, key, d.Seconds) && !changed.inCloud:
+		return update{updateUnseen, "the provider updates at each reconcile anyway, and the cloud cannot be seen"}
+	case sent == 0 && isQuiet && (stays || !changed.inCloud || len(h.Calls) > 0):
 		return update{updateMissing, edit.Field + " was changed in the cloud, and the provider has changed nothing since. " +
 			says(o)}
-	case sent > 0 && !stays && crossplane.AsAwaited(o) && (isQuiet || !changed.isEmpty()):
+	case (sent > 0 || changed.inCloud) && !stays && crossplane.AsAwaited(o) && (isQuiet || !changed.isEmpty()):
 		return update{updateArrived, "a change of " + edit.Field + " in the cloud was put right"}
 	case stays && isQuiet:
 		return update{updateMissing, edit.Field + " was changed in the cloud, and the provider's update has left it so"}

@@ -48,6 +48,8 @@ type editing struct {
 	// sent counts the reconciles that have changed the cloud, and isQuiet says that a later one has not.
 	sent    int
 	isQuiet bool
+	// updatesAnyway says that those two cannot be believed.
+	updatesAnyway bool
 }
 
 // editOf says how a derived edit stands.
@@ -73,16 +75,17 @@ func editOf(h history.History, at history.Checkpoint, want scenario.ExpectedReso
 		return update{updateMissing, "the cloud has answered " + refusal.Name + " with " + refusal.Answer()}
 	}
 	e := editing{
-		ExpectedEdit: want.Edit,
-		before:       TracesAt(h, idle, key, 0),
-		after:        TracesAt(h, at, key, edited),
-		changes:      changeCalls(h, key, Reads(h, key), edited, at.Seconds),
-		seesCalls:    len(h.CallsFor(key, 0, at.Seconds)) > 0,
+		ExpectedEdit:  want.Edit,
+		before:        TracesAt(h, idle, key, 0),
+		after:         TracesAt(h, at, key, edited),
+		changes:       changeCalls(h, key, Reads(h, key), edited, at.Seconds),
+		updatesAnyway: updatesAnyway(h, key, edited),
+		seesCalls:     len(h.CallsFor(key, 0, at.Seconds)) > 0,
 	}
 	var lastChange float64
 	e.sent, lastChange = countSending(h, key, edited, at.Seconds)
 	e.isQuiet = hasQuietReconcile(h, key, lastChange, at.Seconds)
-	if e.sent == 0 {
+	if e.sent == 0 && !e.updatesAnyway {
 		return e.withNoChange()
 	}
 	return e.withChanges()
@@ -183,7 +186,7 @@ func (e editing) withChanges() update {
 		return update{updateMissing, "none of the provider's changes has had the new value"}
 	case e.seesCalls && e.mustBeSent() && len(e.New) > 0 && !e.wasSent():
 		return update{updateUnseen, "none of the provider's changes has had the new value, and " + notShown}
-	case e.isQuiet && e.sent < endlessUpdates:
+	case e.isQuiet && e.sent < endlessUpdates && !e.updatesAnyway:
 		return update{updateArrived, "the provider has sent an update, and has then found nothing more to change"}
 	}
 	return update{updateUnseen, "the provider updates at each reconcile, so the cloud may have dropped it"}

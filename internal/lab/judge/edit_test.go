@@ -59,6 +59,11 @@ var editPairs = []pair{
 	{NotRemade, drifted("delete"), "direct: true", "direct: false", "not been created again", ""},
 	{Exposed, "checkpoints: [{name: searched, search: {found: [the log has it]}}]", "the log has it", "", "the log", ""},
 	{SecretIgnored, rotated, "operations: [", "operations: [{object: KEY, seconds: 2.5}", "changed nothing", ""},
+	// One that updates at each reconcile soon runs out of events.
+	{
+		SecretIgnored, strings.Replace(rotated, "checkpoints: [", "checkpoints: [IDLE, ", 1), "operations: [",
+		"operations: [{object: KEY, seconds: 0.5}, {object: KEY, seconds: 0.8}", "changed nothing", "",
+	},
 	{
 		SecretIgnored, rotated + ", calls: [{CALL, name: Make, seconds: 1, sent: [old Make]}]",
 		"[old Make]}", "[old Make]}, {CALL, name: Set, seconds: 2.5, sent: [new Set]}", "never its new one", "",
@@ -68,7 +73,7 @@ var editPairs = []pair{
 		"token: b", "token: a", "x token", "",
 	},
 	{
-		Leak, `expected: {resources: [{object: KEY}]}, deletions: [{object: KEY, seconds: 1}],
+		Leak, `expected: {resources: [{object: KEY, edit: {}}]}, deletions: [{object: KEY, seconds: 1}],
   imports: [{object: KEY, seconds: 2, as: observe, second: ABSENT},
     {object: KEY, seconds: 3, as: original, second: READY}],
   checkpoints: [{name: cloud-empty, seconds: 4}]`, "original, second: READY", "original, second: ABSENT",

@@ -46,13 +46,14 @@ func isProvedGone(h history.History, resource kube.Key) bool {
 // finds is a leak only if it finds nothing after a clean run, or if nothing was done to delete it.
 func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkpoint) string {
 	key := want.Object
-	idle := len(Changes(h, key, h.DeletedAt(key), at.Seconds)) == 0
-	after := importsAfterDeletion(h, key)
-	editedIsGone := slices.ContainsFunc(after, func(i history.Import) bool { return crossplane.SaysAbsent(i.Second) })
-	for _, i := range after {
+	calls := changeCalls(h, key, Reads(h, key), h.DeletedAt(key), at.Seconds)
+	mayHaveArrived := func(c history.Call) bool { return c.Code != 0 || c.Fault == "" }
+	idle := len(Changes(h, key, h.DeletedAt(key), at.Seconds)) == 0 ||
+		len(calls) > 0 && !slices.ContainsFunc(calls, mayHaveArrived)
+	for _, i := range importsAfterDeletion(h, key) {
 		switch {
 		case !exists(i) || slices.Contains(emulatorsIDs(h, at.Seconds), i.ExternalName):
-		case i.As == scenario.Original && editedIsGone:
+		case i.As == scenario.Original && isEditedGone(h, key):
 			return "the resource is gone, but the provider's Observe still finds what it stood for before its edit"
 		case idle && len(Reads(h, key)) > 0:
 			return "the resource is gone, but no call has deleted " + i.ExternalName +
@@ -67,6 +68,12 @@ func leakOf(h history.History, want scenario.ExpectedResource, at history.Checkp
 		return "the resource is gone, but no call has changed the cloud since its deletion"
 	}
 	return ""
+}
+
+// isEditedGone says whether what an edited resource has last stood for can no longer be found.
+func isEditedGone(h history.History, resource kube.Key) bool {
+	return h.Expected.Of(resource).Edit != nil && slices.ContainsFunc(importsAfterDeletion(h, resource),
+		func(i history.Import) bool { return i.As == scenario.Observe && crossplane.SaysAbsent(i.Second) })
 }
 
 func importsAfterDeletion(h history.History, resource kube.Key) []history.Import {

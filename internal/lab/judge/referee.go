@@ -8,6 +8,7 @@ import (
 
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
 
@@ -68,8 +69,16 @@ func (Referee) DeletionIsFutile(h history.History, resource kube.Key) bool {
 }
 
 // AfterDeletion says what an import, or the cloud itself, has shown of a deleted resource's external resource.
-func (Referee) AfterDeletion(h history.History, resource kube.Key) (isGone, hasLeaked bool) {
-	return isProvedGone(h, resource), hasLeakedAfterDeletion(h, resource)
+func (Referee) AfterDeletion(h history.History, resource kube.Key) leftover.Proof {
+	switch hasLeaked := hasLeakedAfterDeletion(h, resource); {
+	case hasLeaked && isEditedGone(h, resource):
+		return leftover.ProvedOriginalLeaked
+	case hasLeaked:
+		return leftover.ProvedLeaked
+	case isProvedGone(h, resource):
+		return leftover.ProvedGone
+	}
+	return leftover.NoProof
 }
 
 // Decide says whether a rule finds its symptom in a replay. So the code that found a bug also says

@@ -72,6 +72,8 @@ func rotationOf(h history.History, at history.Checkpoint) update {
 		return update{updateRefused, "the resource says " + why}
 	case hasSent(scenario.NewValue, planted):
 		return update{updateArrived, "the provider has sent it to the cloud"}
+	case updatesAnyway(h, key, planted):
+		return update{updateUnseen, "the provider updates at each reconcile anyway, and its calls cannot be seen"}
 	case !isQuiet && sent < repeatedUpdates || crossplane.IsBusy(o):
 		return update{updatePending, "no quiet reconcile was seen after the Secret had changed"}
 	case hasSent(scenario.OldValue, 0):

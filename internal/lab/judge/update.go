@@ -134,6 +134,13 @@ func UpdateMayBeSlow(h history.History, notUpdated Symptom) bool {
 	return sent == 1 && (failure == crossplane.NoFailure || failure == crossplane.StillRunning)
 }
 
+// updatesAnyway says whether a resource whose calls cannot be seen has updated at rest. What it reports
+// of later updates then means nothing, and nor does its silence, since an object's events stop after 25.
+func updatesAnyway(h history.History, key kube.Key, before float64) bool {
+	ready, idle := h.LastBefore(scenario.Ready, before), h.LastBefore(scenario.Idle, before)
+	return len(h.Calls) == 0 && len(operations(h, key, ready.Seconds, idle.Seconds)) > 1
+}
+
 // repeatsBefore says whether a resource has made one change twice before some time.
 func repeatsBefore(h history.History, key kube.Key, seconds float64) bool {
 	changes := Changes(h, key, 0, seconds)

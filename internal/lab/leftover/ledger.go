@@ -47,12 +47,16 @@ const (
 	NoProof Proof = iota
 	ProvedGone
 	ProvedLeaked
+	// ProvedOriginalLeaked says that only what it stood for before an edit is still there.
+	ProvedOriginalLeaked
 )
 
 // A create is one call of the provider's Create.
 type create struct {
 	// began is the annotation that the runtime has written before it.
-	began        string
+	began string
+	// object is the resource as it was then.
+	object       *kube.Object
 	externalName string
 	// ids are those in the resource's status, and replyID the one in the cloud's reply.
 	ids     map[string]string
@@ -109,7 +113,7 @@ func (l *Ledger) Begin(o *kube.Object) (cancel func()) {
 	if began == "" || began == r.inherited || isKnown {
 		return func() {}
 	}
-	c := &create{began: began}
+	c := &create{began: began, object: o}
 	r.last = o
 	r.creates = append(r.creates, c)
 	r.deleteAccepted = false
@@ -169,7 +173,9 @@ func (r *resource) keepReplaced(c *create, ids map[string]string) {
 	if ids[path] == "" || ids[path] == c.ids[path] || isKept {
 		return
 	}
-	replaced := &create{began: c.began, ids: c.ids, ended: true, observed: c.observed, removed: c.removed}
+	replaced := &create{
+		began: c.began, object: c.object, ids: c.ids, ended: true, observed: c.observed, removed: c.removed,
+	}
 	c.removed = false
 	r.creates = slices.Insert(r.creates, len(r.creates)-1, replaced)
 }
@@ -204,7 +210,7 @@ func (l *Ledger) Called(key kube.Key, call Call) {
 		r.absent = true
 	case call.IsCreate && c.replyID != "" && call.ID != c.replyID:
 		// An SDK has repeated the call by itself, and the provider knows only the last reply.
-		repeated := &create{began: c.began, replyID: c.replyID, ended: true, changedCloud: true}
+		repeated := &create{began: c.began, object: c.object, replyID: c.replyID, ended: true, changedCloud: true}
 		r.creates = slices.Insert(r.creates, len(r.creates)-1, repeated)
 		c.replyID = call.ID
 	case call.IsCreate || !c.changedCloud && !c.observed && !kube.Deleting(r.last):
@@ -271,7 +277,7 @@ func (l *Ledger) HasGone(key kube.Key) bool {
 
 func (r *resource) hasGone() bool {
 	if r.proof != NoProof {
-		return r.proof == ProvedGone
+		return r.proof == ProvedGone || r.proof == ProvedOriginalLeaked && len(r.creates) > 1
 	}
 	return r.absent || r.deleteAccepted && (r.released || !crossplane.HasManagedFinalizer(r.last))
 }

@@ -59,7 +59,7 @@ func (r *resource) entry(c *create) Entry {
 		}
 	}
 	text := r.key.Kind + " " + cmp.Or(strings.Join(names, " or "), "with no known name")
-	if fields, values := namingFields(r.last); len(fields) > 0 {
+	if fields, values := namingFields(r.objectOf(c)); len(fields) > 0 {
 		text += " (" + strings.Join(fields, ", ") + ")"
 		names = append(names, values...)
 	}
@@ -71,13 +71,21 @@ func (r *resource) entry(c *create) Entry {
 	return Entry{Text: text, Names: names}
 }
 
+// objectOf returns the resource as it last was while it stood for a create's result.
+func (r *resource) objectOf(c *create) *kube.Object {
+	if c == r.lastCreate() && r.proof != ProvedOriginalLeaked {
+		return r.last
+	}
+	return c.object
+}
+
 func (r *resource) whyLeft(c *create) string {
 	switch {
 	case c != r.lastCreate():
 		return "the provider has lost track of it, and has created again"
 	case !crossplane.DeletesExternal(r.last):
 		return "its policies do not let the provider delete it"
-	case r.proof == ProvedLeaked:
+	case r.proof == ProvedLeaked || r.proof == ProvedOriginalLeaked:
 		return "it is still there after its deletion"
 	case r.released:
 		return "the resource has gone, and the provider was not seen to delete it"

@@ -110,6 +110,9 @@ func (e Editor) Edit(change edit.Edit, fresh scenario.Traces) *Plan {
 	if looks && !e.Cloud {
 		p.add(observe)
 	}
+	if !change.IsPlain { // With another identity it finds nothing, and would wait for its creation grace period to end.
+		p.add(scenario.Step{Backdate: selector(e.Resource)})
+	}
 	makeEdit(p, e.Resource, change)
 	p.checkpoint(scenario.Edited, 3*answerTime, quiet)
 	e.begin(p, Deleting, e.deleteStep())
@@ -136,10 +139,7 @@ func (e Editor) canImport() bool {
 func makeEdit(p *Plan, resource *kube.Object, change edit.Edit) {
 	p.add(scenario.Step{Patch: selector(resource), With: patchOf(change.Patch()), Optional: true})
 	p.retryFrom = len(p.steps)
-	p.add(reconcile)
-	// After an edit of its identity it finds nothing, and would wait for its creation grace period to end.
-	p.add(scenario.Step{If: inGrace, Backdate: selector(resource)})
-	p.add(reconcile, reconcile) // These show whether the edit has arrived.
+	p.add(reconcile, reconcile, reconcile) // One takes the edit, and the next two show whether it has arrived.
 	p.add(pause(time.Minute, "!resources.exists(r, r.failsWith('is still running'))"))
 }
 

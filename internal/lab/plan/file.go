@@ -81,9 +81,7 @@ func withTrueTiming(steps []scenario.Step) (slower []scenario.Step) {
 	const usualGrace = 30 * time.Second
 	for _, step := range steps {
 		if step.Backdate != "" {
-			wait := pause(usualGrace, "false")
-			wait.If = step.If
-			slower = append(slower, wait)
+			slower = append(slower, pause(usualGrace, "false"))
 		}
 		step.BackdateWhenDeleted = false
 		slower = append(slower, step)

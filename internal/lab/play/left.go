@@ -18,14 +18,12 @@ func (c cleaner) whatIsLeft(ctx context.Context) (listed []string, unlisted []le
 		if c.referee == nil {
 			break
 		}
-		switch isGone, hasLeaked := c.referee.AfterDeletion(h, want.Object); {
-		case hasLeaked:
-			w.Leftovers.Prove(want.Object, leftover.ProvedLeaked)
-		case isGone:
-			w.Leftovers.Prove(want.Object, leftover.ProvedGone)
-		}
+		w.Leftovers.Prove(want.Object, c.referee.AfterDeletion(h, want.Object))
 	}
 	unlisted = w.Leftovers.List()
+	for i := range unlisted {
+		unlisted[i].Text = c.writer.router.AsSpelled(unlisted[i].Text)
+	}
 	if w.Cluster.Inventory != nil {
 		if ctx.Err() != nil {
 			var cancel context.CancelFunc

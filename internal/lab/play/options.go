@@ -7,6 +7,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
+	"github.com/provider-repro/provider-repro/internal/lab/leftover"
 	"github.com/provider-repro/provider-repro/internal/lab/permit"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
@@ -71,7 +72,7 @@ type Referee interface {
 	// DeletionIsFutile says whether to wait no longer for a deleted resource.
 	DeletionIsFutile(h history.History, resource kube.Key) bool
 	// AfterDeletion says what has been shown of a deleted resource's external resource.
-	AfterDeletion(h history.History, resource kube.Key) (isGone, hasLeaked bool)
+	AfterDeletion(h history.History, resource kube.Key) leftover.Proof
 	// Decide says whether a rule finds its symptom.
 	Decide(h history.History, rule string) history.Ruling
 }

@@ -100,7 +100,9 @@ func (l *CallLog) watch(resource kube.Key) proxy.Watch {
 			default:
 				call.Error = answer.Text()
 			}
-			l.accountFor(call, request, answer, mayChange)
+			_, isInjected := fault.(proxy.Refuse)
+			isRefused := isInjected || call.Code >= http.StatusBadRequest && call.Code < http.StatusInternalServerError
+			l.accountFor(call, request, answer, mayChange, isRefused)
 			var lines []history.Event
 			if fault == nil {
 				w.Cluster.Cloud.NoteLatency(time.Since(start))
@@ -175,12 +177,12 @@ func (l *CallLog) trace(call *history.Call, request proxy.Call, answer proxy.Ans
 }
 
 // accountFor tells the ledger of leftovers of a call that has ended.
-func (l *CallLog) accountFor(call history.Call, request proxy.Call, answer proxy.Answer, mayChange bool) {
+func (l *CallLog) accountFor(call history.Call, request proxy.Call, answer proxy.Answer, mayChange, isRefused bool) {
 	want := l.watcher.Scenario.Expected.Of(call.Object).Calls
 	ended := leftover.Call{
 		Name:     call.Name,
 		Changed:  mayChange && call.Succeeded(),
-		Refused:  mayChange && call.Code >= http.StatusBadRequest && call.Code < http.StatusInternalServerError,
+		Refused:  mayChange && isRefused,
 		ID:       call.ID,
 		IsCreate: call.Name == want.Create,
 		IsDelete: len(want.Deletes) > 0 && call.Name == want.Deletes[len(want.Deletes)-1],

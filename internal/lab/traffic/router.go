@@ -127,6 +127,19 @@ func (r *Router) Unroute(o *kube.Object) *kube.Object {
 	return cluster.WithAddress(o, cmp.Or(address, "-"), r.watcher.Cluster.Cloud.Spelled)
 }
 
+// AsSpelled returns a text with the cloud's own address in place of those of the run's ports.
+func (r *Router) AsSpelled(text string) string {
+	if r == nil {
+		return text
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, address := range r.addresses {
+		text = strings.ReplaceAll(text, address, r.watcher.Cluster.Cloud.Spelled)
+	}
+	return text
+}
+
 // manifests returns those of the scenario's objects that match, with the namespaces that they get.
 func (r *Router) manifests(match func(*kube.Object, crossplane.Role) bool) (found []*kube.Object) {
 	for _, o := range r.watcher.Scenario.Objects() {
