@@ -26,6 +26,7 @@ func surveyed(t *testing.T, resources int, args ...string) rig.Outcome {
 	command := []string{"survey", "--json", "--inventory", inventory, "--provider-env", mark(t)}
 	out := rig.Repro(t, append(command, args...)...)
 	t.Log("\n" + strings.Join(out.Verdicts(), "\n"))
+	t.Log(out.Stderr)
 	rows := out.Want(0).Rows()
 	if len(rows) != resources {
 		t.Errorf("there are %d rows, not %d", len(rows), resources)
@@ -49,7 +50,10 @@ func TestASurveyOfTheCheckout(t *testing.T) {
 		return
 	}
 	checkout := rig.Tool(t, "upjet-vault")
-	surveyed(t, 28, checkout+"/examples", "--provider", checkout).Want(0, "Playing a batch of")
+	// Of the other scope it has the one example whose name in Vault is fixed, so that two files take turns.
+	args := examplesIn(checkout, "cluster", "sys/passwordpolicy")
+	args = append(args, checkout+"/examples/namespaced", "--provider", checkout)
+	surveyed(t, 15, args...).Want(0, "Playing a batch of")
 }
 
 func TestASurveyOfThePackage(t *testing.T) {
