@@ -18,22 +18,29 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// surveyed wants some number of resources to become Ready and to go, and Vault to end as it has begun.
-func surveyed(t *testing.T, resources int, args ...string) rig.Outcome {
+// surveyed wants a status, some number of resources to become Ready and to go, and Vault to end as it has begun.
+func surveyed(t *testing.T, status, resources int, args ...string) rig.Outcome {
 	t.Helper()
 	inventory := startVault(t)
 	before := rig.Shell(t, inventory).Want(0).Stdout
 	command := []string{"survey", "--json", "--inventory", inventory, "--provider-env", mark(t)}
 	out := rig.Repro(t, append(command, args...)...)
 	t.Log("\n" + strings.Join(out.Verdicts(), "\n"))
-	t.Log(out.Stderr)
-	rows := out.Want(0).Rows()
+	rows := out.Want(status).Rows()
 	if len(rows) != resources {
 		t.Errorf("there are %d rows, not %d", len(rows), resources)
 	}
 	for _, row := range rows {
-		for _, name := range []string{plan.Ready, plan.Settles} {
-			if result := row.Results[name]; result.Verdict != judge.Pass {
+		// Vault's plugin reads a password policy even while it has no ID, and Vault refuses that. So none is ever made.
+		if ready := row.Results[plan.Ready]; row.Kind == "PasswordPolicy" {
+			if ready.Verdict != judge.Fail || !strings.Contains(ready.Reason, "Unable to Read Resource from Vault") {
+				t.Errorf("ready of %s is %s: %s", row.Name, ready.Verdict, ready.Reason)
+			}
+			continue
+		}
+		for name, result := range row.Results {
+			mustPass := name == plan.Ready || name == plan.Settles || name == plan.Import
+			if result.Verdict == judge.Fail || mustPass && result.Verdict != judge.Pass {
 				t.Errorf("%s of %s is %s: %s", name, row.Name, result.Verdict, result.Reason)
 			}
 		}
@@ -53,7 +60,7 @@ func TestASurveyOfTheCheckout(t *testing.T) {
 	// Of the other scope it has the one example whose name in Vault is fixed, so that two files take turns.
 	args := examplesIn(checkout, "cluster", "sys/passwordpolicy")
 	args = append(args, checkout+"/examples/namespaced", "--provider", checkout)
-	surveyed(t, 15, args...).Want(0, "Playing a batch of")
+	surveyed(t, 1, 15, args...).Want(1, "Playing a batch of", "turn 2 of 2")
 }
 
 func TestASurveyOfThePackage(t *testing.T) {
@@ -62,7 +69,7 @@ func TestASurveyOfThePackage(t *testing.T) {
 	}
 	checkout := rig.Tool(t, "upjet-vault")
 	file := saved(t, packageOf(t, checkout, "", "", metaOf("provider-vault", "")))
-	surveyed(t, 1, append(examplesIn(checkout, "cluster", "sys/mount"), "--provider", file)...)
+	surveyed(t, 0, 1, append(examplesIn(checkout, "cluster", "sys/mount"), "--provider", file)...)
 }
 
 // The Entity needs a Policy of the other service, and the KVSecret is written in a version of another shape.
@@ -83,7 +90,7 @@ func TestASurveyOfAFamilysPackages(t *testing.T) {
 
 	config := packageOf(t, checkout, "config", "vault.", metaOf("provider-family-vault", ""))
 	rig.Must(t, crane.Push(config, repository+":v1.2.0"))
-	surveyed(t, 4, args...)
+	surveyed(t, 0, 4, args...)
 }
 
 func TestACheckOfAFamilysCheckout(t *testing.T) {
