@@ -140,6 +140,12 @@ func DeletesExternal(o *kube.Object) bool {
 	return slices.Contains(policies, "Delete") || (all && kube.String(o, "spec", "deletionPolicy") != "Orphan")
 }
 
+// UpdatesExternal says whether a resource's policies let the provider update its external resource.
+func UpdatesExternal(o *kube.Object) bool {
+	policies, set, _ := unstructured.NestedStringSlice(o.Object, "spec", "managementPolicies")
+	return !set || slices.Contains(policies, "*") || slices.Contains(policies, "Update")
+}
+
 // ConnectionSecret returns the Secret that a resource writes. It has no name if there is none.
 func ConnectionSecret(o *kube.Object) kube.Key {
 	field := func(name string) string { return kube.String(o, "spec", "writeConnectionSecretToRef", name) }

@@ -4,7 +4,6 @@ package process
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -56,9 +55,7 @@ func start(p *Process) (*Process, error) {
 		started <- err
 		if err == nil {
 			p.waitErr = p.cmd.Wait()
-			if p.log != "" {
-				endGroup(p.PID())
-			}
+			endGroup(p.PID())
 		}
 	}()
 	if err := <-started; err != nil {
@@ -77,7 +74,7 @@ func endGroup(leader int) {
 }
 
 // Output runs a command in dir, with env added to ours, and returns its standard
-// output. An error ends with the last lines of its standard error.
+// output. Its children end with it. An error ends with the last lines of its standard error.
 func Output(ctx context.Context, dir string, env []string, name string, args ...string) (string, error) {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, name, args...)
@@ -89,9 +86,7 @@ func Output(ctx context.Context, dir string, env []string, name string, args ...
 	if err != nil {
 		return "", err
 	}
-	if <-p.done; errors.Is(p.waitErr, exec.ErrWaitDelay) {
-		_ = cmd.Cancel() // That child may just have ended.
-	}
+	<-p.done
 	if ctx.Err() != nil {
 		return stdout.String(), fmt.Errorf("%s was stopped: %w\n%s", name, ctx.Err(), tail(stderr.String()))
 	}

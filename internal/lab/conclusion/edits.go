@@ -60,7 +60,7 @@ func (w editWeigher) valid(check string, edits []edit.Edit) (valid []validEdit, 
 	for _, change := range edits {
 		p := w.editor.Fresh(change)
 		tries := w.tries(p)
-		if len(tries) == 0 {
+		if len(tries) == 0 || len(tries) < mostTries && w.wasDisturbed(tries[0]) {
 			if !slices.ContainsFunc(w.next, func(t Task) bool { return t.Plan.ID == p.ID }) {
 				p.Check = check
 				w.ask(Task{Plan: p})
@@ -69,7 +69,7 @@ func (w editWeigher) valid(check string, edits []edit.Edit) (valid []validEdit, 
 			isDone = false
 			continue
 		}
-		a := tries[0]
+		a := tries[len(tries)-1]
 		if a.isComplete() {
 			h := a.History
 			valid = append(valid, validEdit{change, judge.TracesAt(h, h.Last(scenario.Idle), plan.Unmasked(h, p.Target), 0)})
@@ -80,6 +80,15 @@ func (w editWeigher) valid(check string, edits []edit.Edit) (valid []validEdit, 
 	return valid, isDone
 }
 
+// wasDisturbed says whether a fresh create has gone wrong for another reason than its value.
+func (w editWeigher) wasDisturbed(a *Attempt) bool {
+	h := a.History
+	ready := h.Last(scenario.Ready).Get(plan.Unmasked(h, w.own[0]))
+	isRefused := crossplane.ErrorOf(ready) != "" && !crossplane.WaitsForReference(ready) && !judge.MayPass(h, ready) ||
+		strings.Contains(a.Unfinished, "is invalid") || strings.Contains(a.Unfinished, "denied the request")
+	return !a.isComplete() && !isRefused && len(h.Existing)+len(a.Suspicions()) == 0
+}
+
 // noteInvalid takes a fresh create that has gone wrong for a bad value. No value excuses a panic.
 func (w editWeigher) noteInvalid(check string, change edit.Edit, p *plan.Plan, a *Attempt) {
 	p.Check = check
@@ -87,6 +96,10 @@ func (w editWeigher) noteInvalid(check string, change edit.Edit, p *plan.Plan, a
 		if !slices.ContainsFunc(w.controls, func(other *plan.Plan) bool { return other.ID == p.ID }) {
 			w.controls = append(w.controls, p)
 		}
+		return
+	}
+	if w.wasDisturbed(a) {
+		w.note(check, gap, w.own, w.named("the edit that has "+change.Does()+" was not tried, since "+a.untested))
 		return
 	}
 	why := cmp.Or(summaries(slices.Concat(a.alwaysWrong, a.symptoms)), a.untested)
@@ -109,7 +122,11 @@ func (w editWeigher) edits() (plans []*plan.Plan) {
 	e := w.editor
 	w.noteUntried()
 	if len(e.Edits) == 0 {
-		w.note(plan.Edits, inapplicable, w.own, w.named("no edit can be derived from its example and its CRD"))
+		why := "no edit can be derived from its example and its CRD"
+		if !crossplane.UpdatesExternal(e.Resource) {
+			why = "its policies allow no update"
+		}
+		w.note(plan.Edits, inapplicable, w.own, w.named(why))
 		return nil
 	}
 	valid, isDone := w.valid(plan.Edits, e.Edits)

@@ -14,7 +14,7 @@ import (
 // playSurvey loops as a survey does for one resource.
 func playSurvey(t *testing.T, troubleOf func(Task) trouble) (stages *plan.Survey, attempts []*Attempt) {
 	t.Helper()
-	stages = plan.Planner{Examples: setupFor(t).Examples}.Survey()
+	stages = plan.Planner{Examples: setupFor(t).Examples}.Survey(false)
 	file, err := stages.File()
 	if err != nil {
 		t.Fatal(err)

@@ -29,19 +29,23 @@ type Source struct {
 
 // Why a field is not tried.
 const (
-	isReference  = "it names another object"
-	isPlace      = "it says where or how to reach the cloud"
-	isProtection = "it could keep the external resource from being deleted"
-	hasNoValue   = "no other value is known to be valid"
+	isReference    = "it names another object"
+	isPlace        = "it says where or how to reach the cloud"
+	isProtection   = "it could keep the external resource from being deleted"
+	isConfidential = "it may hold a secret value"
+	hasNoValue     = "no other value is known to be valid"
 )
 
 var (
 	placing = regexp.MustCompile(`(?i)(region|location|zone|project|namespace|account|endpoint|url|host|header|` +
 		`tls|insecure|waitTimeout|kubeconfig)s?(id|name|config)?$|^(insecure|apiVersion$)`)
 	protecting = regexp.MustCompile(`(?i)protect|^isTemplate|objectLock|locked|retain|immutab|prevent|preserve|` +
-		`recoveryWindow|force|skipFinal|skipDestroy|disable.*(Termination|Stop|Delet)|(deletion|removal)(Policy|Allowed)`)
+		`recoveryWindow|force|skipFinal|destroy|delet|keep(Rem|On)|abandon|orphan|archive|` +
+`disable.*(Termination|Stop)|removal`)
 	labelling   = regexp.MustCompile(`(?i)^(tags?|tagSet|labels|annotations|displayName)$|(description|comment|note)s?$`)
-	identifying = regexp.MustCompile(`(?i)(id|number|port|priority|index|version|name|key|type|path|arn)s?$`)
+	identifying = regexp.MustCompile(`(?i)(id|number|port|priority|index|version|name|key|type|path|arn|` +
+		`member|user|group|role|principal|subject|owner|email)s?$`)
+	confidential = regexp.MustCompile(`(?i)(password|passwd|secret|token|privateKey|credential)s?$`)
 )
 
 // A deriver collects the edits of one resource.
@@ -136,6 +140,8 @@ func whyNotEdited(parent place, name string) string {
 		return isReference
 	case placing.MatchString(name):
 		return isPlace
+	case confidential.MatchString(name) && parent.schema.At(name).Text("type") != "boolean":
+		return isConfidential
 	case protecting.MatchString(name):
 		return isProtection
 	}
@@ -153,6 +159,8 @@ func (d *deriver) object(at place, fields map[string]any) {
 		case isManifest && name == "metadata":
 			d.add(Rename, field.field("name"), d.newText(), false)
 		case isManifest && (name == "kind" || name == "apiVersion"), why == isReference && !isSet:
+		case isManifest && fields["kind"] == kube.Secret.Kind:
+			d.skip(field, isConfidential)
 		case why != "":
 			d.skip(field, why)
 		case len(at.path) == 0 && (slices.Contains(d.NameFields, name) || name == "name" && !isSet):
@@ -256,15 +264,26 @@ func (d *deriver) set(at place) {
 	d.add(Set, at, value, isPlain)
 }
 
-// inOthers returns the values that the other examples have at a place, but for those with a reference or a random name.
+// inOthers returns the values that the other examples have at a place. It leaves out any that could name
+// something which exists, and a block with a field that is not edited.
 func (d *deriver) inOthers(at place) (values []any) {
+	if !isPlainField(at) {
+		return nil
+	}
+	isRisky := func(value any) (found bool) {
+		kube.Walk(map[string]any{"": value}, "", func(f kube.Visited) bool {
+			found = found || f.Name != "" && (identifying.MatchString(f.Name) || whyNotEdited(place{}, f.Name) != "")
+			return true
+		})
+		return found || isRandomOrTemplate.MatchString(encode(value))
+	}
 	for _, other := range d.Others {
 		value, err := fieldpath.Pave(kube.FieldsAt(other, "spec", "forProvider")).GetValue(at.path.String())
-		if err == nil && value != nil && !refersOrIsRandom.MatchString(encode(value)) {
+		if err == nil && value != nil && !isRisky(value) {
 			values = append(values, value)
 		}
 	}
 	return values
 }
 
-var refersOrIsRandom = regexp.MustCompile(`(Refs?|Selector)":|placeholder__|\{\{`)
+var isRandomOrTemplate = regexp.MustCompile(`placeholder__|\{\{`)

@@ -81,6 +81,16 @@ func TestWhichEditsAreDerived(t *testing.T) {
 		"another example's path is not set": {
 			schema: "properties: {path: {type: string}}", other: "path: prod", untried: []string{"path"},
 		},
+		"what may be someone else's, or secret": {
+			schema: "required: [userId, members], properties: {userId: {type: integer}, password: {type: string}, " +
+				"archiveOnDestroy: {type: boolean}, members: {type: array, items: {pattern: '@'}}}",
+			example: "userId: 42, password: hunter, members: [a@b]", other: "userId: 7, members: [alice@b]",
+			untried: []string{"archiveOnDestroy", "members[0]", "password", "userId"},
+		},
+		"an embedded Secret": {
+			schema:  "required: [manifest], properties: {manifest: {type: object}}",
+			example: "manifest: {apiVersion: v1, kind: Secret, stringData: {a: b}}", untried: []string{"manifest.stringData"},
+		},
 		"places, references and protections": {
 			schema: "properties: {region: {type: string}, vpcId: {type: string}, vpcIdRef: {type: object}, " +
 				"deletionProtection: {type: boolean}}",

@@ -52,7 +52,7 @@ func (d *deriver) otherValue(at place, value any) (other any, isPlain bool) {
 	if flag, isFlag := value.(bool); isFlag {
 		return !flag, true
 	}
-	if n, isNumber := number(value); isNumber {
+	if n, isNumber := number(value); isNumber && !isID.MatchString(at.name()) {
 		return nextNumber(n, at.schema), isPlainField(at)
 	}
 	switch fields := inJSON(text); {
@@ -63,6 +63,9 @@ func (d *deriver) otherValue(at place, value any) (other any, isPlain bool) {
 	}
 	return nil, false
 }
+
+// isID matches a field whose next number may be that of someone else's thing.
+var isID = regexp.MustCompile(`(^id|I[dD])s?$`)
 
 func isPlainField(at place) bool { return !identifying.MatchString(at.name()) }
 
@@ -93,11 +96,7 @@ func (d *deriver) firstValue(at place) (value any, isPlain bool) {
 	if label := d.newLabel(at); label != nil {
 		return label, true
 	}
-	known := enumOf(at.schema)
-	if isPlainField(at) { // Another example's name or path may be that of something which exists.
-		known = slices.Concat(d.inOthers(at), known)
-	}
-	for _, candidate := range known {
+	for _, candidate := range slices.Concat(d.inOthers(at), enumOf(at.schema)) {
 		if encode(candidate) != encode(at.schema["default"]) {
 			return candidate, false
 		}

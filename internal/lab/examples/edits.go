@@ -62,7 +62,7 @@ func (e *Examples) Replacing(old, with *kube.Object) *Examples {
 
 // EditsOf returns those that can be derived for a resource, and the fields that have none.
 func (e *Examples) EditsOf(resource *kube.Object) ([]edit.Edit, []edit.Untried) {
-	if crossplane.OnlyObserves(resource) {
+	if !crossplane.UpdatesExternal(resource) {
 		return nil, nil
 	}
 	p := e.folder.newProtected(resource)

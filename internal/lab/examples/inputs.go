@@ -88,11 +88,15 @@ func plainValues(o *kube.Object) map[string]string {
 func (e *Examples) ConfigHasCredentials(resource *kube.Object) bool {
 	config := e.ConfigOf(resource)
 	return config != nil && slices.ContainsFunc(e.Objects, func(o *kube.Object) bool {
-		if !reads(config, o) {
-			return false
-		}
-		var values secret.Values
-		values.Learn(o)
-		return len(values.CredentialsIn(strings.Join(slices.Collect(maps.Values(plainValues(o))), "\n"))) > 0
+		return reads(config, o) && hasCredentials(o)
 	})
+}
+
+// IsSearchable says whether it has a value that no text could have by chance.
+func (i Input) IsSearchable() bool { return len(i.Keys) > 0 || hasCredentials(i.Secret) }
+
+func hasCredentials(o *kube.Object) bool {
+	var values secret.Values
+	values.Learn(o)
+	return len(values.CredentialsIn(strings.Join(slices.Collect(maps.Values(plainValues(o))), "\n"))) > 0
 }

@@ -129,7 +129,7 @@ func remakeOf(h history.History, at history.Checkpoint, d history.Drift) update 
 // isDeletionConfirmed takes only the cloud's own word, since some keep what was deleted in sight for a time.
 func isDeletionConfirmed(h history.History, d history.Drift) bool {
 	before, _ := listed(h.Last(scenario.Ready))
-	if d.Direct || d.Cloud != nil && d.Cloud.Error == "" && len(d.Cloud.Externals) < len(before) {
+	if d.Direct && d.Obstacle == "" || d.Cloud != nil && d.Cloud.Error == "" && len(d.Cloud.Externals) < len(before) {
 		return true
 	}
 	calls := h.CallsFor(history.SecondOf(d.Object), d.Seconds, d.Ended)
@@ -138,8 +138,10 @@ func isDeletionConfirmed(h history.History, d history.Drift) bool {
 	}
 	last := calls[len(calls)-1]
 	hasFound := slices.ContainsFunc(calls, func(c history.Call) bool { return c.Name == last.Name && c.Succeeded() })
-	return hasFound && !last.IsChange(Reads(h, d.Object)) && last.Code >= http.StatusBadRequest &&
-		last.Code < http.StatusInternalServerError
+	reads := Reads(h, d.Object)
+	hasDeleted := slices.ContainsFunc(calls, func(c history.Call) bool { return c.IsChange(reads) && c.Succeeded() })
+	return hasFound && hasDeleted && !last.IsChange(reads) &&
+		slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusGone}, last.Code)
 }
 
 func proveRepaired(h history.History, at history.Checkpoint, key kube.Key) Proof {

@@ -66,12 +66,18 @@ func editOf(h history.History, at history.Checkpoint, want scenario.ExpectedReso
 		return update{notEdited, "the provider had filled in that value already"}
 	case isPutBack(idle.Get(key), o):
 		return update{notEdited, "the provider has filled the field in again"}
+	case why != "" && MayPass(h, o):
+		return update{updateUnseen, "the cloud has failed: " + LastError(h, o, at.Seconds)}
 	case why != "":
 		return update{updateRefused, "the resource says " + why}
 	case !crossplane.AsAwaited(o) || crossplane.IsBusy(o):
 		return update{updatePending, "the edited resource has not become Ready again, and shows no error"}
 	}
-	if refusal, isRefused := refusedUpdate(h, key, edited, at.Seconds); isRefused {
+	refusal, isRefused := refusedUpdate(h, key, edited, at.Seconds)
+	if isRefused && refusal.Code >= http.StatusInternalServerError {
+		return update{updateUnseen, "the cloud has answered " + refusal.Name + " with " + refusal.Answer()}
+	}
+	if isRefused {
 		return update{updateMissing, "the cloud has answered " + refusal.Name + " with " + refusal.Answer()}
 	}
 	e := editing{

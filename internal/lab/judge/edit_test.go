@@ -45,6 +45,11 @@ var editPairs = []pair{
 		EditIgnored, derived("{CALL, name: Set, seconds: 2.5, sent: []}, "), "sent: []", "sent: [new Set size]",
 		"update has left it out", "",
 	},
+	// The new value has come, and the old one has stayed beside it.
+	{
+		EditIgnored, strings.Replace(derived(""), "6.5, shown: [", "6.5, shown: [new Get size, ", 1),
+		"new Get size, old Get size", "new Get size", "still shows what was there before", "",
+	},
 	{EditIgnored, derived(""), "edits: [", "refusedPatches: [immutable], edits: [", "changed nothing", ""},
 	{
 		Mistaken, `expected: {resources: [{object: KEY,

@@ -19,7 +19,9 @@ var Mistaken = &Rule{
 		}
 		o := at.Get(want.Edit.Beside)
 		seesWrites := h.LastSeenAtWork(want.Edit.Beside, at.Seconds) > 0
-		if !crossplane.AsAwaited(o) || !seesWrites || hasCreatedOrChanged(h, at, want) {
+		// Where the cloud does not show the field, the two may rightly stand for one thing.
+		isShown := len(h.Calls) == 0 || want.Edit.Fresh != nil && len(only(want.Edit.Fresh.Held, nil, scenario.NewValue)) > 0
+		if !crossplane.AsAwaited(o) || !seesWrites || !isShown || hasCreatedOrChanged(h, at, want) {
 			return nil
 		}
 		return &Symptom{Resource: want.Object, Evidence: "a second " + o.GetKind() + ", with another " + want.Edit.Field +

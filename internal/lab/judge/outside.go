@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
 )
 
@@ -45,6 +46,14 @@ func OutsideCause(h history.History, s Symptom) string {
 		}
 	}
 	return ""
+}
+
+// MayPass says whether a resource's error tells of the cloud's state, and not of what the resource has asked for.
+func MayPass(h history.History, o *kube.Object) bool {
+	message := crossplane.ErrorOf(o)
+	refusal, _ := Refusal(h, o, math.Inf(1))
+	return cannotDial.MatchString(message) || timesOut.MatchString(message) ||
+		refusal.Code == http.StatusTooManyRequests || refusal.Code >= http.StatusInternalServerError
 }
 
 // forgotten returns a read that has found nothing, though the very same one has found something

@@ -43,7 +43,9 @@ var ConnectionChanges = &Rule{
 	Name: "connection-changes", Summary: "A restart changes a connection Secret", Verdict: Fail,
 	Expected: "each key of a connection Secret keeps its value",
 	find: func(h history.History, at history.Checkpoint) *Symptom {
-		keys := differing(h.Last(scenario.Idle).Secrets, at.Secrets)
+		idle := h.Last(scenario.Idle).Secrets
+		renewed := differing(h.Last(scenario.Ready).Secrets, idle) // Some tokens are new at each reconcile.
+		keys := slices.DeleteFunc(differing(idle, at.Secrets), func(key string) bool { return slices.Contains(renewed, key) })
 		if at.Name != scenario.Restarted || len(keys) == 0 {
 			return nil
 		}
@@ -68,6 +70,8 @@ func rotationOf(h history.History, at history.Checkpoint) update {
 	// A template can put a value in each request, for which the provider need change nothing.
 	isInTemplate := crossplane.SecretPlaceholder.MatchString(fmt.Sprint(o.Object["spec"]))
 	switch why := whyRefused(o); {
+	case why != "" && MayPass(h, o):
+		return update{updateUnseen, "the cloud has failed: " + LastError(h, o, at.Seconds)}
 	case why != "":
 		return update{updateRefused, "the resource says " + why}
 	case hasSent(scenario.NewValue, planted):

@@ -46,7 +46,26 @@ func tracesOf(h history.History, edit *scenario.ExpectedEdit, reads []string, se
 	}
 	status := kube.Leaves(seen.resource.Object["status"], "status")
 	maps.DeleteFunc(status, func(path, _ string) bool { return strings.HasPrefix(path, "status.conditions") })
-	return scenario.Traces{Sent: distinct(t.Sent), Held: distinct(t.Held), Status: edit.TracesIn("its", status)}
+	return scenario.Traces{
+		Sent: withoutRun(h, t.Sent), Held: withoutRun(h, t.Held), Status: withoutRun(h, edit.TracesIn("its", status)),
+	}
+}
+
+// withoutRun returns traces that can be compared between runs. An answer can be keyed by names, and then
+// has those of other runs too, so where some places have the run's name only those count.
+func withoutRun(h history.History, traces []string) (neutral []string) {
+	const mask = "<run>"
+	for _, trace := range traces {
+		for _, value := range h.Unique {
+			trace = strings.ReplaceAll(trace, value, mask)
+		}
+		neutral = append(neutral, trace)
+	}
+	hasRun := func(trace string) bool { return strings.Contains(trace, mask) }
+	if slices.ContainsFunc(neutral, hasRun) {
+		neutral = slices.DeleteFunc(neutral, func(trace string) bool { return !hasRun(trace) })
+	}
+	return distinct(neutral)
 }
 
 // only returns the traces of some sorts that are among these, and not among the others.
@@ -92,7 +111,7 @@ func (d difference) lackedBy(t scenario.Traces) string {
 		return placeOf(d.gained[0]) + " lacks it, and shows it after a fresh create"
 	}
 	// A cloud may keep the old value in one place, such as a history, so one that has let go of it is enough.
-	if len(d.gained) == 0 && len(d.lost) > 0 && len(only(d.lost, now, "")) == 0 {
+	if len(d.lost) > 0 && len(only(d.lost, now, "")) == 0 {
 		return placeOf(d.lost[0]) + " still shows what was there before"
 	}
 	return ""

@@ -237,7 +237,7 @@ func (l *Ledger) Sending(key kube.Key, name string) (answered func()) {
 	}
 }
 
-// Removed says that what a resource has last made was seen to be deleted, behind its provider's back.
+// Removed says that repro has had what a resource last made deleted. That counts once the provider has created again.
 func (l *Ledger) Removed(key kube.Key) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

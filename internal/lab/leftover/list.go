@@ -25,7 +25,7 @@ func (l *Ledger) List() (entries []Entry) {
 	defer l.mu.Unlock()
 	for _, r := range l.resources {
 		for _, c := range r.creates {
-			if c.removed || !c.mayHaveMade(r.proxied) || l.isAccountedFor(r, c) {
+			if c.removed && c != r.lastCreate() || !c.mayHaveMade(r.proxied) || l.isAccountedFor(r, c) {
 				continue
 			}
 			entry := r.entry(c)

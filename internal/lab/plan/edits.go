@@ -92,10 +92,16 @@ func (e Editor) Fresh(change edit.Edit) *Plan {
 	p.checkpoint(scenario.Ready, 0, 0)
 	p.add(reconcile, reconcile)
 	p.checkpoint(scenario.Idle, 0, 0)
-	// A value that keeps even this one from being deleted is no fault of an edit's.
+	// A value that keeps even this one from going whole is no fault of an edit's.
 	p.add(e.deleteStep(), pause(e.limit(Deleting), allGone+" || "+own+".failsWith('delete failed')"))
 	p.add(pause(answerTime, allGone), awaitGrace)
 	p.checkpoint(scenario.Deleted, 0, 0)
+	if e.DeletesAll() {
+		if e.Cloud && !e.Inventory {
+			e.lookForExternals(p)
+		}
+		p.checkpoint(scenario.CloudEmpty, 2*answerTime, 0)
+	}
 	return p
 }
 
@@ -138,7 +144,6 @@ func (e Editor) canImport() bool {
 
 func makeEdit(p *Plan, resource *kube.Object, change edit.Edit) {
 	p.add(scenario.Step{Patch: selector(resource), With: patchOf(change.Patch()), Optional: true})
-	p.retryFrom = len(p.steps)
 	p.add(reconcile, reconcile, reconcile) // One takes the edit, and the next two show whether it has arrived.
 	p.add(pause(time.Minute, "!resources.exists(r, r.failsWith('is still running'))"))
 }

@@ -44,6 +44,8 @@ type Planner struct {
 	// upgrades says that a plan upgrades the provider in place of a kill.
 	upgrades  bool
 	surveying bool
+	// isUsed says that other resources of a survey use this one.
+	isUsed bool
 }
 
 // Plans returns a check's plans. For each resource that it has no plan for, it says why.
@@ -72,7 +74,7 @@ func (w Planner) plansOf(check string) (plans []*Plan, whyNone string) {
 	case Import:
 		return w.imports(), ""
 	case Secrets:
-		return w.secrets(), "its spec names no Secret, and its config's has no password or token to search for"
+		return w.secrets(), "neither its spec nor its config names a Secret with a password or a token"
 	case Upgrade:
 		return w.upgradePlans(), ""
 	case CloudErrors:

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"time"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -14,12 +15,14 @@ func (w Planner) secrets() (plans []*Plan) {
 	for _, o := range w.Resources() {
 		e := w.EditorOf(o)
 		inputs := e.InputsOf(e.Resource)
-		if len(inputs) > 0 || e.ConfigHasCredentials(e.Resource) {
+		if slices.ContainsFunc(inputs, examples.Input.IsSearchable) || e.ConfigHasCredentials(e.Resource) {
 			plans = append(plans, e.search(inputs))
 		}
 		for _, input := range inputs {
-			if len(input.Keys) > 0 && input.IsFollowed {
-				plans = append(plans, e.rotate(input))
+			for _, key := range input.Keys {
+				if input.IsFollowed && crossplane.UpdatesExternal(o) {
+					plans = append(plans, e.rotate(examples.Input{Secret: input.Secret, Keys: []string{key}}))
+				}
 			}
 		}
 		if len(inputs) > 0 && crossplane.DeletesExternal(o) {
@@ -51,12 +54,13 @@ func (e Editor) search(inputs []examples.Input) *Plan {
 }
 
 func (e Editor) rotate(input examples.Input) *Plan {
-	p := e.about(Secrets, "", "gave a Secret that the resource's spec names a new value")
+	p := e.about(Secrets, "", "gave the key "+input.Keys[0]+" of a Secret that the resource's spec names a new value")
 	plant(p, input)
 	e.untilIdle(p)
 	plant(p, input)
 	p.add(reconcile, reconcile, reconcile)
 	p.checkpoint(scenario.Rotated, 3*answerTime, quiet, p.Target)
+	p.checkpoint(scenario.Searched, 0, 0)
 	return p
 }
 

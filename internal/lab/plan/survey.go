@@ -25,9 +25,10 @@ type Survey struct {
 	GiveUp *Plan
 }
 
-// Survey returns the stages for the examples' one resource.
-func (w Planner) Survey() *Survey {
+// Survey returns the stages for the examples' one resource, which other resources may use.
+func (w Planner) Survey(isUsed bool) *Survey {
 	w.surveying = true
+	w.isUsed = isUsed
 	resource := w.Resources()[0]
 	s := &Survey{Example: resource}
 
@@ -91,7 +92,9 @@ func (w Planner) addStagesAtRest(s *Survey) {
 // addDerivedEdit tries the plainest edit, since a survey has no fresh create to show that another is safe.
 func (w Planner) addDerivedEdit(s *Survey) {
 	edits, _ := w.EditsOf(s.Example)
-	if len(edits) == 0 || !slices.MinFunc(edits, edit.PlainFirst).IsPlain {
+	// Any flag could lock its users out.
+	edits = slices.DeleteFunc(edits, func(e edit.Edit) bool { return !e.IsPlain || w.isUsed && !e.IsLabel })
+	if len(edits) == 0 {
 		return
 	}
 	change := slices.MinFunc(edits, edit.PlainFirst)
@@ -101,8 +104,13 @@ func (w Planner) addDerivedEdit(s *Survey) {
 	s.Update.checkpoint(scenario.Idle, 0, 0)
 	makeEdit(s.Update, s.Example, change)
 	s.Update.checkpoint(scenario.Edited, answerTime, quiet)
-	// An edit that the resource refuses must not get in the way of its deletion.
-	s.Update.add(scenario.Step{If: "!" + allReady, Patch: selector(s.Example), With: patchOf(change.Undo())})
+	// The edit must not get in the way of the deletion.
+	undo := scenario.Step{Patch: selector(s.Example), With: patchOf(change.Undo()), Optional: true}
+	if change.IsLabel {
+		undo.If = "!" + allReady
+	}
+	s.Update.add(undo, scenario.Step{If: undo.If, Wake: "resources", AtMost: reconcileLimit})
+	s.Update.retryFrom = slices.IndexFunc(s.Update.steps, func(step scenario.Step) bool { return step.Patch != "" })
 }
 
 func (w Planner) importStage(as scenario.Import) *Plan {

@@ -79,7 +79,7 @@ func (p *player) makeDrift(ctx context.Context, first *kube.Object, patch scenar
 	case embedded != nil && p.isInControlPlane(ctx, embedded):
 		done.Direct = true
 		if done.How == scenario.DriftDelete {
-			return p.writer.client.Delete(ctx, embedded, client.Preconditions{UID: new(embedded.GetUID())})
+			return p.deleteFromControlPlane(ctx, embedded)
 		}
 		change := scenario.Fields(kube.FieldsAt(&kube.Object{Object: patch}, "spec", "forProvider", field))
 		return p.writer.client.Patch(ctx, embedded, client.RawPatch(types.MergePatchType, change.JSON()))
@@ -116,6 +116,17 @@ func embeddedObject(resource *kube.Object) (field string, o *kube.Object) {
 func (p *player) isInControlPlane(ctx context.Context, o *kube.Object) bool {
 	live := o.DeepCopy()
 	return p.writer.client.Get(ctx, client.ObjectKeyFromObject(o), live) == nil && live.GetUID() == o.GetUID()
+}
+
+func (p *player) deleteFromControlPlane(ctx context.Context, o *kube.Object) error {
+	if err := p.writer.client.Delete(ctx, o, client.Preconditions{UID: new(o.GetUID())}); err != nil {
+		return failed("delete", o, err)
+	}
+	hasGone, err := cluster.Poll(ctx, 30*time.Second, func() (bool, error) { return !p.isInControlPlane(ctx, o), nil })
+	if err == nil && !hasGone {
+		return obstacle("its external resource was deleted, and has stayed")
+	}
+	return err
 }
 
 // clone makes a second resource with the spec, the annotations and the status of the first, since providers

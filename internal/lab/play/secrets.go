@@ -78,7 +78,7 @@ func (p *player) searchForSecrets() (*history.Search, error) {
 	}
 	search := &history.Search{Places: []string{"the resources", "their events"}}
 	look := func(place, text string) {
-		origins := w.Planted.Old.CredentialsIn(text)
+		origins := slices.Concat(w.Planted.Old.CredentialsIn(text), w.Planted.New.CredentialsIn(text))
 		if len(origins) == 0 {
 			origins = given.CredentialsIn(text)
 		}
@@ -103,7 +103,7 @@ func (p *player) searchForSecrets() (*history.Search, error) {
 	provider := w.Cluster.Plane.Provider
 	log, err := provider.LogBetween(p.logFrom, provider.LogSize())
 	for line := range strings.Lines(log) {
-		if w.Planted.Old.Contains(line) || given.Contains(line) {
+		if w.Planted.Old.Contains(line) || w.Planted.New.Contains(line) || given.Contains(line) {
 			look(placeInLog(w.Cluster.Secrets.Hide(line)), line)
 		}
 	}
