@@ -76,8 +76,16 @@ test-package: crossplane-cli ## Install the package under the real Crossplane, i
 	go build ./cmd/provider ./cmd/repro ./hack/image
 	go test -tags=xpkg -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/xpkg
 
-bench: upstream aws ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
-	@for tool in terraform provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
+# Some benchmarks compare with the last release.
+RELEASED := 2636d8f
+bin/released/repro:
+	mkdir -p bin/released/source
+	git archive $(RELEASED) | tar -x -C bin/released/source
+	go build -C bin/released/source -buildvcs=false -o .. ./cmd/repro
+	rm -rf bin/released/source
+
+bench: upstream aws bin/released/repro ## Measure the figures in docs/performance.md. BENCH=regexp picks some.
+	@for tool in terraform provider-kubernetes-old postgres provider-sql; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -run='^$$' -bench='$(BENCH)' -benchtime=1x -timeout=4h ./test/bench
 
 generate: ## Write the generated files again.

@@ -12,28 +12,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/provider-repro/provider-repro/internal/process"
 	"github.com/provider-repro/provider-repro/internal/text"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
 func TestMain(m *testing.M) { os.Exit(rig.Main(m)) }
-
-// serve starts a server, and returns once a shell command that asks it something succeeds.
-func serve(t *testing.T, cmd *exec.Cmd, question string) {
-	t.Helper()
-	server, err := process.Start(filepath.Base(cmd.Path), cmd, filepath.Join(t.TempDir(), "server.log"))
-	rig.Must(t, err)
-	t.Cleanup(server.Kill)
-	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
-	defer cancel()
-	rig.Must(t, server.WaitReady(ctx, func(ctx context.Context) error {
-		_, err := process.Output(ctx, "", nil, "sh", "-c", question)
-		return err
-	}))
-}
 
 // startVault returns an inventory: a command that prints a line for each thing that the examples can make.
 func startVault(t *testing.T) (inventory string) {
@@ -41,7 +25,7 @@ func startVault(t *testing.T) (inventory string) {
 	cmd := exec.CommandContext(context.WithoutCancel(t.Context()), rig.Tool(t, "vault"),
 		"server", "-dev", "-dev-no-store-token", "-dev-root-token-id=dev-root-token")
 	// The mount secret/ is the last thing that it makes.
-	serve(t, cmd, "curl -sSf -H 'X-Vault-Token: dev-root-token' http://127.0.0.1:8200/v1/sys/mounts/secret")
+	rig.Serve(t, cmd, "curl -sSf -H 'X-Vault-Token: dev-root-token' http://127.0.0.1:8200/v1/sys/mounts/secret")
 	return text.Shell(rig.Root() + "/test/upjet/inventory.sh")
 }
 

@@ -122,7 +122,8 @@ func (e Editor) Edit(change edit.Edit, fresh scenario.Traces) *Plan {
 	makeEdit(p, e.Resource, change)
 	p.checkpoint(scenario.Edited, 3*answerTime, quiet)
 	e.begin(p, Deleting, e.deleteStep())
-	p.add(pause(e.limit(Deleting), allGone), awaitGrace)
+	goneOrFailing := pause(e.limit(Deleting), allGone+" || "+keepsFailing)
+	p.add(goneOrFailing, pause(4*answerTime, allGone), goneOrFailing, awaitGrace) // It has had no fault to get over.
 	p.checkpoint(scenario.Deleted, 0, 0)
 	if e.Cloud && !e.Inventory {
 		e.lookForExternals(p)
