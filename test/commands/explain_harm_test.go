@@ -33,6 +33,11 @@ func TestExplainAndUninstallSpareOthers(t *testing.T) {
 	t.Run("a twin in another namespace", func(t *testing.T) {
 		rig.Says(t, r.Explained(t, "bucket/db -n old", cause.Paused)[0], "has a twin, Bucket new/db")
 	})
+	t.Run("a namesake in another API group", func(t *testing.T) {
+		h := r.Tenant(t, rig.Resource, "{}").Add()
+		r.Shell(t, "repro explain resource.null.repro.crossplane.io/"+h.GetName()+" -n "+h.GetNamespace()).
+			Want(2, "ask about resources.null.repro.m.crossplane.io/"+h.GetName())
+	})
 	t.Run("rights in one namespace", func(t *testing.T) {
 		limited := account(t, r, "tenant", "[]")
 		r.Shell(t, `kubectl create role -n old all --verb='*' --resource=buckets.s3.aws.m.upbound.io

@@ -273,10 +273,22 @@ func (r *reader) readSubject(ctx context.Context, f Focus) (kube.Key, error) {
 		return key, fmt.Errorf("cannot get %s: %w", key, err)
 	}
 	if len(r.Objects) == 0 && k != Namespaces {
-		return key, AbsentError(
-			fmt.Sprintf("the cluster has no %s: see `kubectl get %s --all-namespaces`", key, k.Plural()))
+		return key, r.absent(ctx, k, f)
 	}
 	return key, nil
+}
+
+// absent looks for a namesake in each other API group that has the kind, since kubectl's rules pick only one.
+func (r *reader) absent(ctx context.Context, k Kind, f Focus) error {
+	for _, other := range r.Kinds {
+		key := other.Key(f.Namespace, f.Name)
+		if other.Name == k.Name && other != k && r.get(ctx, other, key, metadataOnly) == nil && len(r.Objects) > 0 {
+			return AbsentError(fmt.Sprintf("the API group %s has no %s, but %s has one: ask about %s/%s",
+				k.Group, k.Key(f.Namespace, f.Name), other.Group, other.Plural(), f.Name))
+		}
+	}
+	return AbsentError(fmt.Sprintf("the cluster has no %s: see `kubectl get %s --all-namespaces`",
+		k.Key(f.Namespace, f.Name), k.Plural()))
 }
 
 // readNamespace lists one namespace, or with no name only Crossplane's kinds.
