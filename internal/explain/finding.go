@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/explain/message"
 	"github.com/provider-repro/provider-repro/internal/explain/remedy"
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/text"
 )
 
 // A Finding is one cause, with every object at which it was found.
@@ -140,13 +142,22 @@ func summary(h cause.Hold) string {
 // cut keeps both ends of a long text, since an error's cause comes last.
 func cut(s string) string { return cutTo(s, longestEvidence) }
 
+// cutTo drops IDs first, and then whole words. It lets a text run over by a quarter, so that no cut is of only a few.
 func cutTo(s string, longest int) string {
-	r := []rune(s)
-	if len(r) <= longest {
+	most := longest + longest/4
+	if len(s) > most {
+		s = message.WithoutIDs(s)
+	}
+	if len(s) <= most {
 		return s
 	}
-	return fmt.Sprintf("%s (%d characters are cut) %s",
-		string(r[:longest/2]), len(r)-longest, string(r[len(r)-longest/2:]))
+	start := strings.TrimSuffix(text.Cut(s, longest/2), " …")
+	end := strings.ToValidUTF8(s[len(s)-longest/2:], "")
+	if _, words, found := strings.Cut(end, " "); found {
+		end = words
+	}
+	count := utf8.RuneCountInString
+	return fmt.Sprintf("%s (%d characters are cut) %s", start, count(s)-count(start)-count(end), end)
 }
 
 func chain(d cause.Diagnosis, h cause.Hold) []string {

@@ -18,6 +18,7 @@ import (
 // How much of a long list is printed. The JSON has it all.
 const (
 	shown       = 5
+	mostHeldUp  = 3
 	mostInFull  = 8
 	mostInShort = 40
 )
@@ -185,8 +186,10 @@ func (p *page) rootCauses(r Report, partial bool) {
 		p.line("There are %d more, which --json lists.", more)
 	}
 	switch {
-	case len(r.Objects) > 0:
-		p.paragraph("The trouble has %s. The widest comes first.", text.Count(len(r.Objects), "root cause"))
+	case len(r.Objects) == 1:
+		p.paragraph("The trouble has 1 root cause.")
+	case len(r.Objects) > 1:
+		p.paragraph("The trouble has %d root causes. The widest comes first.", len(r.Objects))
 	case partial:
 		p.line("Whether anything is in trouble cannot be told from a partial view. What could be read shows none.")
 	case r.noWarnings:
@@ -204,8 +207,14 @@ func (p *page) rootCause(f Finding, program []string) {
 		p.steps("Or instead:", alternative)
 	}
 	p.line("  Evidence: %s", cutTo(cmp.Or(f.Error, f.Evidence[0]), longestError))
-	if len(f.HoldsUp) > 0 {
-		p.line("  It holds up %d more, such as %s.", len(f.HoldsUp), f.HoldsUp[0].short())
+	var names []string
+	for _, ref := range f.HoldsUp[:min(len(f.HoldsUp), mostHeldUp)] {
+		names = append(names, ref.short())
+	}
+	if len(f.HoldsUp) > mostHeldUp {
+		p.line("  It holds up %d more, such as %s.", len(f.HoldsUp), strings.Join(names, ", "))
+	} else if len(names) > 0 {
+		p.line("  It holds up %d more: %s.", len(names), strings.Join(names, ", "))
 	}
 	p.line("  More: %s", text.Shell(slices.Concat(program, f.Objects[0].arguments())...))
 }

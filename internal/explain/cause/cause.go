@@ -38,6 +38,7 @@ const (
 	ReferenceCycle     Cause = "reference-cycle"
 	SelectorEmpty      Cause = "selector-empty"
 	SelectorAmbiguous  Cause = "selector-ambiguous"
+	SelectorCrossed    Cause = "selector-crossed"
 	AlreadyExists      Cause = "already-exists"
 	UpdateLoop         Cause = "update-loop"
 	EditNotApplied     Cause = "edit-not-applied"
@@ -134,6 +135,7 @@ var known = map[Cause]struct {
 	ReferenceEmpty:   {"This resource is Ready, but others still wait for a value that they take from it", nil},
 	ReferenceCycle:   {"These resources refer to each other, so none can be made first", nil},
 	SelectorEmpty:    {"A selector matches nothing", nil},
+	SelectorCrossed:  {"A selector has bound a resource from outside its composite", []string{core + "2688"}},
 	SelectorAmbiguous: {
 		"A selector for one object matches several, and the provider takes the first, which is not Ready", nil,
 	},
@@ -273,6 +275,8 @@ type Hold struct {
 	// Notes are what other objects show, and Changes what happened to them when the trouble began.
 	Notes, Changes []string
 	Since          time.Time
+	// Blockers are what may keep the cloud from deleting the external resource.
+	Blockers []string
 }
 
 // A Wait is an edge: one object waits for another.

@@ -2,6 +2,7 @@ package cause
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -37,6 +38,9 @@ func (d Diagnosis) facts(h Hold) map[string]string {
 	}
 	if key, ok := d.ConfigOf(n); ok {
 		facts["config"] = key.String()
+		if config := d.Get(key); config != nil && config.Field("spec", "credentials", "source") != "" {
+			facts["credentialsSource"] = ", whose source is " + config.Field("spec", "credentials", "source")
+		}
 		if ref := d.credentialsOf(n); ref != nil {
 			facts["credentials"] = ref.Candidates[0].String()
 			if ref.Key != "" {
@@ -56,7 +60,28 @@ func (d Diagnosis) facts(h Hold) map[string]string {
 	}
 	d.addRuntimeFacts(facts, n)
 	d.addPullFacts(facts, h)
+	d.addForeignFacts(facts, n)
 	return facts
+}
+
+// coreRights are the kinds on which Crossplane's chart gives it rights.
+var coreRights = []string{"secrets", "configmaps", "services", "serviceaccounts", "deployments.apps"}
+
+// addForeignFacts names the composed kinds on which neither the chart nor the RBAC manager gives Crossplane rights.
+func (d Diagnosis) addForeignFacts(facts map[string]string, n *graph.Node) {
+	var plurals, rules []string
+	for _, k := range d.ComposedKinds(n) {
+		if k.IsCrossplanes() || slices.Contains(coreRights, k.Plural()) ||
+			strings.HasSuffix(k.Group, ".crossplane.io") || strings.HasSuffix(k.Group, ".upbound.io") {
+			continue
+		}
+		plurals = append(plurals, k.Plural())
+		rules = append(rules, fmt.Sprintf(`- {apiGroups: [%q], resources: [%q], verbs: ["*"]}`, k.Group, k.Resource))
+	}
+	if len(plurals) > 0 {
+		facts["foreignName"], facts["foreignKinds"] = plurals[0], join(plurals)
+		facts["foreignRules"] = strings.Join(rules, "\n")
+	}
 }
 
 func (d Diagnosis) addRuntimeFacts(facts map[string]string, n *graph.Node) {

@@ -22,6 +22,7 @@ func (d Diagnosis) health(n *graph.Node) finding {
 	if len(f.holds) == 0 && !d.waitsForTrouble(f) && (!n.IsRevision() || n.Active()) {
 		f.add(d.floor(n))
 	}
+	f.add(d.crossedSelectors(n))
 	return f
 }
 

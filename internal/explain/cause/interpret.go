@@ -49,6 +49,12 @@ func (d Diagnosis) Interpret(h Hold, closely bool) Hold {
 	if h.Managed() && h.Cause.showsError() && h.Cause != NotReady && h.Cause != ProviderDown && h.Known == nil {
 		h = h.seeing(d.traceFields(h)).seeing(d.lookAtPatches(h)).seeing(d.lookAtRuntime(h))
 	}
+	if h.Cause == DeleteFailing && h.Known == nil {
+		h.Blockers = d.blockers(h)
+	}
+	if h.Cause == ConnectFailing && h.Known == nil {
+		h = h.seeing(d.lookAtConfig(h))
+	}
 	if h.Cause == SelectorEmpty {
 		h.Notes = append(h.Notes, d.nearMisses(h)...)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,7 @@ func (s *sight) note(format string, args ...any) {
 // looks has what an entry of the table can ask to be looked at.
 var looks = map[string]func(Diagnosis, Hold) sight{
 	"activation":        Diagnosis.lookAtActivation,
+	"chart":             Diagnosis.lookAtChart,
 	"compositions":      Diagnosis.lookAtCompositions,
 	"config":            Diagnosis.lookAtConfig,
 	"connection-secret": Diagnosis.lookAtConnectionSecret,
@@ -52,10 +54,41 @@ var looks = map[string]func(Diagnosis, Hold) sight{
 	"users":             Diagnosis.lookAtUsers,
 }
 
+// publicSetting matches the fields of a config that say where it logs in, and as whom. Any other may hold a secret.
+var publicSetting = regexp.MustCompile(`(?i)\.(environment|region|(project|tenant|subscription|client|partition)ID|` +
+	`roleARN|oidcTokenFilePath|impersonateServiceAccount\.name|identity\.(type|source))$`)
+
 func (d Diagnosis) lookAtConfig(h Hold) (s sight) {
-	if key, _ := d.ConfigOf(h.Node); d.Get(key) != nil {
-		s.note("It uses %s, whose credentials have the source %s.", key,
-			cmp.Or(d.Get(key).Field("spec", "credentials", "source"), "that its spec gives"))
+	key, _ := d.ConfigOf(h.Node)
+	config := d.Get(key)
+	if config == nil {
+		return s
+	}
+	var settings []string
+	for path, value := range kube.Leaves(config.Object.Object["spec"], "") {
+		if publicSetting.MatchString(path) {
+			settings = append(settings, path[1:]+": "+value)
+		}
+	}
+	says := fmt.Sprintf("It uses %s, whose credentials have the source %s.", key,
+		cmp.Or(config.Field("spec", "credentials", "source"), "that its spec gives"))
+	if len(settings) > 0 {
+		says += " That sets " + join(slices.Sorted(slices.Values(settings))) + "."
+	}
+	return sight{notes: []string{says}}
+}
+
+// lookAtChart finds an OCI repository that has the chart's name already, which the provider appends again.
+func (d Diagnosis) lookAtChart(h Hold) (s sight) {
+	chart := &kube.Object{Object: kube.FieldsAt(h.Object, "spec", "forProvider", "chart")}
+	repository, name := strings.TrimSuffix(kube.String(chart, "repository"), "/"), kube.String(chart, "name")
+	parent, doubled := strings.CutSuffix(repository, "/"+name)
+	if doubled && strings.HasPrefix(repository, "oci://") && kube.String(chart, "url") == "" {
+		s.says = "The provider cannot pull the chart, probably since chart.repository ends in the chart's name, " +
+			"which the provider appends again"
+		s.cure = fmt.Sprintf("Unless the chart really is at %s/%s, set spec.forProvider.chart.repository to %s, in %s. "+
+			"If it is there, check its version, and give a private registry a pullSecretRef.",
+			repository, name, parent, h.Known.Values["manifest"])
 	}
 	return s
 }
@@ -94,6 +127,7 @@ func (d Diagnosis) lookAtIdentity(h Hold) (s sight) {
 	if revision == nil || d.credentialsOf(h.Node) != nil {
 		return d.lookAtConfig(h)
 	}
+	s = d.lookAtConfig(h)
 	account, runtime := d.AccountOf(revision), d.runtimeConfigFor(revision)
 	if account.Name != "" {
 		s.note("The provider runs as %s, with %s.", h.Known.Values["account"], runtime)
@@ -377,8 +411,8 @@ func (d Diagnosis) lookAtLateInit(h Hold) (s sight) {
 }
 
 func (d Diagnosis) lookAtUsers(h Hold) (s sight) {
-	if users := d.usersOf(h.Node); len(users) > 0 {
-		s.note("These name it in their specs: %s.", named(users))
+	if blockers := d.blockers(h); len(blockers) > 0 {
+		s.note("These may be in the way: %s.", strings.Join(blockers, "; "))
 	}
 	return s
 }

@@ -134,6 +134,14 @@ func (d Diagnosis) packageError(n *graph.Node, c kube.Condition, runtime string)
 	return f.withError(c.Message)
 }
 
+// Contested returns the object that a stopped upgrade cannot take over, and the name of its controller.
+func (h Hold) Contested() (object, controller string) {
+	if m := controlledBy.FindStringSubmatch(h.Evidence); m != nil {
+		return m[1], m[3]
+	}
+	return "", ""
+}
+
 const keepsCRDs = "The deletion of a package deletes each CRD that only it owns, with all resources of that kind."
 
 // controlled tells an upgrade that has stopped from two packages that bring one object.

@@ -111,6 +111,9 @@ func deploymentTrouble(n *graph.Node) (says []string) {
 	if set && kube.Int(n.Object, "spec", "replicas") == 0 && (n.App() != "" || isOwnedByRevision(n)) {
 		says = append(says, "is scaled to 0 replicas")
 	}
+	if c := n.Condition("ReplicaFailure"); c.Status == "True" {
+		return append(says, "says "+c.String()) // Its other conditions follow from that.
+	}
 	for _, c := range BadConditions(n) {
 		says = append(says, "says "+c.String())
 	}

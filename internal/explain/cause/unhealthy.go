@@ -46,6 +46,9 @@ func (d Diagnosis) Unhealthy(namespace string) (all []RootCause) {
 	}
 	explained := map[*graph.Node]bool{}
 	for i := range all {
+		if !slices.ContainsFunc(all[i].Holds, func(h Hold) bool { return h.Severity != Warning }) {
+			continue // A warning holds nothing up, and explains no trouble.
+		}
 		all[i].HoldsUp = waitersOf(all[i].Holds, waiters)
 		for _, n := range all[i].HoldsUp {
 			explained[n] = true

@@ -164,6 +164,9 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 	}
 	lacks := func(outside bool, k Kind, get string) {
 		gap := Gap{"list", k, "the input lacks them, so add what `kubectl get " + get + " -o yaml` prints", outside}
+		if g.Dump && (k == Events || k == managedResources) {
+			gap.Reason += ". If that is empty, nothing is hidden, but kubectl's empty list does not say what it is of"
+		}
 		if !slices.Contains(g.Gaps, gap) {
 			g.Gaps = append(g.Gaps, gap)
 		}
@@ -178,14 +181,15 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 	case f.Kind == "" && !f.Unhealthy && len(g.OfKind("", Namespaces.Name)) == 0:
 		lacks(false, Namespaces, "namespaces")
 	}
-	if f.Unhealthy && g.Dump && !slices.ContainsFunc(g.Nodes, func(n *Node) bool {
+	mayHaveResources := f.Namespace != "" || !g.hasNoProvider()
+	if f.Unhealthy && g.Dump && mayHaveResources && !slices.ContainsFunc(g.Nodes, func(n *Node) bool {
 		return n.Managed() && f.has(g, n, kube.Key{})
 	}) {
 		where := "-A"
 		if f.Namespace != "" {
 			where = "-n " + f.Namespace
 		}
-		lacks(false, Kind{Resource: "managed resources"}, "managed "+where)
+		lacks(false, managedResources, "managed "+where)
 	}
 	if subject != nil && !g.SeesEventsOf(subject) {
 		lacks(false, Events, "events -A")
@@ -197,6 +201,24 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 		}
 	}
 	return g, subject, nil
+}
+
+var managedResources = Kind{Resource: "managed resources"}
+
+// hasNoProvider says whether a dump shows that no provider is installed, so that there is no managed resource to lack.
+// A runtime config is the sign of `kubectl get crossplane`, which would list the configs of any other provider too.
+func (g *Graph) hasNoProvider() bool {
+	return g.Lock() != nil && len(g.All(RuntimeConfigs)) > 0 && len(g.All(crossplane.Provider.GroupKind())) == 0 &&
+		len(g.byRole[crossplane.Config]) == 0 && !slices.ContainsFunc(g.Locked(), func(entry *kube.Object) bool {
+		return cmp.Or(entry.GetKind(), kube.String(entry, "type")) == crossplane.Provider.Kind
+	})
+}
+
+// seesPodsOf says whether a dump has the pods of a revision, or its Deployment and that namespace's other pods.
+func (g *Graph) seesPodsOf(revision *Node) bool {
+	return len(g.PodsOf(revision)) > 0 || slices.ContainsFunc(g.DeploymentsOf(revision), func(deployment *Node) bool {
+		return len(g.OfKindIn(Pods.Key(deployment.GetNamespace(), ""))) > 0
+	})
 }
 
 // noteLacks tells of each kind that the diagnosis of a node would look at, and that the input has none of.
@@ -235,7 +257,7 @@ func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(
 		}
 	case n.IsPackage():
 		need(false, n.Kind.Group, n.Kind.Name+"Revision", strings.ToLower(n.Kind.Name)+"revisions")
-	case n.IsRevision() && g.Dump && len(g.PodsOf(n)) == 0 &&
+	case n.IsRevision() && g.Dump && !g.seesPodsOf(n) &&
 		strings.Contains(fmt.Sprint(kube.Conditions(n.Object)), "deployment is unavailable"):
 		lacks(false, Pods, "pods,deployments,serviceaccounts -n "+crossplane.Namespace)
 	}

@@ -47,6 +47,18 @@ func (g *Graph) Composed(composite *Node) []kube.Key {
 			kube.Maps(composite.Object, "spec", "crossplane", "resourceRefs"))...)
 }
 
+// ComposedKinds returns the kinds in a composite's resourceRefs. The plural of one that was not read is a guess.
+func (g *Graph) ComposedKinds(composite *Node) (kinds []Kind) {
+	for _, ref := range kube.Maps(Machinery(composite), "resourceRefs") {
+		gk := ref.GroupVersionKind().GroupKind()
+		k := cmp.Or(g.kinds[gk], Kind{Group: gk.Group, Resource: pluralOf(gk.Kind), Name: gk.Kind})
+		if k.Name != "" && !slices.Contains(kinds, k) {
+			kinds = append(kinds, k)
+		}
+	}
+	return kinds
+}
+
 // providerKind finds a provider's config or usage kind, by the longest API group that
 // serves the resource's.
 func (g *Graph) providerKind(resource Kind, role crossplane.Role, name string) (Kind, bool) {

@@ -51,10 +51,50 @@ func TestValuesAreTakenFromTheError(t *testing.T) {
 func TestInnermost(t *testing.T) {
 	for text, want := range map[string]string{
 		"create failed: failed to create the resource: [{0 it is too long  []}]": "it is too long",
+		"create failed: failed to pull chart: it is not there":                   "failed to pull chart: it is not there",
 		"observe failed: cannot read it: EOF":                                    "cannot read it: EOF",
 	} {
 		if got := Innermost(text); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+// Each has words of an entry that it must not lead to.
+func TestLikeWordsAreNoCause(t *testing.T) {
+	for _, c := range []struct{ sort, text, want string }{
+		{"managed", "failed to pull chart: failed to fetch anonymous token: 403 Forbidden", "helm-chart-missing"},
+		{"managed", "failed to pull chart: dial tcp: lookup a.io: no such host", "server-unreachable"},
+		{"managed", "proxyconnect: 403 Forbidden", "call-forbidden"},
+		{"managed", "create failed: the key ring is scheduled for deletion", ""},
+		{"managed", "create failed: the rate limit must be at least 100", ""},
+		{"managed", "create failed: api error AuthFailure: Not authorized for images", ""},
+		{"managed", "create failed: invalid value for parameter engine", ""},
+		{"managed", "create failed: x509: malformed certificate", ""},
+		{"managed", "create failed: syntax error: expected comma, got end", ""},
+		{"managed", "cannot refresh credentials: invalid character '<' looking for beginning of value", ""},
+		{"managed", "InvalidSignatureException: Signature expired: 1 is now earlier than 2", "aws-clock-skewed"},
+		{"managed", `cannot get object: no matches for kind "ProviderConfig" in version "a.org/v1"`, "kind-not-served"},
+		{"managed", "failed to get rate limit token, retry quota exceeded, 0 available", "throttled"},
+		{"composite", `pipeline step "a" returned a fatal result: expected exactly one zone`, "function-fatal"},
+		{"composite", `pipeline step "a" returned a fatal result: az: credential not found`, "step-credentials-unnamed"},
+		{"managed", "Error 403: This API method requires billing to be enabled", "gcp-billing-disabled"},
+		{"composite", "cannot apply composite resource status: context deadline exceeded", "reconcile-timeout"},
+		{
+			"composite", `pipeline step "a" returned a fatal result: User "fn" cannot get resource "pods" in API group ""`,
+			"function-fatal",
+		},
+		{
+			"composite", `cannot apply composed resource "a": failed calling webhook "b.io": context deadline exceeded`,
+			"admission-webhook-failing",
+		},
+	} {
+		var got string
+		if found := Find(c.text, c.sort); found != nil {
+			got = found.ID
+		}
+		if got != c.want {
+			t.Errorf("%q leads to %q, want %q", c.text, got, c.want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package remedy
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
@@ -29,6 +30,20 @@ func (r *Remedies) unknownError(h cause.Hold) Remedy {
 	if owner := r.ControllerOf(h.Node); owner != nil && owner.Composes() {
 		where = "the Composition of " + owner.String()
 	}
+	if config, named := r.ConfigOf(h.Node); named && h.Cause == cause.ConnectFailing {
+		return advice("repro does not know this error. It comes before any call about this resource, so look first at " +
+			config.String() + " and its credentials. If it names a value of the resource, such as a region, mend that in " +
+			where + "." + retries)
+	}
+	if h.Cause == cause.DeleteFailing && (cloudAnswer.MatchString(h.Error) || len(h.Blockers) > 0) {
+		says := "The cloud refuses the deletion, in the words above. Most often something still depends on the external " +
+			"resource, or protects it. If that may go, delete or detach it first, " +
+			"in the cloud if no resource here manages it."
+		if len(h.Blockers) > 0 {
+			says += " These may be in the way: " + strings.Join(h.Blockers, "; ") + "."
+		}
+		return advice(says + retries)
+	}
 	if h.Managed() && cloudAnswer.MatchString(h.Error) {
 		return advice("The cloud itself refuses the call. Cure the error above: in " + where +
 			" if it names a value, and else in the cloud. If the spec is right, the provider sends it wrongly, " +
@@ -37,6 +52,19 @@ func (r *Remedies) unknownError(h cause.Hold) Remedy {
 	}
 	return advice("repro does not know this error, and so names no cause. If it names a value, mend that in " + where +
 		". Else see the controller's log, and try its latest version, or the last one that worked." + retries)
+}
+
+// runAgain is the last step for an Operation that has given up, unless the cure is about just that.
+func (r *Remedies) runAgain(h cause.Hold) Remedy {
+	if !h.Is(graph.Operations) || !strings.Contains(h.Condition("Succeeded").Message, "failure limit") ||
+		h.Known != nil && h.Known.ID == "operation-gave-up" {
+		return Remedy{}
+	}
+	says := "This Operation has reached its failure limit, and does not run again. After the cure, create a new one"
+	if owner := r.ControllerOf(h.Node); owner != nil {
+		says += ", or wait for the next of " + owner.String()
+	}
+	return advice(says + ".")
 }
 
 // useNamesake points resources that have never connected at the config that has the name which they ask for.

@@ -195,6 +195,9 @@ func (r *Remedies) guarded(home string, holds []cause.Hold) Remedy {
 		keep.Text = r.warning(c, len(atRisk)) + " " + keep.Text
 		instead := Step{Text: "If the twin is to lose its external resource too, go on all the same."}
 		return Remedy{append(r.ownersFirst(atRisk), keep), []Step{oneStep(append([]Step{instead}, steps...))}}
+	case first.Cause == cause.DeleteFailing && c.risk == twinUnseen:
+		// The provider is trying to delete it already, and nothing speaks for a twin, or for a release.
+		return Remedy{Steps: append(steps, Step{Text: "Check one thing before you do. " + r.warning(c, len(atRisk))})}
 	case first.Cause == cause.NotReconciling || !oneStep(steps).writes():
 		// No command of the cause's own decides anything.
 		return Remedy{append([]Step{{Text: r.warning(c, len(atRisk))}}, steps...), []Step{r.releaseIfShared(atRisk)}}

@@ -263,6 +263,7 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 	default:
 		m = r.byCause(home, holds)
 	}
+	m.add(r.runAgain(first))
 	if slices.Contains([]cause.Cause{
 		cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.SecretKeyMissing,
 		cause.ConnectFailing, cause.ObserveFailing,
@@ -300,7 +301,7 @@ func (r *Remedies) byCause(home string, holds []cause.Hold) (m Remedy) {
 	case cause.AlreadyExists:
 		m = r.adopt(nodes)
 	case cause.UpgradeStopped:
-		m = r.finishUpgrade(first.Node)
+		m = r.finishUpgrade(first)
 	case cause.DependantGone:
 		m.Steps = dropFinalizer(nodes, first.About,
 			"Remove that finalizer. It only kept this object for the Object that has gone, so that is safe.")

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
+	"github.com/provider-repro/provider-repro/internal/explain/cause"
 	"github.com/provider-repro/provider-repro/internal/explain/fix"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/text"
@@ -38,7 +39,8 @@ func (r *Remedies) adopt(nodes []*graph.Node) Remedy {
 
 // finishUpgrade does what Crossplane does when it makes a revision inactive: that stays an owner
 // of each object, so that none is collected as garbage, but is no longer its controller.
-func (r *Remedies) finishUpgrade(revision *graph.Node) Remedy {
+func (r *Remedies) finishUpgrade(h cause.Hold) Remedy {
+	revision := h.Node
 	var held []*graph.Node
 	var actions []fix.Action
 	for _, old := range r.Siblings(revision) {
@@ -49,6 +51,12 @@ func (r *Remedies) finishUpgrade(revision *graph.Node) Remedy {
 			held = append(held, controlled...)
 			actions = append(actions, fix.LoosenOwner{Objects: controlled, Owner: old, Field: "controller"})
 		}
+	}
+	object, controller := h.Contested()
+	if old := r.RevisionNamed(controller); len(held) == 0 && old != nil && r.Successor(old) == revision {
+		return advice(fmt.Sprintf("%s, an inactive revision of the same package, still controls %s. In the ownerReferences "+
+			"of that object, and of each other that it controls, set controller: false for it, and keep the reference. %s",
+			old, object, keepPackages))
 	}
 	if len(held) == 0 {
 		return advice(

@@ -43,6 +43,7 @@
   - 'no matches for kind "ClusterProviderConfig'
   - 'resource "providerconfig<>" in API group'
   - 'resource "clusterproviderconfigs" in API group'
+  unless: ['cannot get object', 'cannot create object', 'cannot apply object', 'failed to install release', 'failed to upgrade release']
   means: The provider cannot read the kinds of its configs, which in a family come from the family's own package
   look: [runtime, rbac-manager]
   cure: >-

@@ -124,7 +124,7 @@
   - 'parsing "": invalid syntax'
   - 'cannot parse an empty string'
   - 'invalid UUID length: 0'
-  means: The provider looks the resource up with an empty or incomplete ID, which the cloud refuses
+  means: The lookup of the resource is refused for an empty value, which is probably its ID or a part of that
   look: [external-name]
   cure: >-
     If the field that the error names is one of the spec, set it. If it is an ID that the cloud assigns, this is a fault in
@@ -174,7 +174,7 @@
 - id: invalid-value
   from: terraform
   of: [managed]
-  match: ['expected <field> to be one of', 'expected <field> to be in the range', 'expected <field> to be at least', 'expected length of <field> to be', 'invalid value for <field>', '"<field>" contains an invalid JSON']
+  match: ['expected <field> to be one of', 'expected <field> to be in the range', 'expected <field> to be at least', 'expected length of <field> to be', 'invalid value for <field> (', '"<field>" contains an invalid JSON']
   means: The Terraform provider refuses the value of <field:spec>
   look: [patches]
   cure: Give it a value that the error allows, in <manifest>. If your manifest does not set it, the provider has late-initialized it, so set managementPolicies to <noLateInit> and remove the field.

@@ -3,19 +3,20 @@
   from: kubernetes
   of: [composite, operation, usage]
   match: ['User "<user>" cannot <verb> resource "<resource>" in API group "<group>"']
+  unless: [returned a fatal result]
   means: Crossplane itself has no right to <verb> <resource> in the API group "<group>"
   look: [rbac-manager]
   cure: >-
     Apply this ClusterRole, which Kubernetes adds to Crossplane's own by its label. Crossplane gets the rights on the kinds
     of providers and XRDs from its RBAC manager, and on few others. No cloud and no config is involved.
-  edit: &aggregated |
+  edit: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
     metadata:
-      name: crossplane-<resource|composed>
+      name: crossplane-<resource>
       labels: {rbac.crossplane.io/aggregate-to-crossplane: "true"}
     rules:
-    - {apiGroups: ["<group|>"], resources: [<resource|PLURAL>], verbs: ["*"]}
+    - {apiGroups: ["<group>"], resources: [<resource>], verbs: ["*"]}
 - id: composed-kind-denied
   from: core
   of: [composite, operation]
@@ -31,8 +32,15 @@
   match: ['failed waiting for <>Informer to sync']
   means: Crossplane cannot list and watch a kind that it composes or requires, which most often means that it has no rights on that kind
   look: [rbac-manager]
-  cure: Apply a ClusterRole for that kind, with its API group, as below. If Crossplane has the rights already, check that kubectl can list the kind, since a conversion webhook that is down has the same effect.
-  edit: *aggregated
+  cure: Apply a ClusterRole for <foreignKinds|that kind>, as below. If Crossplane has the rights already, check that kubectl can list the kind, since a conversion webhook that is down has the same effect.
+  edit: |
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: crossplane-<foreignName|composed>
+      labels: {rbac.crossplane.io/aggregate-to-crossplane: "true"}
+    rules:
+    <foreignRules|- {apiGroups: [GROUP], resources: [PLURAL], verbs: ["*"]}>
 - id: role-escalation
   from: kubernetes
   match: ['is attempting to grant RBAC permissions not currently held']
@@ -95,13 +103,18 @@
 - id: function-message-too-large
   from: grpc
   of: [composite, operation]
-  match: ['message larger than max']
-  means: The request to a function, or its answer, is larger than gRPC's limit
-  cure: Raise the limit with the function's argument --max-recv-message-size (in MB), in a DeploymentRuntimeConfig that the Function names. Or compose and require fewer objects in one composite.
+  match: ['cannot run Function "<function>"<>message larger than max', 'message larger than max']
+  means: The request to <function|a function>, or its answer, is larger than gRPC's limit
+  look: [function]
+  cure: >-
+    Give <function|the function> the argument --max-recv-message-size (in MB), in a DeploymentRuntimeConfig that its
+    runtimeConfigRef names. An older version lacks that flag and exits on it, so upgrade the function first. Each other
+    step may need the same. If the error stays, compose and require fewer objects in one composite.
 - id: function-certificate
   from: grpc
   of: [composite, operation]
   match: ['authentication handshake failed', 'tls: bad certificate', 'tls: expired certificate']
+  unless: [returned a fatal result]
   means: Crossplane and the function do not trust each other's certificates
   cure: >-
     Delete the function's Secret NAME-tls-server in Crossplane's namespace, which Crossplane makes again, and restart the
@@ -133,6 +146,13 @@
   match: ['pipeline step "<step>" credential "<name>" from Secret']
   means: The Secret for the credential <name> of the step <step> cannot be read
   cure: Create the Secret that the step's credentials name, in that namespace, or mend its secretRef.
+- id: step-credentials-unnamed
+  from: functions
+  of: [composite, operation]
+  match: ['<name>: credential not found']
+  means: A function asks for the credential <name>, which its step does not pass to it
+  look: [function]
+  cure: In <composition>, add an entry named <name> to that step's credentials, with the source Secret and a secretRef.
 - id: composed-cluster-scoped
   from: core
   match: ['cannot apply cluster scoped composed resource "<name>" (a <kind> named']
@@ -181,9 +201,25 @@
 - id: composite-status-invalid
   from: core
   match: ['cannot apply composite resource status']
+  and: ['is invalid', 'typed patch object']
   broad: true
   means: What a function writes to the composite's status does not fit the XRD's schema
   cure: Make the value in <composition> and its type in <definition> agree. A template that has no value yet must leave the field out.
+- id: composed-namespaced
+  from: kubernetes
+  of: [composite]
+  match: ['.spec.resourceRefs[<>].namespace: field not declared in schema']
+  means: <composition> composes an object with a namespace, which a composite in the style of Crossplane v1 cannot do
+  cure: >-
+    Wrap that object in an Object of provider-kubernetes, or drop metadata.namespace if its kind is cluster-scoped. On
+    Crossplane v2, a new XRD with the scope Namespaced or Cluster can compose it directly. Crossplane writes resourceRefs
+    itself, so no change of the XRD's schema helps.
+- id: composed-kind-unset
+  from: kubernetes
+  of: [composite]
+  match: ['resourceRefs[<>].<field>: Required value']
+  means: <composition> composes an object that has no <field>
+  cure: Give each composed resource an apiVersion and a kind. Look for a template that prints an empty document, and for a resource with no base.
 - id: composite-invalid
   from: core
   of: [composite]
@@ -194,8 +230,8 @@
   - cannot update composed resource references
   - cannot bind and sync claim with composite resource
   and: ['is invalid: ', field not declared in schema]
-  unless: ['must be no more than 63']
-  means: The composite or its claim does not fit the XRD's schema, as when that has changed since it was stored
+  unless: ['must be no more than 63', 'resourceRefs[', 'is invalid: metadata.']
+  means: The API server refuses the composite or its claim, probably since the XRD's schema has changed since it was stored
   cure: Mend the field that the error names in the claim or the composite, or make it optional or give it a default in <definition>. A required field under status must go from the schema.
 - id: composed-copy-of-observed
   from: kubernetes
@@ -217,7 +253,7 @@
 - id: field-undeclared
   from: kubernetes
   match: ['<field>: field not declared in schema', 'unknown field "<field>"']
-  unless: [function input, Function input]
+  unless: [function input, Function input, 'json: unknown field', 'proto:', returned a fatal result]
   means: The field <field> is not in the schema of the kind and version that it is written to
   cure: >-
     Mend or remove the field in <template>; `kubectl explain` lists those that the version has. If the field is new, upgrade the
@@ -226,6 +262,7 @@
 - id: field-type-wrong
   from: kubernetes
   match: ['<field>: expected <type>, got', '<field> in body must be of type <type>']
+  and: ['typed patch object', 'typed live object', 'to smd typed', 'in body must be', 'is invalid']
   means: The field <field> must be of the type <type>
   cure: >-
     Mend the value in <template>. Quote a number or a boolean that is to be a string. A block is a list of one in some API
@@ -280,7 +317,7 @@
 - id: environment-missing
   from: function-environment-configs
   of: [composite]
-  match: ['Required environment config "<name>" not found', 'EnvironmentConfig<>"<name>" not found', 'Required extra resource "<name>" not found', 'expected 1 extra resource', 'expected at least <>extra resources', 'only 1 EnvironmentConfig can be selected', 'expected exactly one']
+  match: ['Required environment config "<name>" not found', 'EnvironmentConfig<>"<name>" not found', 'Required extra resource "<name>" not found', 'expected 1 extra resource', 'expected at least <>extra resources', 'only 1 EnvironmentConfig can be selected', 'expected exactly one<>resource']
   means: A step needs an EnvironmentConfig or another resource, and its name or selector does not match the right number
   look: [environment]
   cure: Create what the step asks for, or mend its reference or labels in <composition>. A selector in the mode Single must match exactly one. If it may be absent, set policy.resolution to Optional.
@@ -317,7 +354,7 @@
   from: function-go-templating
   of: [composite, operation]
   match: ['nil pointer evaluating', 'index of untyped nil', 'index of nil pointer', 'map has no entry for key', 'invalid value; expected', 'wrong type for value']
-  means: A template reads a value that is not there, such as an optional field, or the status of a resource that is not composed yet
+  means: A template probably reads a value that is not there, such as an optional field, or the status of a resource that is not composed yet
   cure: In <composition>, guard the expression that the error quotes with `with`, `if` or `dig`, or give the field a default in <definition>. At the first call nothing is observed yet.
 - id: template-unnamed-resource
   from: function-go-templating
@@ -396,6 +433,7 @@
   from: core
   of: [usage]
   match: ['found matching labels', 'cannot get used', 'cannot get using', 'no selector defined for resolving']
+  unless: ['context deadline exceeded', 'connection refused', 'conversion webhook']
   means: The Usage cannot find the object that it protects, or its user, so it protects nothing
   cure: Mend the apiVersion, the kind and the name or the labels in spec.of and spec.by. With matchControllerRef, the same composite must compose the Usage and the object.
 - id: protected-by-usage

@@ -34,9 +34,9 @@
   from: registry
   of: [package]
   match: [MANIFEST_UNKNOWN, NAME_UNKNOWN, '404 Not Found', NOT_FOUND]
-  means: The registry has no package with that name and tag
+  means: The registry, or a proxy before it, says that it has no package with that name and tag
   look: [pull]
-  cure: Put a name and a tag that exist into spec.package, with the registry's host. A registry may have dropped an old tag, and most tags start with v. An ImageConfig can rewrite the name, and a mirror must then have it.
+  cure: Put a name and a tag that exist into spec.package, with the registry's host. A registry may have dropped an old tag, and most tags start with v. An ImageConfig can rewrite the name, and a mirror must then have it. If the error names a dependency, mend that in the package's crossplane.yaml.
 - id: package-pull-denied
   from: registry
   of: [package]

@@ -30,7 +30,6 @@
   - no valid credential sources
   - No valid credential sources
   - failed to retrieve jwt from provide source
-  - unable to read file at
   - token file name cannot be empty
   - role ARN is not set
   - failed to load credentials<>169.254.170.23
@@ -51,6 +50,12 @@
   means: The provider finds no AWS access key in <credentials>
   look: [credentials]
   cure: That key must exist, and hold a credentials file with a [default] section, aws_access_key_id and aws_secret_access_key, each on a line of its own. Nothing is wrong in the cloud.
+- id: aws-clock-skewed
+  from: aws
+  match: ['Signature expired', 'Signature not yet current', RequestTimeTooSkewed]
+  means: AWS refuses the time in the request's signature, probably since the node's clock is wrong
+  retry: true
+  cure: Set the clock of the node that runs the provider. If it is right, the request has waited for minutes, so look at the pod's CPU and at any proxy.
 - id: aws-credentials-expired
   from: aws
   match: [ExpiredToken, RequestExpired, 'security token included in the request is expired']
@@ -59,7 +64,7 @@
   cure: Put fresh credentials into <credentials>, or better use IRSA or Pod Identity. If the provider gets its session by one of those already, restart its pod, and upgrade it.
 - id: aws-credentials-invalid
   from: aws
-  match: [InvalidClientTokenId, UnrecognizedClientException, InvalidAccessKeyId, 'AuthFailure', SignatureDoesNotMatch, IncompleteSignature, InvalidSignatureException]
+  match: [InvalidClientTokenId, UnrecognizedClientException, InvalidAccessKeyId, 'AuthFailure<>redential', SignatureDoesNotMatch, IncompleteSignature, InvalidSignatureException]
   means: AWS does not accept the provider's access key
   look: [credentials]
   cure: >-
@@ -75,7 +80,7 @@
   match: ['<principal> is not authorized to perform: <action>']
   means: <principal> lacks the IAM permission <action>
   look: [identity]
-  cure: Allow <action> in that principal's policy. If it is not the one that you meant, such as the node's role, mend the identity in <config> and <runtimeConfig>.
+  cure: Allow <action> in that principal's policy, or in the boundary or the organisation's policy if the error names one. If it is not the one that you meant, such as the node's role, mend the identity in <config> and <runtimeConfig>.
 - id: aws-region-missing
   from: aws
   match: ['Missing Region', 'MissingRegion', 'A region must be set', 'sts..amazonaws.com', 'PermanentRedirect', 'AuthorizationHeaderMalformed', 'IllegalLocationConstraint']
@@ -89,6 +94,7 @@
 - id: aws-secret-scheduled
   from: aws
   match: ['scheduled for deletion', 'marked for deletion']
+  and: ['Secrets Manager', 'a secret with this name', 'operation on the secret']
   means: A secret of that name is still in its recovery window
   cure: Restore it with `aws secretsmanager restore-secret`, or use another name. With recoveryWindowInDays 0, a deletion frees the name at once, and cannot be undone.
 - id: aws-policy-malformed
@@ -106,6 +112,11 @@
   match: ['has not been used in project <project> before or it is disabled', SERVICE_DISABLED, accessNotConfigured]
   means: A Google API is not enabled in the project <project|that the call is made for>
   cure: Enable the API that the error names, with `gcloud services enable`. If that is not the project that you meant, mend projectID in <config>; the project of the service account needs the API too.
+- id: gcp-billing-disabled
+  from: gcp
+  match: ['requires billing to be enabled', BILLING_DISABLED]
+  means: The Google project has no active billing account
+  cure: Link one to the project in the error. If that is not the project that you meant, mend projectID in <config>.
 - id: gcp-workload-identity
   from: gcp
   match: ['iam.serviceAccounts.getAccessToken', 'Unable to generate access token', 'could not find default credentials', 'ACCESS_TOKEN_SCOPE_INSUFFICIENT', 'insufficient authentication scopes']
@@ -147,7 +158,7 @@
 - id: azure-no-identity
   from: azure
   match: ['Identity not found', 'azure-identity-token', 'ManagedIdentityAuthorizer', '"az": executable file not found', 'could not configure AzureCli Authorizer', 'Multiple user assigned identities exist']
-  means: The provider has been given no Azure identity
+  means: The provider has probably been given no Azure identity, or not the one that it asks for
   look: [identity, credentials]
   cure: >-
     For a Secret, its JSON needs clientId, clientSecret, tenantId and subscriptionId, under those names. For workload identity,
@@ -173,7 +184,8 @@
   of: [managed]
   match: [credentials, Credentials]
   and: ['unexpected end of JSON input', "invalid character '", 'cannot unmarshal', 'illegal base64 data']
-  means: <credentials> is empty, or does not have the form that the provider expects
+  unless: ["invalid character '<'", create failed, update failed, delete failed]
+  means: <credentials> is probably empty, or does not have the form that the provider expects
   look: [credentials]
   cure: That key must exist, and hold the document that the provider's docs show. For most it is JSON whose values are all strings. Check that it is not base64-encoded twice. Nothing is wrong in the cloud.
 - id: not-empty
@@ -203,10 +215,10 @@
 - id: throttled
   from: clouds
   of: [managed]
-  match: [Throttling, RequestLimitExceeded, TooManyRequests, 'Too Many Requests', rateLimitExceeded, 'rate limit', 'Rate exceeded', SlowDown]
+  match: ['Throttling:', ThrottlingException, RequestThrottled, RequestLimitExceeded, TooManyRequests, toomanyrequests, 'Too Many Requests', 'StatusCode: 429', rateLimitExceeded, RATE_LIMIT_EXCEEDED, 'ate limit exceeded', 'API rate limit', 'secondary rate limit', 'rate limit token', 'Rate exceeded', SlowDown]
   unless: ['client rate limiter']
   broad: true
-  means: The cloud limits the provider's calls
+  means: The server limits the provider's calls
   retry: true
   cure: If it lasts, raise the provider's --poll and lower its --max-reconcile-rate in <runtimeConfig>. Run `repro explain --unhealthy` to see whether a resource loops.
 - id: quota
@@ -214,22 +226,33 @@
   of: [managed]
   match: [QuotaExceeded, LimitExceeded, QUOTA_EXCEEDED, quotaExceeded, 'Quota exceeded', "Quota '<>' exceeded", 'exceeding approved']
   broad: true
-  means: A quota in the cloud is used up
-  cure: Raise the quota that the error names, or free some of it. Look in the cloud for duplicates that this resource has made.
+  means: A quota in the cloud is used up, or the request is over a fixed limit
+  cure: Raise the quota that the error names, or free some of it. For a limit on one object, such as a policy's size, ask for less. Look in the cloud for duplicates that this resource has made.
 - id: access-denied
   from: clouds
   of: [managed]
-  match: [AccessDenied, UnauthorizedOperation, AuthorizationFailed, AuthorizationPermissionMismatch, PERMISSION_DENIED, 'Error 403', '403 Forbidden', 'permission denied', 'Resource not accessible by']
+  match: [AccessDenied, UnauthorizedOperation, AuthorizationFailed, AuthorizationPermissionMismatch, PERMISSION_DENIED, 'Resource not accessible by']
   unless: [is forbidden, 'open /', 'mkdir /']
   broad: true
   means: The cloud knows the provider's identity, and denies it this call
   look: [identity]
   cure: Give the identity of <config> the right to the call that the error names. If the name belongs to another account, as a bucket's can, use another name.
+- id: call-forbidden
+  from: clouds
+  of: [managed]
+  match: ['Error 403', '403 Forbidden', 'permission denied']
+  unless: [is forbidden, 'open /', 'mkdir /']
+  broad: true
+  means: A server refuses the call, probably for lack of a right
+  look: [identity]
+  cure: >-
+    See in the error who answers, and why. If it is the API that <config> is for, give that identity the right to the call. A
+    registry, a proxy or a firewall answers so too, and so do many servers for a name that does not exist.
 - id: login-refused
   from: clouds
   of: [managed]
   match: ['401 Unauthorized', 'StatusCode: 401', 'status 401', 'Error 401', 'Bad credentials', invalid_client, invalid_grant, 'password authentication failed', 'Access denied for user', 'Unauthorized', 'provide credentials']
   broad: true
-  means: The server does not accept the provider's credentials
+  means: A server refuses a login, probably that with the provider's credentials
   look: [credentials]
-  cure: Put valid ones into <credentials>, with no line break at the end of a value. Some providers keep the old ones until their pod restarts.
+  cure: If the server in the error is the one that <config> is for, put valid ones into <credentials>, with no line break at the end of a value. Some providers keep the old ones until their pod restarts.

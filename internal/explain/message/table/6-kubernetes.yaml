@@ -12,7 +12,7 @@
   from: provider-kubernetes
   of: [managed]
   match: ['no configuration has been provided', "couldn't get version/kind", 'currentContext not set', 'failed to load kubeconfig', 'cannot load kubeconfig', 'executable <> not found']
-  means: <credentials> is no kubeconfig that the provider can use
+  means: <credentials> is probably no kubeconfig that the provider can use
   look: [credentials]
   cure: It must be a whole kubeconfig with a current context, and no exec plugin, since the provider's image has none. For a cloud's login, set spec.identity in <config>. For this cluster, use the source InjectedIdentity.
 - id: cluster-login-refused
@@ -39,8 +39,8 @@
   from: helm
   of: [managed]
   match: ['cannot re-use a name that is still in use', 'cannot reuse a name that is still in use', 'another operation (install/upgrade/rollback) is in progress', 'has no deployed releases']
-  means: An earlier Helm operation on this release was cut short or failed, and Helm refuses another
-  cure: Look with `helm history`. Roll back to the last deployed revision, or if there is none, uninstall the release, which deletes its objects. Set rollbackLimit in the Release, so that the provider retries by itself.
+  means: Helm refuses the operation, probably since an earlier one on this release was cut short or failed
+  cure: Look with `helm history`. If the release is someone else's, give yours another external name. Else roll back to the last deployed revision, or if there is none, uninstall the release, which deletes its objects. Set rollbackLimit in the Release, so that the provider retries by itself.
 - id: helm-object-taken
   from: helm
   of: [managed]
@@ -65,9 +65,10 @@
   from: provider-helm
   of: [managed]
   match: ['failed to pull chart', 'is not a valid chart repository', 'failed to login to registry']
-  broad: true
+  unless: ['x509: certificate', 'dial tcp', 'Too Many Requests', toomanyrequests, 'no space left', 'read-only file system']
   means: The provider cannot pull the chart
-  cure: Check chart.repository, name and version. An OCI repository starts with oci:// and leaves out the chart's name. A private one needs pullSecretRef, with the keys username and password.
+  look: [chart]
+  cure: Check chart.repository, name and version. An OCI repository starts with oci:// and leaves out the chart's name. A registry answers 401 or 403 for a wrong name too. A private one needs pullSecretRef, with the keys username and password.
 - id: terraform-state-locked
   from: terraform
   of: [managed]
@@ -118,7 +119,7 @@
 - id: label-too-long
   from: kubernetes
   match: ['must be no more than 63']
-  means: A name is used as a label's value, or as a name with the same limit, and is longer than 63 characters
+  means: A name or a label's value is longer than 63 characters
   cure: Use a shorter name for the object that the error quotes. A claim's name gets six more characters in its composite's.
 - id: write-conflict
   from: kubernetes
@@ -131,7 +132,7 @@
 - id: certificate-untrusted
   from: go
   of: [managed]
-  match: ['x509: ']
+  match: ['x509: certificate ', 'x509: cannot validate certificate']
   broad: true
   means: The provider does not accept the server's certificate
   look: [config]
@@ -162,3 +163,24 @@
   means: A call did not end within the time that the controller allows
   look: [runtime]
   cure: If it lasts, check that the controller's pod reaches the server and is not short of CPU. A slow operation may need a larger --timeout, or the resource's own timeout, where the provider has one.
+- id: login-failed
+  from: providers
+  of: [managed]
+  match:
+  - failed to configure the provider
+  - could not acquire access token
+  - AADSTS
+  - 'oauth2: '
+  - failed to refresh cached credentials
+  - failed to retrieve credentials
+  - cannot get credentials
+  - failed to authenticate
+  - Unauthenticated
+  - UNAUTHENTICATED
+  broad: true
+  means: The provider cannot set itself up or log in with <config>
+  look: [credentials, runtime]
+  retry: true
+  cure: >-
+    The cure is in <config> and its credentials<credentialsSource|>, and not in this resource's spec. Compare its settings
+    with the error. If they are right, the provider may ignore one of them with this source, so upgrade it or use another source.
