@@ -220,8 +220,9 @@ func (s *Setup) Foreign() bool {
 // harmless are the flags that a scenario file may set by itself. They change timing and
 // logging, and make no provider listen, read or write anywhere else.
 var harmless = []string{
-	"--stock-wiring", "--max-reconcile-rate", "--poll", "--sync", "--creation-grace-period", "--debug",
-	"--enable-management-policies", "--enable-secret-cache", "--enable-changelogs",
+	"--stock-wiring", "--max-reconcile-rate", "--max-concurrent-reconciles", "--poll", "--sync",
+	"--creation-grace-period", "--debug", "--enable-management-policies", "--enable-secret-cache",
+	"--enable-changelogs",
 }
 
 // Refuse returns the result of a scenario that is not to be played with this setup, or nil.
