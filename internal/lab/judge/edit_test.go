@@ -45,6 +45,7 @@ var editPairs = []pair{
 		EditIgnored, derived("{CALL, name: Set, seconds: 2.5, sent: []}, "), "sent: []", "sent: [new Set size]",
 		"update has left it out", "",
 	},
+	{EditIgnored, derived("{CALL, name: Set, seconds: 2.5}, "), "new: [big]", "new: ['false']", "has left it out", ""},
 	// The new value has come, and the old one has stayed beside it.
 	{
 		EditIgnored, strings.Replace(derived(""), "6.5, shown: [", "6.5, shown: [new Get size, ", 1),
