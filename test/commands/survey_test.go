@@ -53,7 +53,7 @@ func TestASurveyTakesAFolderAsItIs(t *testing.T) {
 		"it waits on Resource default/misspelt", "--resource="+dir+"/a.yaml:Resource/misspelt")
 	const rest = " skipped skipped skipped skipped skipped"
 	if want := []string{
-		"child pass pass pass skipped pass pass", "misspelt fail" + rest,
+		"child pass pass pass pass pass pass", "misspelt fail" + rest,
 		"parent pass pass pass pass pass pass", "orphan pass" + rest,
 		"c.yaml fail" + rest, "costly skipped" + rest, "lost fail" + rest, "kind fail" + rest, "ref fail" + rest,
 	}; !slices.Equal(out.Verdicts(), want) {
@@ -98,7 +98,7 @@ func TestASlowDeletionIsNoFailure(t *testing.T) {
 	rig.TakeTurn(t)
 	out := rig.Repro(t, "survey", "--json", "--config", ourConfig(t, "faults: {delete: {delay: 10m}}"),
 		rig.Write(t, "r.yaml", ours("r", "uptest.upbound.io/timeout: '15', uptest.upbound.io/disable-import: 'true'", "")))
-	if out.Want(0, "its time ran out with no error"); out.Verdicts()[0] != "r pass pass pass skipped skipped unknown" {
+	if out.Want(0, "its time ran out with no error"); out.Verdicts()[0] != "r pass pass pass pass skipped unknown" {
 		t.Errorf("got %q:\n%s", out.Verdicts(), out.Stderr)
 	}
 }
