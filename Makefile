@@ -67,6 +67,7 @@ test-upjet: upjet-vault ## Test with a provider that runs Terraform on Vault, an
 test-long: test-package ## Test the package, the release, upgrades, alerts, patched upstreams, and control planes under the race detector (Linux).
 	@for tool in terraform prometheus goreleaser kubectl-krew provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=long -vet=off -count=1 -timeout=60m -parallel=48 $(TESTFLAGS) ./test/long
+	go test -tags=long -vet=off -count=1 -timeout=30m -parallel=4 -run='^TestLong' $(TESTFLAGS) ./test/commands
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) ./test/e2e
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -run='^TestCheck' $(TESTFLAGS) ./test/commands
 
