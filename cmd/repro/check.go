@@ -163,8 +163,8 @@ func (f *checkFlags) readExamples() (*examples.Examples, error) {
 // warn says what the check will do beyond its control plane.
 func (f *checkFlags) warn(e *examples.Examples) {
 	if copies := check.Copies(e, f.only, f.setup.Cloud != ""); f.setup.Foreign() && copies > 0 {
-		out.Say(fmt.Sprintf("This makes real external resources, and may leak some: about %d copies in all of your %s, "+
-			"and a few more to replay what it finds. It lists at the end what it left. Press Ctrl-C now if that is too many.",
+		out.Say(fmt.Sprintf("This makes real external resources, and may leak some: about %d copies of your %s, "+
+			"and a few more to replay what it finds. Press Ctrl-C now if that is too many. It lists at the end what it left.",
 			copies, text.Count(len(e.Resources()), "resource")))
 	}
 	for _, key := range e.SkippedKeys() {

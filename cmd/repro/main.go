@@ -56,6 +56,7 @@ func main() {
 		"up":       upCommand(app.Command("up", "Start a control plane and provider to play with by hand, until Ctrl-C.")),
 		"function": functionCommand(app.Command("function", "Serve the composition function.").Hidden()),
 		"confine":  confineCommand(app.Command("confine", "Run a program in a network namespace.").Hidden()),
+		"flags":    flagsCommand(app),
 		"clean":    cleanCommand(app.Command("clean", "Remove what a killed run left on a cluster.")),
 	}
 	args := os.Args[1:]

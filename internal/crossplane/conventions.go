@@ -182,13 +182,17 @@ const (
 )
 
 // AsAwaited is Healthy, but honours that annotation.
-func AsAwaited(o *kube.Object) bool {
+func AsAwaited(o *kube.Object) bool { return UnmetCondition(o) == "" }
+
+// UnmetCondition returns the type of the first condition that keeps a resource from being as awaited, or "".
+func UnmetCondition(o *kube.Object) string {
 	for typ := range strings.SplitSeq(cmp.Or(kube.Annotation(o, ConditionsAnnotation), "Ready")+",Synced", ",") {
-		if kube.ConditionOf(o, strings.TrimSpace(typ)).Status != "True" {
-			return false
+		typ = strings.TrimSpace(typ)
+		if kube.ConditionOf(o, typ).Status != "True" {
+			return typ
 		}
 	}
-	return true
+	return ""
 }
 
 // UsesConfig says whether a managed resource names a config, or gets it by default.

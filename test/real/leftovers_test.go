@@ -15,12 +15,17 @@ import (
 
 const leftLine = "left in the cloud"
 
+// leftovers returns the list that a check or a survey has printed.
+func leftovers(output string) []string {
+	_, list, _ := strings.Cut(output, leftLine)
+	list, _, _ = strings.Cut(list, "\n\n")
+	return strings.Split(list, "\n  - ")[1:]
+}
+
 // wantAllListed fails unless the cloud holds something, and the list of leftovers names all that it holds.
 func wantAllListed(t *testing.T, cloud *rig.Cloud, output string) {
 	t.Helper()
-	left := slices.DeleteFunc(strings.Split(output, "\n"), func(line string) bool {
-		return !strings.Contains(line, leftLine)
-	})
+	left := leftovers(output)
 	things := cloud.Things()
 	for id, name := range things {
 		if !slices.ContainsFunc(left, func(line string) bool { return strings.Contains(line, name) }) {
@@ -40,7 +45,7 @@ func TestWhatACrashLeaksIsListedWithNoInventory(t *testing.T) {
 	cloud := rig.StartCloud(t)
 	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{plan.Crash: judge.Fail})
 	wantAllListed(t, cloud, out.Stderr)
-	if listed, held := strings.Count(out.Stderr, leftLine), len(cloud.Things()); listed != held {
+	if listed, held := len(leftovers(out.Stderr)), len(cloud.Things()); listed != held {
 		t.Errorf("%d are listed, and the cloud holds %d:\n%s", listed, held, out.Stderr)
 	}
 }

@@ -84,7 +84,7 @@ func TestACheckOfMisbehavingClouds(t *testing.T) {
 			t.Errorf("with a cloud that is %s, it gives %s, and not %s", c.mood, got, c.check)
 		}
 	}
-	if listed, held := strings.Count(out.Stderr, leftLine), cloud.Holds(rig.FakesDeletes); t.Failed() || listed < held {
+	if listed, held := len(leftovers(out.Stderr)), cloud.Holds(rig.FakesDeletes); t.Failed() || listed < held {
 		t.Fatalf("%d are listed, and the cloud holds %d:\n%s", listed, held, out.Stderr)
 	}
 	out.Finding("lifecycle-not-updated", "PUT")

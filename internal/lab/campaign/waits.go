@@ -53,7 +53,14 @@ func waitFor(o *kube.Object) (w wait, isAwaited bool) {
 	if !kube.Deleting(o) && (crossplane.AsAwaited(o) || strings.HasSuffix(o.GetName(), scenario.SecondSuffix)) {
 		return w, false
 	}
+	if crossplane.PausedByAnnotation(o) {
+		return w, false
+	}
+	unmet := crossplane.UnmetCondition(o)
 	w.what = o.GetKind() + " " + o.GetName() + " to become Ready"
+	if kube.ConditionOf(o, "Ready").Status == "True" && crossplane.ErrorOf(o) == "" {
+		w.what = o.GetKind() + " " + o.GetName() + " to become " + unmet
+	}
 	if kube.Deleting(o) {
 		w.what = o.GetKind() + " " + o.GetName() + " to go"
 	}
@@ -63,6 +70,10 @@ func waitFor(o *kube.Object) (w wait, isAwaited bool) {
 		w.isError = true
 	case len(kube.Conditions(o)) == 0:
 		w.state = "the provider has reported nothing"
+	case !kube.Deleting(o):
+		w.state = kube.ConditionOf(o, unmet).String()
+	case kube.ConditionOf(o, "Ready").Status == "True":
+		w.state = "the provider has not yet reported its deletion"
 	default:
 		w.state = kube.ConditionOf(o, "Ready").String()
 	}

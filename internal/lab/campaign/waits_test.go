@@ -60,3 +60,25 @@ func TestWaitsTell(t *testing.T) {
 		})
 	}
 }
+
+func TestAWaitNamesWhatIsLacking(t *testing.T) {
+	const ready = `{type: Ready, status: "True", reason: Available}`
+	for _, tc := range []struct{ metadata, conditions, want string }{
+		{"", ready, "VPC a to become Synced: Synced=Unknown"},
+		{"deletionTimestamp: '2026-01-01T00:00:00Z'", ready, "VPC a to go: the provider has not yet reported its deletion"},
+		{"annotations: {crossplane.io/paused: 'true'}", ready, ""},
+	} {
+		o := &kube.Object{}
+		if err := yaml.Unmarshal([]byte("{apiVersion: example.org/v1, kind: VPC, metadata: {name: a, "+tc.metadata+
+			"}, status: {conditions: ["+tc.conditions+"]}}"), o); err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		if w, isAwaited := waitFor(o); isAwaited {
+			got = w.String()
+		}
+		if got != tc.want {
+			t.Errorf("got %q, want %q", got, tc.want)
+		}
+	}
+}

@@ -73,6 +73,8 @@ type Session struct {
 	progress Progress
 	// suspected has the causes that the attempts so far may have shown.
 	suspected map[string]bool
+	// life is what was last said of a resource's life.
+	life string
 }
 
 // A record is what a report needs of an attempt, beside its history.
@@ -142,7 +144,7 @@ func (s *Session) playAll(ctx context.Context, setup conclusion.Setup) error {
 func (s *Session) countFindings(results []conclusion.Check, isFirst bool) {
 	count := 0
 	for _, r := range results {
-		count += len(r.Findings)
+		count += len(r.Problems())
 		for _, f := range r.Findings {
 			for i := 0; isFirst && i < len(f.Evidence); i++ {
 				s.Say("From the CRDs alone: " + f.Evidence[i])
@@ -177,12 +179,8 @@ func (s *Session) announce(c conclusion.Conclusion) {
 		s.Say("Playing " + text.Count(cleanRuns, "clean run") + on)
 	}
 	if plans > 0 {
-		life := text.Count(c.Writes, "write")
-		if s.Cluster.Cloud != nil {
-			life += " and " + text.Count(c.Changes, "change") + " to the cloud"
-		}
-		s.Say(fmt.Sprintf("The provider makes %s in a resource's life. Playing %s, each on copies of its own: %s in all",
-			life, text.Count(plans, "plan"), text.Count(copies, "resource")))
+		s.describeLife(c)
+		s.Say(fmt.Sprintf("Playing %s, with %s in all", text.Count(plans, "plan"), text.Count(copies, "resource")))
 	}
 	if retries > 0 {
 		s.Say("Playing " + text.Count(retries, "plan") + " again, which went wrong before showing anything")
@@ -191,6 +189,22 @@ func (s *Session) announce(c conclusion.Conclusion) {
 		s.Say("Replaying " + text.Count(len(suspects), "suspect"))
 	}
 	s.changeProgress(func(p *Progress) { p.Total += cleanRuns + plans })
+}
+
+// describeLife says what the clean runs have shown, unless it has been said.
+func (s *Session) describeLife(c conclusion.Conclusion) {
+	life := text.Count(c.Writes, "write")
+	if s.Cluster.Cloud != nil {
+		life += " and " + text.Count(c.Changes, "change") + " to the cloud"
+	}
+	lives := "a resource's life"
+	if resources := len(s.Examples.Resources()); resources > 1 {
+		lives = fmt.Sprintf("the lives of these %d resources", resources)
+	}
+	if life != s.life {
+		s.life = life
+		s.Say("The provider makes " + life + " in " + lives)
+	}
 }
 
 func (s *Session) changeProgress(change func(*Progress)) {

@@ -18,7 +18,7 @@ func Copies(e *examples.Examples, checks []string, cloud bool) (copies int) {
 			plans = conclusion.CleanRuns
 		}
 		for _, name := range checks {
-			plans += usualPlans(name, resources)
+			plans += usualPlans(name, group.Resources(), cloud)
 		}
 		copies += plans * resources
 		for _, o := range group.Resources() {
@@ -45,8 +45,27 @@ func copiesAbout(group *examples.Examples, resource *kube.Object, checks []strin
 	return plans * len(around.Resources())
 }
 
+// The requests of a usual provider for one resource. Only the clean runs show the true numbers.
+const (
+	writesInALife, writesInAnUpdate   = 12, 6
+	changesInALife, changesInAnUpdate = 2, 1
+	plansForReads                     = 6
+)
+
 // usualPlans is about how many plans a check has for some resources.
-func usualPlans(check string, resources int) int {
+func usualPlans(check string, resources []*kube.Object, cloud bool) int {
+	var writes, changes int
+	for _, o := range resources {
+		writes += writesInALife
+		changes += changesInALife
+		if examples.Update(o) != nil {
+			writes += writesInAnUpdate
+			changes += changesInAnUpdate
+		}
+	}
+	if !cloud {
+		changes = 0
+	}
 	switch check {
 	case plan.Settles:
 		return 1
@@ -55,17 +74,11 @@ func usualPlans(check string, resources int) int {
 	case plan.NamespaceDeletion, plan.ConfigInUse:
 		return 6
 	case plan.Import:
-		return resources
-	case plan.StaleCache:
-		return 13 * resources
+		return len(resources)
 	case plan.Upgrade:
-		return 20 * resources
-	case plan.Crash:
-		return 26 * resources
+		return 20 * len(resources)
 	case plan.CloudErrors:
-		return 40 * resources
-	case plan.APIErrors:
-		return 66 * resources
+		return plan.WithFaults(check, writes, changes) + plansForReads*len(resources)
 	}
-	return 0
+	return plan.WithFaults(check, writes, changes)
 }

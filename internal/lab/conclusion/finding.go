@@ -71,7 +71,7 @@ func (w *weigher) report(c cause, best []*suspect, doubt string) {
 		Evidence: []string{
 			"Done: it " + scenario.Unmask(first.plan.Does) + ".",
 			"Expected: " + symptom.Expected + ".",
-			"Happened: " + strings.TrimSuffix(symptom.Evidence, ".") + ".",
+			"Happened: " + strings.TrimSuffix(shown.attempt.plain(symptom.Evidence), ".") + ".",
 		},
 		check:  first.plan.Check,
 		origin: Origin{Attempt: shown.attempt, Plan: first.plan, Replay: first.replay(name)},
@@ -82,8 +82,10 @@ func (w *weigher) report(c cause, best []*suspect, doubt string) {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("%d plans ended this way.", len(c.byPlan)))
 	}
 	for _, own := range c.byPlan {
-		if p := own[0].plan; p != first.plan && p.Field != "" {
-			f.Evidence = append(f.Evidence, "It also showed when it "+scenario.Unmask(p.Does)+".")
+		p := own[0].plan
+		line := "It also showed when it " + scenario.Unmask(p.Does) + "."
+		if p.Does != first.plan.Does && p.Field != "" && !slices.Contains(f.Evidence, line) {
+			f.Evidence = append(f.Evidence, line)
 		}
 	}
 	if others := w.noteFinding(c, first); len(others) > 0 {

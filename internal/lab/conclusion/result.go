@@ -122,6 +122,16 @@ func Allow(results []Check, allowed []string) {
 	}
 }
 
+// Problems returns the findings, without the stops that pass.
+func (r Check) Problems() []Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Verdict == judge.Pass })
+}
+
+// Stops returns the findings that pass, where the provider stops by design.
+func (r Check) Stops() []Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Verdict != judge.Pass })
+}
+
 // CannotTell says whether a check is unknown. One whose failures are allowed can be so too.
 func (r Check) CannotTell() bool { return r.Verdict == judge.Unknown || r.Allowed && r.hasGap }
 

@@ -86,6 +86,11 @@ func refusals(lasting time.Duration, codes ...int) (kinds []faultKind) {
 	return kinds
 }
 
+// WithFaults returns how many plans a check has for so many writes, and so many changes to the cloud.
+func WithFaults(check string, writes, changes int) int {
+	return writes*len(writeFaults[check]) + changes*len(changeFaults[check])
+}
+
 // faulty returns a plan for each write and each call of a clean run, under each fault of a check.
 func (w Planner) faulty(check string) []*Plan {
 	plans := slices.Concat(w.under(check, writeFaults[check], w.writesToTry()),

@@ -17,23 +17,21 @@ var checkColours = map[judge.Verdict]string{judge.Pass: green, judge.Fail: red, 
 // checks prints the end of `repro check`.
 func (t *terminal) checks(r Report) {
 	t.pin("", "")
+	shared := r.SharedNotes()
 	for _, c := range r.Checks {
-		if r.details(c) != "" {
-			t.printf("\n%s: %s\n%s", t.paint(bold, c.Check), t.paint(checkColours[c.Verdict], verdictOf(c)), r.details(c))
+		if details := r.details(c, shared); details != "" {
+			t.printf("\n%s: %s\n%s", t.paint(bold, c.Check), t.paint(checkColours[c.Verdict], verdictOf(c)), details)
 		}
 	}
-	if len(r.Left) > 0 {
-		t.printf("\nThe plans have left %s:\n", text.Count(len(r.Left), "external resource"))
-		// A cloud that gives each run an account is an emulator, whose leftovers are many and cost nothing.
-		isEmulator := slices.ContainsFunc(r.ReplayFlags, func(f string) bool { return strings.Contains(f, "${Account}") })
-		const most = 10
-		if isEmulator && len(r.Left) > most {
-			t.left(r.Left[:most])
-			t.printf("  - and %d more, which --report lists\n", len(r.Left)-most)
-		} else {
-			t.left(r.Left)
-		}
+	for _, s := range shared {
+		t.printf("\n%s\n%s", t.paint(bold, s.Heading), noteLines(s.Notes))
 	}
+	// A cloud that gives each run an account is an emulator, whose leftovers are many and cost nothing.
+	most := len(r.Left)
+	if slices.ContainsFunc(r.ReplayFlags, func(f string) bool { return strings.Contains(f, "${Account}") }) {
+		most = min(most, 10)
+	}
+	t.leftovers(r.Left, most)
 	t.table(checkTable(r.Checks))
 	unknown := slices.DeleteFunc(slices.Clone(r.Checks), func(c conclusion.Check) bool { return !c.CannotTell() })
 	if len(unknown) > 0 {
@@ -58,9 +56,10 @@ func (r Report) ReplayCommand(f conclusion.Finding) string {
 	return text.Shell(words...)
 }
 
-func (r Report) details(c conclusion.Check) string {
+// details says all that is known of a check, but for the notes that are said elsewhere.
+func (r Report) details(c conclusion.Check, shared []SharedNotes) string {
 	var b strings.Builder
-	for _, f := range c.Findings {
+	for _, f := range c.Problems() {
 		fmt.Fprintf(&b, "  %s: %s.\n", f.Name, f.Summary)
 		for _, line := range f.Evidence {
 			fmt.Fprintf(&b, "    %s\n", strings.ReplaceAll(text.Lines(line), "\n", "\n      "))
@@ -81,9 +80,10 @@ func (r Report) details(c conclusion.Check) string {
 	if seen := seenIn(c); seen != "" {
 		fmt.Fprintf(&b, "  %s\n", text.Line(seen))
 	}
-	for _, note := range c.Notes {
-		fmt.Fprintf(&b, "  Note: %s.\n", text.Line(note))
+	for _, f := range c.Stops() {
+		fmt.Fprintf(&b, "  %s\n", text.Line(r.StopLine(f)))
 	}
+	b.WriteString(noteLines(ownNotes(c, shared)))
 	for _, own := range c.Resources {
 		differs := func(other conclusion.ResourceResult) bool { return other.Verdict != own.Verdict }
 		if slices.ContainsFunc(c.Resources, differs) {
@@ -97,6 +97,23 @@ func (r Report) details(c conclusion.Check) string {
 	return b.String()
 }
 
+// StopLine tells of a stop that passes.
+func (r Report) StopLine(f conclusion.Finding) string {
+	line := f.Summary + ". That passes."
+	if f.Replay != "" {
+		line += " See it with: " + r.ReplayCommand(f)
+	}
+	return line
+}
+
+// WorstFirst returns the checks, with those that fail before those that cannot tell, and then the others.
+func (r Report) WorstFirst() []conclusion.Check {
+	order := []judge.Verdict{judge.Fail, judge.Unknown, judge.Pass, judge.Skipped}
+	return slices.SortedStableFunc(slices.Values(r.Checks), func(a, b conclusion.Check) int {
+		return slices.Index(order, a.Verdict) - slices.Index(order, b.Verdict)
+	})
+}
+
 // seenIn says what a check's pass rests on.
 func seenIn(c conclusion.Check) string {
 	if c.Verdict != judge.Pass {
@@ -108,7 +125,7 @@ func seenIn(c conclusion.Check) string {
 func checkTable(results []conclusion.Check) [][]string {
 	rows := [][]string{{"Check", "Verdict", "Plans", "Findings"}}
 	for _, c := range results {
-		rows = append(rows, []string{c.Check, verdictOf(c), strconv.Itoa(c.Plans), strconv.Itoa(len(c.Findings))})
+		rows = append(rows, []string{c.Check, verdictOf(c), strconv.Itoa(c.Plans), strconv.Itoa(len(c.Problems()))})
 	}
 	return rows
 }

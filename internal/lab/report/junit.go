@@ -85,10 +85,10 @@ func (r Report) checkCase(check conclusion.Check) junit.Testcase {
 		Name:      check.Check,
 		Classname: "repro check",
 		Time:      junitTime(check.Seconds),
-		SystemOut: junitOutput(r.details(check)),
+		SystemOut: junitOutput(r.details(check, nil)),
 	}
 	words := []string{verdictOf(check)}
-	for _, f := range check.Findings {
+	for _, f := range check.Problems() {
 		words = append(words, f.Summary)
 	}
 	withNotes := junitResult(strings.Join(slices.Concat(words, check.Notes), "; "))

@@ -42,21 +42,25 @@ func (r Report) markdown(w io.Writer) error {
 		shown[heading] = true
 		shown[run.File] = true
 	}
+	shared := r.SharedNotes()
 	for _, c := range r.Checks {
-		if details := r.details(c); details != "" {
+		if details := r.details(c, shared); details != "" {
 			fmt.Fprintf(&b, "\n### %s: %s\n\n%s", c.Check, verdictOf(c), fenced("text", details))
 		}
-		for _, f := range c.Findings {
+		for _, f := range c.Problems() {
 			if f.Replay != "" {
 				folded(f.Summary+". "+replay, "yaml", f.Faulty.File)
 			}
 		}
 	}
+	for _, s := range shared {
+		fmt.Fprintf(&b, "\n### %s\n\n%s", s.Heading, fenced("text", noteLines(s.Notes)))
+	}
 	if s := r.Survey; s != nil {
 		if s.Compared {
 			fmt.Fprintf(&b, "\n%s", fenced("text", strings.Join(s.Changes(50), "\n")))
 		}
-		if failures := strings.TrimSpace(r.failures(false)); failures != "" {
+		if failures := strings.TrimSpace(r.failures()); failures != "" {
 			folded("The failures, by their reasons", "text", fmt.Sprintf("%.900000s", failures)) // A job summary holds 1 MiB.
 		}
 	}

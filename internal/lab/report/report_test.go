@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -206,5 +207,75 @@ func TestMarkdown(t *testing.T) {
 	got := elements(t, page.String())
 	if got["script"] > 0 || got["table"] != 2 || got["th"] != 6 || got["details"] != 4 || got["pre"] != 5 {
 		t.Errorf("a user's text became markup: %v\n%s", got, page.String())
+	}
+}
+
+// formats returns a report as a terminal, Markdown and HTML have it.
+func formats(t *testing.T, r Report) []string {
+	t.Helper()
+	var screen, markdown, page strings.Builder
+	(&terminal{out: &screen}).end(r)
+	if err := errors.Join(r.markdown(&markdown), r.html(&page)); err != nil {
+		t.Fatal(err)
+	}
+	return []string{screen.String(), markdown.String(), page.String()}
+}
+
+func TestWhatIsSharedIsSaidOnce(t *testing.T) {
+	const missing = "the Secret is missing"
+	r := Report{Left: []string{"a", "b"}, Checks: []conclusion.Check{
+		{Check: plan.Settles, Notes: []string{missing}}, {Check: plan.Crash, Notes: []string{"its own", missing}},
+	}}
+	for _, got := range formats(t, r) {
+		for _, words := range []string{missing, "its own", "For settles, crash", "eft in the cloud"} {
+			if strings.Count(got, words) != 1 {
+				t.Errorf("want %q once in:\n%s", words, got)
+			}
+		}
+	}
+}
+
+func TestAStopThatPassesIsNoFinding(t *testing.T) {
+	stop := conclusion.Finding{Name: "crash-create-pending", Summary: "It stops", Verdict: judge.Pass}
+	r := Report{Checks: []conclusion.Check{{Check: plan.Crash, Verdict: judge.Pass, Findings: []conclusion.Finding{stop}}}}
+	if count := r.Overview()[1][3]; count != "0" {
+		t.Errorf("it counts %s findings", count)
+	}
+	for _, got := range formats(t, r) {
+		if strings.Contains(got, stop.Name) || !strings.Contains(got, "It stops. That passes.") {
+			t.Error(got)
+		}
+	}
+}
+
+func TestASurveyLeadsWithItsFailures(t *testing.T) {
+	reason := strings.Repeat("unbroken ", 30) + hostile
+	failed := map[string]survey.Result{plan.Ready: {Result: conclusion.Result{Verdict: judge.Fail, Reason: reason}}}
+	all := formats(t, Report{Survey: &Survey{Paths: []string{"/src/examples"}, Rows: []survey.Row{
+		{File: "/src/examples/iam/a.yaml", Kind: "Role", Name: "a", Results: failed},
+		{File: "/src/examples/iam/b.yaml", Kind: "Role", Name: "b", Results: failed},
+	}}})
+	screen, page := all[0], all[2]
+	if !strings.HasSuffix(screen, " unbroken …\n") {
+		t.Errorf("the summary is cut in a word:\n%s", screen)
+	}
+	lead, _, _ := strings.Cut(page, "Each resource")
+	if got := elements(t, lead); got["details"] != 1 || got["script"] > 0 || !strings.Contains(lead, ">iam/b.yaml<") {
+		t.Error(page)
+	}
+}
+
+func TestPathsAreRelativeToTheExamples(t *testing.T) {
+	for _, tc := range []struct{ paths, file, want string }{
+		{"/src/examples/", "/src/examples/iam/a.yaml", "iam/a.yaml"},
+		{"./examples/iam examples/sqs", "examples/iam/a.yaml", "iam/a.yaml"},
+		{"../examples/a.yaml", "../examples/a.yaml", "a.yaml"},
+		{"a b", "a/c.yaml", "a/c.yaml"},
+		{".", "iam/a.yaml", "iam/a.yaml"},
+		{"examples", "", ""},
+	} {
+		if got := (&Survey{Paths: strings.Fields(tc.paths)}).Relative(tc.file); got != tc.want {
+			t.Errorf("%+v gives %q", tc, got)
+		}
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,14 +69,15 @@ func (r Report) AloneCommand(row survey.Row) string {
 	return text.Line(text.Shell(append(words, r.Survey.Paths...)...))
 }
 
-// failures has each reason once, with its resources and their commands. Those of an earlier survey are left out.
-func (r Report) failures(withCommands bool) string {
+// failures has each reason once, with its resources, and the command that plays the first of those.
+// The failures of an earlier survey are left out.
+func (r Report) failures() string {
 	var b strings.Builder
 	for _, g := range survey.Groups(r.Survey.Rows, survey.Result.IsNewFailure) {
 		fmt.Fprintf(&b, "\n%s fails: %s\n", g.Result, strings.ReplaceAll(text.Lines(g.Reason()), "\n", "\n    "))
 		for i, row := range g.Rows {
 			fmt.Fprintf(&b, "  %s\n", text.Line(row.String()))
-			if withCommands || i == 0 {
+			if i == 0 {
 				fmt.Fprintf(&b, "    %s\n", r.AloneCommand(row))
 			}
 		}
@@ -120,33 +122,58 @@ func atMost(most int, lines []string) []string {
 
 // survey prints the end of `repro survey`: each failure, and then a summary that fits a screen.
 func (t *terminal) survey(r Report) {
-	const mostLines, width = 8, 110
+	const mostLines, width = 8, 120
 	t.pin("", "")
-	t.printf("%s", r.failures(true))
-	if len(r.Left) > 0 {
-		t.printf("\nThe survey has left %s:\n", text.Count(len(r.Left), "external resource"))
-		t.left(r.Left)
-	}
+	t.printf("%s", r.failures())
+	t.leftovers(r.Left, len(r.Left))
 	t.table(r.Survey.table())
-	groups := survey.Groups(r.Survey.Rows, isFailure)
+	groups := r.Survey.Failures()
 	switch {
 	case r.Survey.Compared:
 		t.printf("\n%s\n", strings.Join(r.Survey.Changes(3), "\n"))
 	case len(groups) > 0:
 		t.printf("\nThe failures have %s, each of which is above. The widest:\n", text.Count(len(groups), "reason"))
 		for _, g := range groups[:min(len(groups), mostLines)] {
-			reason := g.Reason()
-			if _, answer, found := strings.Cut(reason, "; the cloud answered"); found {
-				reason = g.Rows[0].Kind + ": the cloud answered" + answer
-			}
-			t.printf("%s\n", cut(text.Line(fmt.Sprintf("%4d  %-7s  %s", len(g.Rows), g.Result, reason)), width))
+			t.printf("%s\n", text.Cut(fmt.Sprintf("%4d  %-7s  %s", len(g.Rows), g.Result, shortReason(g)), width))
 		}
 	}
 	unknown := survey.Groups(r.Survey.Rows, func(r survey.Result) bool { return r.Verdict == judge.Unknown })
 	if len(unknown) > 0 {
 		t.printf("\nSome results could not tell%s. --json and --report have each reason, such as:\n%s\n",
-			r.strictHint(), cut(text.Line("      "+unknown[0].Reason()), width))
+			r.strictHint(), text.Cut("      "+shortReason(unknown[0]), width))
 	}
+}
+
+// shortReason returns a group's reason on one line. Where that has the cloud's own answer, it is only that.
+func shortReason(g survey.Group) string {
+	const longest = 200
+	reason := g.Reason()
+	if _, answer, found := strings.Cut(reason, "; the cloud answered"); found {
+		reason = g.Rows[0].Kind + ": the cloud answered" + answer
+	}
+	return text.Cut(text.Line(reason), longest)
+}
+
+// Failures returns the results that fail by their reasons, the widest first.
+func (s *Survey) Failures() []survey.Group { return survey.Groups(s.Rows, isFailure) }
+
+// Relative returns a file's path from the folder of the examples, or from the nearest that holds each of several.
+func (s *Survey) Relative(file string) string {
+	if len(s.Paths) == 0 || file == "" {
+		return file
+	}
+	file = filepath.Clean(file)
+	isOutside := func(path, folder string) bool {
+		relative, err := filepath.Rel(folder, path)
+		return err != nil || !filepath.IsLocal(relative)
+	}
+	for folder := filepath.Clean(s.Paths[0]); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		holdsAll := !slices.ContainsFunc(s.Paths, func(path string) bool { return isOutside(path, folder) })
+		if relative, found := strings.CutPrefix(file, folder+string(filepath.Separator)); found && holdsAll {
+			return relative
+		}
+	}
+	return file
 }
 
 func (r Report) strictHint() string {

@@ -79,6 +79,20 @@ func (t *terminal) left(left []string) {
 	}
 }
 
+// leftovers lists the first so many of what a check or a survey has left, under one heading.
+func (t *terminal) leftovers(left []string, most int) {
+	if len(left) == 0 {
+		return
+	}
+	t.printf("\nThese are left in the cloud, for you to delete (%d):\n", len(left))
+	for _, name := range left[:most] {
+		t.printf("  - %s\n", text.Line(name))
+	}
+	if len(left) > most {
+		t.printf("  - and %d more, which --report lists\n", len(left)-most)
+	}
+}
+
 func (t *terminal) timeline(r history.Result) {
 	for _, e := range r.Timeline {
 		t.event(e)
