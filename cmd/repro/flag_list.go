@@ -22,6 +22,9 @@ func flagsCommand(app *kingpin.Application) command {
 				if !f.IsBoolFlag() {
 					usage += "=" + f.FormatPlaceHolder()
 				}
+				if f.Short != 0 {
+					usage += ", -" + string(f.Short)
+				}
 				flags = append(flags, flag{Command: c.Name, Usage: usage, Help: f.HelpWithEnvar()})
 			}
 		}

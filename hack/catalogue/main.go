@@ -1,5 +1,5 @@
-// Command catalogue writes what follows from the scenario files: the table in the docs,
-// and the JSON Schema. Run it at the root of a checkout.
+// Command catalogue writes what follows from the code and the scenario files: the reference, the list
+// of scenarios, and the JSON Schema. Run it at the root of a checkout.
 package main
 
 import (
@@ -19,8 +19,13 @@ import (
 )
 
 func main() {
-	// The schema comes first, since the table panics if a scenario uses a field that the old schema lacks.
-	if err := errors.Join(write("scenarios/schema.json", schema), write("docs/scenarios.md", table)); err != nil {
+	// The schema comes first, since the list panics if a scenario uses a field that the old schema lacks.
+	err := errors.Join(
+		write("scenarios/schema.json", schema),
+		write("docs/scenarios.md", scenarios),
+		write("docs/reference.md", reference),
+	)
+	if err != nil {
 		log.Fatal(err)
 	}
 }
@@ -33,39 +38,39 @@ func write(path string, content func() (string, error)) error {
 	return os.WriteFile(path, []byte(s), 0o644)
 }
 
-const introduction = `<!-- Generated from the files in scenarios/ by "make generate". -->
+const introduction = `<!-- Generated from scenarios/ by "make generate". -->
 
 # Scenarios
 
-A scenario is one known failure, as a [file](scenario-files.md). ` + "`repro run NAME` plays it, `repro show NAME`" + `
-prints it, and ` + "`repro up NAME`" + ` holds it at its symptom. Where kubectl alone can play it, the name links to
-the manifests and commands for that. For a real incident, start at
-[Troubleshooting](explain.md#troubleshooting-by-hand).
+Each is one known failure, which you can [play](repro.md). ` + "`repro show NAME`" + ` says why it happens.
+Where kubectl alone can play it, the name links to the manifests and the commands.
 `
 
-func table() (string, error) {
-	b, family := strings.Builder{}, ""
+func scenarios() (string, error) {
+	var b strings.Builder
 	b.WriteString(introduction)
+	family := ""
 	for _, s := range scenario.All() {
 		if s.Family != family {
 			family = s.Family
-			fmt.Fprintf(&b, "\n## %s\n\n| Name | What happens | Reports |\n| --- | --- | --- |\n", family)
+			fmt.Fprintf(&b, "\n## %s\n\n", family)
 		}
-		name, says := "`"+s.Name()+"`", s.Symptom+". "+s.Description
+		name := "`" + s.Name() + "`"
 		if _, err := os.Stat("examples/" + s.Name() + "/manifests.yaml"); err == nil {
 			name = "[" + name + "](../examples/" + s.Name() + "/manifests.yaml)"
 		}
+		says := s.Symptom
 		if s.Guard {
-			says += " It is a [guard](upstream-fix.md#judge-a-fix)."
-		}
-		if s.Needs.WholeCluster != "" {
-			says += " It is played alone, since " + s.Needs.WholeCluster + "."
+			says += " ([guard](upstream-fix.md#judge-a-fix))"
 		}
 		var links []string
 		for _, r := range s.Reports {
 			links = append(links, "["+r[strings.Index(r, "/")+1:]+"]("+report.URL(r)+")")
 		}
-		fmt.Fprintf(&b, "| %s | %s | %s |\n", name, says, strings.Join(links, ", "))
+		if len(links) > 0 {
+			says += " (" + strings.Join(links, ", ") + ")"
+		}
+		fmt.Fprintf(&b, "- %s: %s.\n", name, says)
 	}
 	return b.String(), nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
-// These are the controls of stuck-namespace, most of which docs/concepts.md lists.
+// These are the controls of stuck-namespace.
 
 func TestControls(t *testing.T) {
 	t.Parallel()

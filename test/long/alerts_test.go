@@ -47,7 +47,7 @@ func startPrometheus(t *testing.T, target, address string) func(query string) bo
 	}
 }
 
-// These are the two tables on alerts in docs/platforms.md.
+// This is what docs/platforms.md says of alerts.
 func TestTheSampleAlerts(t *testing.T) {
 	t.Parallel()
 	for name, alerts := range map[string]string{

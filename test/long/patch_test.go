@@ -45,8 +45,8 @@ func TestJudgingAFix(t *testing.T) {
 			t.Parallel()
 			rig.TakeTurn(t)
 			report := rig.Write(t, "report.md", "")
-			rig.Repro(t, "run", "usage-missing", "--runtime", dir, "--baseline",
-				"v2.5.0", "--report", report).Want(c.status, c.words...)
+			rig.Shell(t, rig.FirstCommand(t, "docs/upstream-fix.md", "~/src/crossplane-runtime", dir, "fix.md", report)).
+				Want(c.status, c.words...)
 			text := rig.Read(t, report)
 			if !rig.HasAll(text, append(c.words, "runtime "+commit)...) || strings.Contains(text, dir) {
 				t.Errorf("want the commit %s and no local path in:\n%s", commit, text)

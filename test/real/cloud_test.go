@@ -11,6 +11,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/survey"
+	"github.com/provider-repro/provider-repro/internal/text"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
 
@@ -24,9 +25,20 @@ func TestTheCloudsProxyFindsADuplicateWithNoInventory(t *testing.T) {
 		return
 	}
 	cloud := rig.StartCloud(t)
-	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{
+	// This is the command of the README and of docs/cloud.md, with more checks.
+	if command := rig.FirstCommand(t, "docs/cloud.md"); !slices.Contains(rig.Blocks(t, "README.md"), command+"\n") {
+		t.Errorf("the README lacks %s", command)
+	}
+	out := rig.Follow(t, rig.FirstCommand(t, "docs/cloud.md",
+		"--provider ~/src/provider-http", text.Shell(rig.RealFlags(t, "provider-http")...))+
+		" --only lifecycle --only settles --only import --json --replays "+t.TempDir()).Want(1)
+	for name, want := range map[string]judge.Verdict{
 		plan.Lifecycle: judge.Pass, plan.Settles: judge.Pass, plan.CloudErrors: judge.Fail, plan.Import: judge.Fail,
-	})
+	} {
+		if got := out.Checks()[name].Verdict; got != want {
+			t.Fatalf("%s is %q, want %s:\n%s", name, got, want, out.Stderr)
+		}
+	}
 	out.Finding("import-not-imported", "with Observe alone")
 	f := out.Finding("cloud-errors-duplicate", "POST /things", "its reply lost; the cloud said 200 OK, with the ID")
 	h, err := history.Load(f.History)

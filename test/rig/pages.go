@@ -3,6 +3,7 @@ package rig
 import (
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -23,17 +24,45 @@ func Up(tb testing.TB, env []string, args ...string) (p *Process, export, log st
 	return p, export, log
 }
 
-// FollowPage runs a page's sh blocks in order, in an empty folder that has the examples. A block
-// that is `repro up` runs beside the rest, as in a second terminal.
-func FollowPage(tb testing.TB, page string) Outcome {
+// Blocks returns a page's sh blocks, with each continued line joined. Replacements are pairs of a text
+// that cannot be run in a test, which must be there, and what stands for it.
+func Blocks(tb testing.TB, page string, replacements ...string) (blocks []string) {
 	tb.Helper()
-	script := "cd " + tb.TempDir() + "; ln -s " + filepath.Join(Root(), "examples") + "\n"
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").
-		FindAllStringSubmatch(Read(tb, filepath.Join(Root(), page)), -1) {
-		if args, isUp := strings.CutPrefix(block[1], "repro up"); isUp {
-			_, block[1], _ = Up(tb, nil, strings.Fields(args)...)
+	text := strings.ReplaceAll(Read(tb, filepath.Join(Root(), page)), "\\\n", "")
+	for pair := range slices.Chunk(replacements, 2) {
+		if !strings.Contains(text, pair[0]) {
+			tb.Fatalf("%s no longer has %q", page, pair[0])
 		}
-		script += block[1]
+	}
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(text, -1) {
+		blocks = append(blocks, strings.NewReplacer(replacements...).Replace(block[1]))
+	}
+	return blocks
+}
+
+// FirstCommand returns the first line of a page's Blocks.
+func FirstCommand(tb testing.TB, page string, replacements ...string) string {
+	tb.Helper()
+	command, _, _ := strings.Cut(Blocks(tb, page, replacements...)[0], "\n")
+	return command
+}
+
+// FollowPage runs a page's Blocks in order.
+func FollowPage(tb testing.TB, page string, replacements ...string) Outcome {
+	tb.Helper()
+	return Follow(tb, Blocks(tb, page, replacements...)...)
+}
+
+// Follow runs blocks in a new folder that has the examples and the code. A block
+// that is `repro up` runs beside the rest, as in a second terminal.
+func Follow(tb testing.TB, blocks ...string) Outcome {
+	tb.Helper()
+	script := "cd " + tb.TempDir() + "; ln -s " + Root() + "/{examples,internal} .\n"
+	for _, block := range blocks {
+		if args, isUp := strings.CutPrefix(block, "repro up"); isUp {
+			_, block, _ = Up(tb, nil, strings.Fields(args)...)
+		}
+		script += block + "\n"
 	}
 	return Shell(tb, script)
 }

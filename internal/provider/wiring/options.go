@@ -1,5 +1,3 @@
-// Package wiring holds all that our controllers add to upjet's. The generated
-// controllers call it.
 package wiring
 
 import (
