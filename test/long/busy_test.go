@@ -42,7 +42,8 @@ func TestABusyMachineMakesNoWrongVerdict(t *testing.T) {
 	}
 	t.Run("all", func(t *testing.T) {
 		repeat(t, "a check of a correct provider", 5, func(t *testing.T) {
-			out := rig.Repro(t, "check", "--json", "--replays", t.TempDir(), correct)
+			// Each provider that upjet generates has that bug, which an edit brings out.
+			out := rig.Repro(t, "check", "--json", "--allow=delete-creates-replacement", "--replays", t.TempDir(), correct)
 			verdicts := map[string]judge.Verdict{}
 			for name, result := range out.Want(0).Checks() {
 				verdicts[name] = result.Verdict

@@ -166,9 +166,9 @@ func (w editWeigher) drifts() (plans []*plan.Plan) {
 		w.note(plan.Drift, inapplicable, w.own, w.named(cmp.Or(why, "its policies keep its external resource")))
 		return nil
 	}
-	// Only a value that the spec has is the provider's to keep, and only a text is sure to be the cloud's.
+	// Only a value that the spec has is the provider's to keep, and a flag may never reach the cloud.
 	changes := slices.DeleteFunc(slices.Concat(e.Edits, e.Omitted), func(change edit.Edit) bool {
-		return change.Action != edit.Change || !change.ChangesText() && !w.Cloud
+		return change.Action != edit.Change || change.ChangesFlag() && !w.Cloud
 	})
 	slices.SortStableFunc(changes, edit.PlainFirst)
 	valid, isDone := w.valid(plan.Drift, changes[:min(len(changes), mostDrifts)])

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
@@ -180,7 +181,13 @@ func (a *Attempt) whyNotReady(example *kube.Object) string {
 	if o == nil || crossplane.AsAwaited(o) || a.sawProviderEnd() {
 		return ""
 	}
-	return a.plain(judge.LastError(a.History, o, ready.Seconds))
+	says := a.plain(judge.LastError(a.History, o, ready.Seconds))
+	for _, value := range kube.Leaves(kube.FieldsAt(o, "spec", "forProvider"), "") {
+		if strings.Contains(value, a.History.RunName()) && strings.Contains(crossplane.ErrorOf(o), `"`+value+`"`) {
+			return says + "; repro has given that name a random ending, which --adopt leaves out"
+		}
+	}
+	return says
 }
 
 // sharedExternal returns a resource whose copies in two clean runs stand for one external resource.

@@ -41,7 +41,7 @@ var (
 		`tls|insecure|waitTimeout|kubeconfig)s?(id|name|config)?$|^(insecure|apiVersion$)`)
 	protecting = regexp.MustCompile(`(?i)protect|^isTemplate|objectLock|locked|retain|immutab|prevent|preserve|` +
 		`recoveryWindow|force|skipFinal|destroy|delet|keep(Rem|On)|abandon|orphan|archive|` +
-`disable.*(Termination|Stop)|removal`)
+		`disable.*(Termination|Stop)|removal`)
 	labelling   = regexp.MustCompile(`(?i)^(tags?|tagSet|labels|annotations|displayName)$|(description|comment|note)s?$`)
 	identifying = regexp.MustCompile(`(?i)(id|number|port|priority|index|version|name|key|type|path|arn|` +
 		`member|user|group|role|principal|subject|owner|email)s?$`)
@@ -132,15 +132,16 @@ func (d *deriver) skip(at place, why string) {
 
 // whyNotEdited says why a field of an object is left as it is, or returns "".
 func whyNotEdited(parent place, name string) string {
+	isFlag := parent.schema.At(name).Text("type") == "boolean"
 	isSelector := strings.HasSuffix(name, "Selector") && parent.schema.At(name).At("matchLabels") != nil
 	switch {
 	case parent.isInLabel:
 		return ""
 	case strings.HasSuffix(name, "Ref"), strings.HasSuffix(name, "Refs"), isSelector, parent.schema.IsReferable(name):
 		return isReference
-	case placing.MatchString(name):
+	case placing.MatchString(name) && (!isFlag || strings.Contains(strings.ToLower(name), "insecure")):
 		return isPlace
-	case confidential.MatchString(name) && parent.schema.At(name).Text("type") != "boolean":
+	case confidential.MatchString(name) && !isFlag:
 		return isConfidential
 	case protecting.MatchString(name):
 		return isProtection

@@ -102,6 +102,13 @@ func (e Edit) ChangesText() bool {
 	return e.Action == Change && isText
 }
 
+// ChangesFlag says whether it turns one on or off.
+func (e Edit) ChangesFlag() bool {
+	before, _ := fieldpath.Pave(e.Before).GetValue(e.Path.String()) // One that is missing is no flag.
+	_, isFlag := before.(bool)
+	return e.Action == Change && isFlag
+}
+
 // PlainFirst sorts labels first, and then the other plain edits.
 func PlainFirst(a, b Edit) int {
 	rank := func(e Edit) int {

@@ -50,6 +50,20 @@ var createPairs = []pair{
     {group: a.org, name: x, seconds: 31, createPending: b}, {group: a.org, name: x, seconds: 61, createPending: c}]`,
 		"kills: []", "kills: [2]", "3 of", "",
 	},
+	{
+		Storm, `expected: {resources: [{object: KEY}]}, states: [], operations: [{object: KEY, verb: create, seconds: 1},
+    {object: KEY, verb: create, seconds: 31}, {object: KEY, verb: create, seconds: 61}],
+  writes: [{group: a.org, name: x, seconds: 1, createPending: a},
+    {group: a.org, name: x, seconds: 31, createPending: b}, {group: a.org, name: x, seconds: 61, createPending: c}]`,
+		"states: [", "states: [{object: KEY, seconds: 5, conditions: [{type: LastAsyncOperation, status: 'False'}]}",
+		"3 of", "",
+	},
+	// Its events have stopped before the checkpoints.
+	{
+		KeepsChanging, "checkpoints: [IDLE, {name: settled, seconds: 2, resources: [READY]}], edits: [], operations: [" +
+			strings.Repeat("{object: KEY, verb: update, seconds: 0.5}, ", endlessUpdates) + "]",
+		"edits: [", "edits: [{object: KEY}", "10 changes", "",
+	},
 	{Storm, storm("ids: {status.id: i%[1]d}"), "warnings: []", "warnings: [{object: KEY, seconds: 1}]", "12 of", ""},
 	{
 		Storm, storm("ids: {external name: i%[1]d}"), "intercepts: [], calls: []",

@@ -25,6 +25,14 @@ func LastError(h history.History, o *kube.Object, by float64) string {
 	if message := crossplane.ErrorOf(o); message != "" {
 		words = o.GetKind() + " says " + message
 	}
+	for _, w := range slices.Backward(h.Writes) {
+		if w.IsTo(kube.KeyOf(o)) && strings.HasSuffix(w.Resource, "/status") && w.Seconds <= by {
+			if w.Code == http.StatusUnprocessableEntity {
+				words += "; the API server finds the status that the provider writes invalid, and the provider's log says why"
+			}
+			break
+		}
+	}
 	if c, found := Refusal(h, o, by); found {
 		words += "; the cloud answered " + c.Name + " with " + c.Answer()
 	}

@@ -207,16 +207,17 @@ func proveEdited(h history.History, at history.Checkpoint, key kube.Key) Proof {
 		return Proof{}
 	}
 	what := "the edit of " + want.Edit.Field
+	named := what + " of " + key.Kind
 	switch u := editOf(h, at, want); {
 	case u.state == updateArrived:
 		return Proof{Seen: what + " has arrived", IsThePoint: true}
 	case u.state == updateRefused && want.Edit.Fresh != nil:
 		return Proof{Seen: what + " is refused in sight", IsThePoint: true}
 	case u.state == updateRefused:
-		return Proof{Lacks: what + " may have a value that is not valid, since " + u.words}
+		return Proof{Lacks: named + " may have a value that is not valid, since " + u.words}
 	case u.state == notEdited && want.Edit.Fresh != nil:
-		return Proof{Remark: what + " says nothing, since " + u.words}
+		return Proof{Remark: named + " says nothing, since " + u.words}
 	default:
-		return Proof{Lacks: what + " cannot be judged, since " + u.words}
+		return Proof{Lacks: named + " cannot be judged, since " + u.words}
 	}
 }

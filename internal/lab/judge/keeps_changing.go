@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/provider-repro/provider-repro/internal/crossplane"
@@ -33,6 +34,9 @@ var KeepsChanging = &Rule{
 				}
 			}
 			now, changes := cmp.Or(at.Get(key), &kube.Object{}), Changes(h, key, idle.Seconds, at.Seconds)
+			if len(changes) == 0 {
+				changes = endlessUpdatesBy(h, key, at.Seconds)
+			}
 			if len(changes) > 0 || writes > mostIdleWrites ||
 				now.GetGeneration() != before.GetGeneration() || !crossplane.AsAwaited(now) {
 				did := text.Count(writes, "write") + " and " + text.Count(len(changes), "change") + " to the cloud"
@@ -48,6 +52,16 @@ var KeepsChanging = &Rule{
 		}
 		return nil
 	},
+}
+
+// endlessUpdatesBy returns the updates that a resource has reported with no edit, if they are so many that its
+// events may have stopped since.
+func endlessUpdatesBy(h history.History, key kube.Key, by float64) []string {
+	updates := slices.DeleteFunc(operations(h, key, 0, by), func(verb string) bool { return verb != "update" })
+	if _, isEdited := h.EditedAt(key, by); isEdited || len(h.Calls) > 0 || len(updates) < endlessUpdates {
+		return nil
+	}
+	return updates
 }
 
 // unconfirmed names the fields that may drive a loop: those of the spec that the status shows

@@ -43,6 +43,9 @@ func ProofOf(h history.History, key kube.Key) Proof {
 			return Proof{Seen: "it ended with the fields of a clean run"}
 		}
 	case scenario.Settled:
+		if mayHaveLostEvents(h, key, at.Seconds) {
+			return Proof{Lacks: key.Kind + " has had so many events that an update may have gone unreported"}
+		}
 		return proveReconciled(h, at, key, h.Last(scenario.Idle).Seconds, "a later reconcile changed nothing")
 	case scenario.LeftAlone:
 		return provePaused(h, key)
@@ -110,6 +113,18 @@ func proveReconciled(h history.History, at history.Checkpoint, key kube.Key, sin
 		return Proof{Lacks: "the provider was not seen to reconcile " + key.Kind}
 	}
 	return Proof{Seen: seen}
+}
+
+// mayHaveLostEvents is for a resource whose calls cannot be seen. A client drops an object's events after 25.
+func mayHaveLostEvents(h history.History, key kube.Key, by float64) bool {
+	const nearLimit = 20
+	count := len(operations(h, key, 0, by))
+	for _, warning := range h.Warnings {
+		if warning.Object == key && warning.Seconds <= by {
+			count++
+		}
+	}
+	return len(h.Calls) == 0 && count >= nearLimit
 }
 
 func provePaused(h history.History, key kube.Key) Proof {

@@ -9,7 +9,7 @@ import (
 )
 
 // stormCreates is how many creates for one resource make a storm. Fewer do in a run that has had no fault
-// at all, if the cloud was seen to carry them out, since a creation grace period can keep them 30 s apart.
+// at all, if they were seen to succeed, since a creation grace period can keep them 30 s apart.
 const stormCreates, stormCreatesWithNoFault = 10, 3
 
 // Storm finds a provider that creates for one resource again and again, while no fault is active.
@@ -27,6 +27,10 @@ var Storm = &Rule{
 			count := min(announced, countMade(h, want.Object, calm, at.Seconds))
 			isUndisturbed := h.LastFault() < 0 && len(h.Kills) == 0
 			seen := min(announced, countSeenMade(h, want.Object, calm, at.Seconds))
+			if len(h.Calls) == 0 && !hasFailedSinceCreate(h, want.Object) {
+				seen = max(seen, min(announced, h.Count("create", want.Object, at.Seconds)))
+				count = max(count, seen)
+			}
 			if count >= stormCreates || isUndisturbed && seen >= stormCreatesWithNoFault {
 				evidence := fmt.Sprintf("with no fault active, %d of its creates for one resource have succeeded", count)
 				return &Symptom{Resource: want.Object, Evidence: evidence, StopsRun: true}
@@ -34,6 +38,21 @@ var Storm = &Rule{
 		}
 		return nil
 	},
+}
+
+// hasFailedSinceCreate says whether a create that was reported as done may have failed, as an asynchronous one can.
+func hasFailedSinceCreate(h history.History, resource kube.Key) bool {
+	first := h.FirstCreateAt(resource)
+	isFailure := func(c kube.Condition) bool {
+		return c.Status == "False" && (c.Type == "Synced" || c.Type == "LastAsyncOperation")
+	}
+	reported := slices.IndexFunc(h.Operations, func(op history.Operation) bool { return op.Object == resource })
+	if reported >= 0 { // An earlier error, such as that of a reference, stays until the create has ended.
+		first = max(first, h.Operations[reported].Seconds)
+	}
+	return slices.ContainsFunc(h.States, func(s history.State) bool {
+		return s.Object == resource && s.Seconds > first && slices.ContainsFunc(s.Conditions, isFailure)
+	})
 }
 
 // faultsEnd returns when the last fault ended, or 0 if there has been none. A hold is recorded only when it ends.

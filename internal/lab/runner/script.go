@@ -37,6 +37,9 @@ func (s *Setup) RunScript(ctx context.Context, c *cluster.Cluster) ([]*kube.Obje
 	if failure != nil {
 		return nil, fmt.Errorf("the command of --setup must succeed: %w", failure)
 	}
+	if err := useInventory(ctx, c, s.Inventory, c.Plane.Kubeconfig); err != nil {
+		return nil, err
+	}
 	after, err := s.configsAndSecrets(ctx, c)
 	return slices.DeleteFunc(after, func(o *kube.Object) bool {
 		return slices.ContainsFunc(before, func(old *kube.Object) bool { return old.GetUID() == o.GetUID() })

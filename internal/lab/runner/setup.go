@@ -299,7 +299,7 @@ func (s *Setup) Start(ctx context.Context, needs Needs) (*cluster.Cluster, error
 		go c.ReportCleanUp(ctx, s.Progress)
 		err = c.LearnSecrets(ctx)
 	}
-	if err == nil {
+	if err == nil && s.Script == "" { // Else it may need what that makes.
 		err = useInventory(ctx, c, s.Inventory, p.Kubeconfig)
 	}
 	if err != nil {
