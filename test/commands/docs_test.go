@@ -61,7 +61,7 @@ func TestEachPagesFirstCommandWorks(t *testing.T) {
 		},
 		"explain.md": {before: "repro up", want: "No trouble"},
 		"repro.md":   {want: "quota-exceeded: reproduced"},
-		"survey.md":  {want: "delete   2"},
+		"survey.md":  {want: "delete   1"},
 		"check.md":   {status: 1, want: "namespace-deletion-stuck-namespace"},
 		"upjet.md": {
 			replacements: []string{"~/src/my-provider", rig.Root(), "config.yaml bucket.yaml", manifests},
