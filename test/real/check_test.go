@@ -59,8 +59,6 @@ func TestCheckOnProviderHTTP(t *testing.T) {
 	finding(t, results[plan.NamespaceDeletion], "being terminated", "stuck-namespace")
 	finding(t, results[plan.ConfigInUse], "ClusterProviderConfig is gone")
 	duplicate := finding(t, results[plan.APIErrors], "requests/status", "for 4 s", "where a clean run has 1")
-	// The released file of this finding has the same name.
-	rig.Edit(t, filepath.Dir(duplicate.Replay), filepath.Base(duplicate.Replay), "name: duplicate-", "name: today-")
 	replays(t, flags, "http", duplicate.Replay)
 }
 
