@@ -46,6 +46,18 @@ func TestTheCureHasWhatTheDumpShows(t *testing.T) {
 		"selector-crossed": {"mysqlcluster/orders", []string{
 			"warning: selector-crossed (1 object)", "has bound Key billing-", "matchControllerRef: true", "!holds up",
 		}},
+		"core-pull-secret-unnamed": {"provider/provider-kubernetes", []string{
+			"crossplane-system/crossplane has a pull Secret with no name", "Helm chart", "!patch", "!providerrevisions",
+		}},
+		"dependency-by-digest": {"provider/provider-azure-storage", []string{"by digest", "skipDependencyResolution"}},
+		"target-deleted-first": {"release/platform-ref-aws-xj2qm-z7bz5", []string{
+			"was deleted first", "If the target is gone, let the resource go", "compose a Usage",
+		}},
+		"usage-dropped":   {"usage/net-a08a0-u9x2c", []string{"usage-dropped", "keep its user", "!Delete the user"}},
+		"part-name-twice": {"storage/store", []string{`composition-resource-name "bucket"`}},
+		"crash-with-inactive-kinds": {"provider/provider-grafana", []string{
+			"activate all of its kinds", "folders.oss", "!dashboards.oss",
+		}},
 		"composed-namespaced": {"conf/app", []string{"Object of provider-kubernetes", "!make it optional"}},
 		"chart-name-twice": {"release/test", []string{
 			"repository to oci://ghcr.io/actions/actions-runner-controller-charts,", "anonymous token", "!identity of",
@@ -150,5 +162,29 @@ func TestANamesakeInAnotherGroupIsNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v", name, err)
 		}
+	}
+}
+
+func TestACauseNeedsItsSigns(t *testing.T) {
+	for _, c := range []struct {
+		name, subject, old, replacement string
+		words                           []string
+	}{
+		{"usage-dropped", "usage/net-a08a0-u9x2c", "resourceRefs:\n",
+			"resourceRefs:\n  - {apiVersion: apiextensions.crossplane.io/v1alpha1, kind: Usage, name: net-a08a0-u9x2c}\n",
+			[]string{"in-use", "!--fix-id"}},
+		{"part-name-twice", "storage/store", "GoTemplate", "Other", []string{"If both", `of their input: "render"`}},
+		{"dependency-by-digest", "provider/provider-azure-storage", "version: sha256:b6f5", "version: v1.0.0+",
+			[]string{"which does not fit"}},
+		{"crash-with-inactive-kinds", "provider/provider-grafana", "spec: {}", "spec: {args: [--token=hunter2]}",
+			[]string{`the arguments "--token"`, "!hunter2"}},
+	} {
+		content, err := os.ReadFile("testdata/reports/" + c.name + ".yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		kind, name, _ := strings.Cut(c.subject, "/")
+		edited := strings.ReplaceAll(string(content), c.old, c.replacement)
+		says(t, fromDump(t, edited, graph.Focus{Kind: kind, Name: name}), c.words...)
 	}
 }

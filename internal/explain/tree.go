@@ -138,6 +138,7 @@ func doubts(d cause.Diagnosis, tree []Branch) (all []string) {
 		n := d.Get(b.key)
 		if n != nil && n.Composes() && len(all) < shown {
 			all = append(all, d.IdlePatches(n, nil)...)
+			all = append(all, d.InputDoubts(n)...)
 		}
 		if n == nil || !n.Managed() || !crossplane.Healthy(n.Object) || len(all) >= shown {
 			continue

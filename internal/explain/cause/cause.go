@@ -60,6 +60,7 @@ const (
 	StaleStatus           Cause = "stale-status"
 	CircuitOpen           Cause = "circuit-open"
 	PartMissing           Cause = "part-missing"
+	PartNameTwice         Cause = "part-name-twice"
 	RevisionPinned        Cause = "revision-pinned"
 	PatchIneffective      Cause = "patch-ineffective"
 	ConnectionDetailsLost Cause = "connection-details-lost"
@@ -76,6 +77,7 @@ const (
 	NamesakeInUse    Cause = "namesake-in-use"
 	Deadlock         Cause = "deadlock"
 	UsageOrphaned    Cause = "usage-orphaned"
+	UsageDropped     Cause = "usage-dropped"
 	OtherFinalizer   Cause = "other-finalizer"
 
 	DeadAPIService  Cause = "dead-apiservice"
@@ -177,6 +179,7 @@ var known = map[Cause]struct {
 		"Something changes it or one of its parts so often that Crossplane drops events, and reacts late", nil,
 	},
 	PartMissing:           {"It says Ready, but an object that it lists does not exist", nil},
+	PartNameTwice:         {"Two resources of one template have one name, so only the last is composed", nil},
 	RevisionPinned:        {"It does not follow the latest revision of its Composition", nil},
 	PatchIneffective:      {"A patch names a field that the XRD does not have", nil},
 	ConnectionDetailsLost: {"Connection details do not reach their Secret", nil},
@@ -201,6 +204,9 @@ var known = map[Cause]struct {
 	UsageOrphaned: {
 		"A ProviderConfigUsage keeps its finalizer, though its resource is gone",
 		[]string{"https://github.com/crossplane/crossplane-runtime/pull/1113"},
+	},
+	UsageDropped: {
+		"Its composite has dropped this Usage, which still waits for a user that is to stay", []string{core + "5880"},
 	},
 	OtherFinalizer: {"A finalizer remains whose controller, and what that waits for, cannot be seen", nil},
 
@@ -277,6 +283,8 @@ type Hold struct {
 	Since          time.Time
 	// Blockers are what may keep the cloud from deleting the external resource.
 	Blockers []string
+	// WriterGone says that the missing Secret was probably written by a resource that has gone.
+	WriterGone bool
 }
 
 // A Wait is an edge: one object waits for another.

@@ -94,6 +94,7 @@ func (d Diagnosis) composition(n *graph.Node) (f finding) {
 			f.add(d.functionMissing(key, "its pipeline calls it", Warning))
 		}
 	}
+	f.add(d.namesTwice(n))
 	kind := compositeType(n)
 	xrd := d.DefinitionOf(kind.GroupKind())
 	if xrd == nil {

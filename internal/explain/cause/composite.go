@@ -41,6 +41,7 @@ func (d Diagnosis) composite(n *graph.Node) finding {
 		f.add(held(WarningEvent, Failing, "", warnings[0].Reason+": "+warnings[0].Message))
 	}
 	f.add(d.connectionDetails(n))
+	f.add(d.namesTwice(n))
 	return f
 }
 

@@ -2,6 +2,7 @@ package cause
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -123,4 +124,35 @@ func (d Diagnosis) credentials(config *graph.Node, severity Severity) finding {
 
 func (d Diagnosis) allMissing(ref graph.SecretRef) bool {
 	return !slices.ContainsFunc(ref.Candidates, func(key kube.Key) bool { return !d.Missing(key) })
+}
+
+// namedAfterUID matches the names that Compositions give to connection Secrets.
+var namedAfterUID = regexp.MustCompile(`^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+
+// traceWriter looks for the resource whose connection details a config's missing Secret should have.
+func (d Diagnosis) traceWriter(h Hold) Hold {
+	for _, n := range d.Nodes {
+		if secret, writes := graph.ConnectionSecretOf(n); writes && secret == h.Root {
+			h.Notes = append(h.Notes, fmt.Sprintf("%s is the connection Secret of %s.", secret, n))
+			return h
+		}
+	}
+	key, _ := d.ConfigOf(h.Node)
+	config := d.Get(key)
+	var sign string
+	switch {
+	case !h.Deleting() || !hasConnected(h.Node) || len(d.Namesakes(h.Root)) > 0:
+		return h
+	case namedAfterUID.MatchString(h.Root.Name):
+		sign = "It is named after a UID"
+	case config.Deleting() && PartName(config) != "":
+		sign = "Its config was composed, and is being deleted too"
+	default:
+		return h
+	}
+	h.WriterGone = true
+	h.Says = h.Root.String() + " is gone, probably as the connection Secret of a target, such as a cluster, " +
+		"that was deleted first"
+	h.Notes = append(h.Notes, sign+", and no resource that was read writes that Secret.")
+	return h
 }

@@ -143,9 +143,23 @@ func (d Diagnosis) claim(n *graph.Node) finding {
 func (d Diagnosis) usage(n *graph.Node) finding {
 	key, _ := d.UserOf(n)
 	if user := d.Get(key); user != nil && n.Deleting() && n.GetLabels()[crossplane.CompositeLabel] != "" {
+		if composite := d.droppedBy(n); composite != nil && !d.Doomed(user) && d.droppedBy(user) == nil {
+			return held(UsageDropped, d.certain(n), "", "it waits for its user, "+user.String()+
+				", which is not being deleted; "+composite.String()+" lives on, and no longer has it in its resourceRefs")
+		}
 		return d.usedBy(n, user, "waits for its user,")
 	}
 	return finding{}
+}
+
+// droppedBy returns the live composite that controls n and no longer lists it, or nil.
+func (d Diagnosis) droppedBy(n *graph.Node) *graph.Node {
+	owner := d.ControllerOf(n)
+	if owner == nil || !owner.Composes() || d.Doomed(owner) || PartName(n) == "" ||
+		graph.Machinery(owner).Object["resourceRefs"] == nil || slices.Contains(d.Composed(owner), n.Key()) {
+		return nil
+	}
+	return owner
 }
 
 // dependents is the garbage collector's rule for a deletion in the foreground.

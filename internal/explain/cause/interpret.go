@@ -55,6 +55,12 @@ func (d Diagnosis) Interpret(h Hold, closely bool) Hold {
 	if h.Cause == ConnectFailing && h.Known == nil {
 		h = h.seeing(d.lookAtConfig(h))
 	}
+	if h.Cause == CredentialsGone && h.Managed() {
+		h = d.traceWriter(h)
+	}
+	if composite := d.droppedBy(h.Node); composite != nil && h.Cause != UsageDropped {
+		h.Notes = append(h.Notes, "It is a leftover: "+composite.String()+" no longer has it in its resourceRefs.")
+	}
 	if h.Cause == SelectorEmpty {
 		h.Notes = append(h.Notes, d.nearMisses(h)...)
 	}
@@ -216,6 +222,9 @@ func (d Diagnosis) changes(h Hold) (changes []string) {
 		case n == h.Node && manager == "":
 		case then(n.GetCreationTimestamp().Time) && n.IsRevision():
 			changes = append(changes, fmt.Sprintf("%s was installed, with %s", n, n.Field("spec", "image")))
+		case then(n.GetCreationTimestamp().Time) && n != h.Node &&
+			n.GetCreationTimestamp().Sub(h.GetCreationTimestamp().Time) < time.Minute:
+			// The object has never been without it, so that is no change.
 		case then(n.GetCreationTimestamp().Time):
 			changes = append(changes, n.String()+" was created")
 		case then(edited):

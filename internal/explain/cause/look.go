@@ -33,6 +33,7 @@ var looks = map[string]func(Diagnosis, Hold) sight{
 	"compositions":      Diagnosis.lookAtCompositions,
 	"config":            Diagnosis.lookAtConfig,
 	"connection-secret": Diagnosis.lookAtConnectionSecret,
+	"crash":             Diagnosis.lookAtCrash,
 	"credentials":       Diagnosis.lookAtCredentials,
 	"dependants":        Diagnosis.lookAtDependants,
 	"drift":             Diagnosis.lookAtDrift,
@@ -223,6 +224,14 @@ func (d Diagnosis) lookAtPull(h Hold) (s sight) {
 		}
 		s.note("%s is for images that start with %s, and sets %s.", config, list(prefixes),
 			list(without(slices.Sorted(maps.Keys(kube.FieldsAt(config.Object, "spec"))), []string{"matchImages"})))
+	}
+	if holder, secrets := d.corePullSecrets(); holder != nil {
+		s.note("Crossplane's own %s has the imagePullSecrets %s.", holder, list(secrets))
+		if slices.Contains(secrets, "") && h.Known.ID == "pull-secret-unnamed" {
+			s.says = "Crossplane cannot fetch the package, since " + holder.String() + " has a pull Secret with no name"
+			s.cure = "Mend imagePullSecrets in the values of Crossplane's Helm chart, which takes a list of plain names, " +
+				"and upgrade the release. The package needs no change for that."
+		}
 	}
 	return s
 }

@@ -94,7 +94,7 @@ func (d Diagnosis) revision(n *graph.Node) (f finding) {
 var (
 	duplicateNode = regexp.MustCompile(`node (\S+) already exists`)
 	controlledBy  = regexp.MustCompile(`(\S+) is already controlled by (\w+) ([\w.-]+)(?: \(UID ([\w-]+)\))?`)
-	missingSource = regexp.MustCompile(`missing dependencies: \W*([\w.:-]+/[\w./-]+)`)
+	missingSource = regexp.MustCompile(`missing dependencies: \W*([\w.:-]+/[\w./-]+)(?:"? \(([^)]+)\))?`)
 )
 
 // packageError reads the failing condition of a package or a revision, and what its pods say.
@@ -237,11 +237,18 @@ func (d Diagnosis) dependencies(n *graph.Node, c kube.Condition) (f finding) {
 	missing := held(DependencyMissing, Failing, n.String(), c.String()).withError(c.Message)
 	if m := missingSource.FindStringSubmatch(c.Message); m != nil {
 		for _, pkg := range d.Packages() {
-			if pkg.Source() != m[1] && path.Base(pkg.Source()) == path.Base(m[1]) {
+			if path.Base(pkg.Source()) != path.Base(m[1]) {
+				continue
+			}
+			missing.holds[0].Evidence += "; " + pkg.String() + " has " + pkg.Field("spec", "package")
+			if pkg.Source() != m[1] {
 				f = missing.advising(
 					fmt.Sprintf("It depends on %s, and %s has that package from another source, %s", m[1], pkg, pkg.Source()),
 					"A dependency is matched by its whole source. Change spec.package of "+pkg.String()+" to "+m[1]+
 						", or the dependency in crossplane.yaml. To pull from a mirror, use an ImageConfig's rewriteImage.")
+			} else if says, cure := d.installedAs(n, pkg, m[2]); says != "" {
+				f = missing.advising(says, cure)
+				break
 			}
 		}
 	}

@@ -18,11 +18,13 @@ type Diagnosis struct {
 
 	// troubles remembers packageTrouble, which thousands of resources ask for.
 	troubles map[graph.Kind]string
+	// repeats remembers those of each Composition.
+	repeats map[*graph.Node][]repeat
 }
 
 // New returns the diagnosis of a graph.
 func New(g *graph.Graph, patience time.Duration) Diagnosis {
-	return Diagnosis{Graph: g, Patience: patience, troubles: map[graph.Kind]string{}}
+	return Diagnosis{Graph: g, Patience: patience, troubles: map[graph.Kind]string{}, repeats: map[*graph.Node][]repeat{}}
 }
 
 // A finding is what a rule says of one object: its own causes, and whom it waits for.

@@ -255,6 +255,8 @@ func (g *Graph) noteLacks(n *Node, health bool, seen map[*Node]bool, lacks func(
 				lacks(ref.GetKind() == Secrets.Name, k, k.Plural()+" -A")
 			}
 		}
+	case n.IsPackage() && n.Field("status", "currentRevision") == "" &&
+		n.Condition("Installed").Reason == "UnpackingPackage": // It has no revision yet.
 	case n.IsPackage():
 		need(false, n.Kind.Group, n.Kind.Name+"Revision", strings.ToLower(n.Kind.Name)+"revisions")
 	case n.IsRevision() && g.Dump && !g.seesPodsOf(n) &&

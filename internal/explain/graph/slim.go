@@ -20,6 +20,8 @@ const (
 	appliedFields = "repro.crossplane.io/applied-fields"
 	// droppedFields is where it notes those of the last applied spec that the object lacks.
 	droppedFields = "repro.crossplane.io/dropped-fields"
+	// givenFlags is where it notes the names of the flags in a runtime config. Their values may be secret.
+	givenFlags = "repro.crossplane.io/flags"
 )
 
 // slim takes out of an object what no diagnosis reads.
@@ -31,6 +33,8 @@ func slim(o *kube.Object) *kube.Object {
 		for _, version := range kube.Maps(o, "spec", "versions") {
 			maps.DeleteFunc(version.Object, func(field string, _ any) bool { return field != "name" && field != "served" })
 		}
+	case RuntimeConfigs, ControllerConfigs:
+		note(o, givenFlags, flagsIn(o))
 	case EnvironmentConfigs:
 		delete(o.Object, "data")
 	}
@@ -129,3 +133,19 @@ func (n *Node) DroppedFields() []string {
 func (n *Node) AppliedFields() []string {
 	return strings.Fields(kube.Annotation(n.Object, appliedFields))
 }
+
+var flagName = regexp.MustCompile(`^--[a-z][a-z-]*`)
+
+func flagsIn(config *kube.Object) (flags []string) {
+	containers := kube.Maps(config, "spec", "deploymentTemplate", "spec", "template", "spec", "containers")
+	for _, holder := range append(containers, &kube.Object{Object: kube.FieldsAt(config, "spec")}) {
+		args, _, _ := unstructured.NestedStringSlice(holder.Object, "args")
+		for _, arg := range args {
+			flags = append(flags, flagName.FindAllString(arg, 1)...)
+		}
+	}
+	return flags
+}
+
+// Flags returns the names of those that a runtime config gives to its containers.
+func (n *Node) Flags() []string { return strings.Fields(kube.Annotation(n.Object, givenFlags)) }

@@ -111,6 +111,11 @@ func (r *Remedies) cases(home string, holds []cause.Hold) []Case {
 	}) {
 		r.interpreted++
 		group[0] = r.Interpret(group[0], r.interpreted <= lookedAtClosely)
+		if group[0].WriterGone && r.conflictOf(group[0]).risk <= twinUnseen &&
+			!slices.ContainsFunc(group, func(h cause.Hold) bool { return !h.Deleting() || r.needsReopening(h) }) {
+			cases = append(cases, Case{group, r.targetGone(group)})
+			continue
+		}
 		if r.conflictOf(group[0]).risk != noRisk {
 			cases = append(cases, Case{group, r.guarded(home, group)})
 			continue
@@ -233,7 +238,8 @@ var advices = map[cause.Cause]string{
 	cause.EditNotApplied: "If an operation runs, follow it in the cloud. Else check that the provider runs, " +
 		"and that the resource's managementPolicies have Update.",
 	cause.InUse: "This protection works as designed, so nothing here goes round it. " +
-		"Delete the user, or end the use, if that is what you want. Then run repro explain again.",
+		"If this object is to go, end the use, and run repro explain again. Delete the user only if that is to go too, " +
+		"with what it manages.",
 	cause.OtherFinalizer: "Look at the controller that owns this finalizer. What it guards, " +
 		"and what its removal would leak, is not known here. Once it is gone, run repro explain again.",
 	cause.WebhookDown: "Get the server behind the webhook running again. " +
@@ -309,6 +315,10 @@ func (r *Remedies) byCause(home string, holds []cause.Hold) (m Remedy) {
 		m.Steps = dropFinalizer(nodes, crossplane.ConfigUsageFinalizer,
 			"Remove the finalizer, which has no resource left to wait for. A usage has no external resource. "+
 				"But if its resource's finalizer was removed by force, that one has leaked already.")
+	case cause.UsageDropped:
+		m.Steps = dropFinalizer(nodes, crossplane.UsageFinalizer,
+			"Remove the finalizer of this leftover, and keep its user. That deletes nothing else, and a Usage has no "+
+				"external resource. Its protection ends, so if you still want that, first put a Usage into the Composition.")
 	case cause.NamesakeInUse:
 		m = advice(
 			"Upgrade the provider to one on crossplane-runtime v2.3 or later, " +

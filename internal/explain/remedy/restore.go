@@ -112,3 +112,19 @@ func (r *Remedies) restore(nodes []*graph.Node) Remedy {
 	}
 	return m
 }
+
+// targetGone is the remedy where the credentials have probably gone with what they were for. That is a guess,
+// so neither way is the default.
+func (r *Remedies) targetGone(holds []cause.Hold) Remedy {
+	nodes := nodesOf(holds)
+	m := advice("Check whether the cluster or the server that this Secret was for still exists, and take one of the " +
+		"two ways below. For next time, compose a Usage of that target by this resource, so that the target goes last.")
+	m.Alternatives = releaseInstead("If the target is gone, let the resource go. What it made inside the target went "+
+		"with that, but look for what it made outside, such as load balancers and volumes.", nodes)
+	says := "If the target still exists, let the provider go on."
+	if c := r.conflictOf(holds[0]); c.risk != noRisk {
+		says += " " + r.warning(c, len(nodes))
+	}
+	m.Alternatives = append(m.Alternatives, oneStep(append([]Step{{Text: says}}, r.restore(nodes).Steps...)))
+	return m
+}

@@ -1,6 +1,7 @@
 # crossplane-runtime's managed reconciler, which each provider has.
 - id: policies-disabled
   from: runtime
+  of: [managed]
   match: ['is set to a non-default value but the feature is not enabled']
   means: The resource sets managementPolicies, but its controller runs without that feature
   look: [runtime]
@@ -10,6 +11,7 @@
     be observed: the provider would then change it, and delete it.
 - id: policies-unsupported
   from: runtime
+  of: [managed]
   match: ['is set to a value(<>) which is not supported']
   means: The provider does not take this combination of managementPolicies
   cure: >-
@@ -51,6 +53,7 @@
     organisation. Crossplane's RBAC manager shares rights only within those.
 - id: creation-unknown
   from: runtime
+  of: [managed]
   match: ['cannot determine creation result']
   broad: true
   means: The provider stopped during a create, and does nothing until it is told what that made
@@ -59,11 +62,13 @@
     crossplane.io/external-create-pending.
 - id: config-unnamed
   from: runtime
+  of: [managed]
   match: ['managed resource does not reference a ProviderConfig', 'managed resource ProviderConfig reference has no Kind']
   means: The resource's providerConfigRef is incomplete
   cure: Give spec.providerConfigRef a name and, in a namespaced resource, the kind ProviderConfig or ClusterProviderConfig.
 - id: credentials-unnamed
   from: runtime
+  of: [managed]
   match:
   - cannot extract from secret key when none specified
   - cannot extract from environment variable when none specified
@@ -73,12 +78,14 @@
   cure: In <config>, add what goes with the source. Secret needs secretRef with a namespace, a name and a key; Environment needs env.name; Filesystem needs fs.path.
 - id: credentials-source-unsupported
   from: runtime
+  of: [managed]
   match: ['no extraction handler registered for source: <source>']
   means: This provider cannot take credentials from the source <source>, though its config's schema allows that
   look: [credentials]
   cure: In <config>, use the source Secret with a secretRef, or another source that the provider's docs show. A newer provider may have this one.
 - id: credentials-forbidden
   from: runtime
+  of: [managed]
   match: ['cannot get credentials secret']
   and: ['is forbidden', 'failed waiting for']
   means: The provider may not read the Secret with its credentials
@@ -86,6 +93,7 @@
   cure: Let <account|the provider's ServiceAccount> get, list and watch Secrets. Crossplane's RBAC manager grants that, if it runs.
 - id: credentials-not-found
   from: runtime
+  of: [managed]
   match: ['cannot get credentials secret']
   and: ['"<name>" not found']
   means: The Secret <name>, which the config names for its credentials, does not exist where the provider looks
@@ -93,6 +101,7 @@
   cure: Create that Secret, or mend secretRef in <config>. A namespaced ProviderConfig reads only Secrets of its own namespace.
 - id: connection-secret-taken
   from: runtime
+  of: [managed, composite]
   match: ['existing secret is not controlled by UID', 'refusing to modify uncontrolled secret of type']
   means: The connection Secret exists already, and belongs to something else
   look: [connection-secret]
@@ -102,6 +111,7 @@
     that was made only once may be nowhere else.
 - id: connection-namespace-missing
   from: runtime
+  of: [managed, composite]
   match: ['cannot create or update connection secret']
   and: ['namespaces "<name>" not found', 'an empty namespace may not be set']
   means: The namespace of the connection Secret does not exist, or is not given
@@ -116,6 +126,7 @@
     CRD or an XRD for this, since each of its objects would go too.
 - id: selector-not-matched
   from: runtime
+  of: [managed, usage]
   match: ['no resources matched selector']
   broad: true
   means: A selector in the spec matches nothing

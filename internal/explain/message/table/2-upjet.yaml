@@ -56,24 +56,28 @@
     such as an address or a token, it belongs in the credentials of <config>.
 - id: update-loop-blocked
   from: upjet
+  of: [managed]
   match: ['update operation was blocked because of a possible update loop']
   means: The provider refuses an update, since the cloud would keep the value otherwise and the update would repeat for ever
   look: [drift]
   cure: Write the field that the error names just as status.atProvider has it, in <manifest>.
 - id: provider-process-expired
   from: upjet
+  of: [managed]
   match: ['cannot schedule native Terraform provider process']
   means: The shared Terraform provider process has served its share of calls, and cannot be replaced while operations still run
   retry: true
   cure: If it lasts, raise the provider's argument --provider-ttl in <runtimeConfig>, or upgrade the provider.
 - id: input-secret-unreadable
   from: upjet
+  of: [managed]
   match: ['cannot get secret value for', 'cannot get secret data']
   means: The provider cannot read a Secret that the resource's spec names
   look: [inputs]
   cure: Create that Secret with the key that the SecretRef names, or mend the reference. A namespaced resource reads only Secrets of its own namespace.
 - id: workspace-init
   from: upjet
+  of: [managed]
   match: ['cannot init workspace', 'cannot upgrade workspace']
   means: terraform init fails in the provider's pod
   look: [runtime]
@@ -83,6 +87,7 @@
     wrongly: use another version of it.
 - id: external-name-unreadable
   from: upjet
+  of: [managed]
   match:
   - failed to compute the external-name from the state map
   - id does not exist in tfstate
@@ -131,6 +136,7 @@
     the provider: upgrade it. Until then, set crossplane.io/external-name to a well-formed ID that does not exist, so that the lookup finds nothing and the create goes on.
 - id: provider-panic
   from: upjet
+  of: [managed]
   match: ['recovered from panic']
   means: The provider has panicked on this resource, which is a fault in the provider
   cure: >-
@@ -138,11 +144,13 @@
     often sets it off, so fill in or remove any. If it was a create, look in the cloud for what it left.
 - id: conversion-failed
   from: upjet
+  of: [managed]
   match: ['cannot convert the singleton lists', 'cannot apply tf conversions', 'failed to run the API converters', 'cannot apply terraform conversions']
   means: The provider cannot convert between a list and an object, in the spec or in what the cloud has answered
   cure: Use the kind's newest apiVersion, and give such a field at most one item. If that is so already, it is a fault in the provider, so upgrade it.
 - id: state-unreadable
   from: upjet
+  of: [managed]
   match:
   - cannot set observation
   - could not set observation
@@ -154,6 +162,7 @@
   cure: If the error names a field that your manifest sets, check its type. Else upgrade the provider, or go back to the version that worked.
 - id: operation-running
   from: upjet
+  of: [managed]
   match: ['operation that started at <> is still running']
   means: An earlier operation on the external resource still runs
   retry: true

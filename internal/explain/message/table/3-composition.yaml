@@ -48,12 +48,14 @@
   cure: Give the ServiceAccount in the error those rights, or the verbs bind and escalate on roles. For Crossplane itself, use a ClusterRole with the label rbac.crossplane.io/aggregate-to-crossplane.
 - id: no-composition
   from: core
+  of: [composite]
   match: ['no compatible Compositions found']
   means: No Composition is for this kind and version and has the labels of its compositionSelector
   look: [compositions]
   cure: Apply a Composition whose compositeTypeRef has this kind and the XRD's referenceable version, or mend the selector.
 - id: composition-incompatible
   from: core
+  of: [composite]
   match: ['referenced composition is not compatible with this composite resource']
   means: The compositeTypeRef of <composition> is not this composite's kind and version
   look: [compositions]
@@ -62,6 +64,7 @@
     for this kind and version, and name it in compositionRef. If the XRD's versions have only just changed, restart Crossplane's pod.
 - id: no-revision
   from: core
+  of: [composite]
   match: ['no compatible CompositionRevisions found']
   means: <composition> has no revision that it controls and that has the labels of the compositionRevisionSelector
   look: [revisions]
@@ -70,6 +73,7 @@
     revisions have lost their owner, as after a restore: change a label of the Composition, and look at its events.
 - id: revision-gone
   from: core
+  of: [composite]
   match: ['cannot get CompositionRevision']
   and: [not found]
   means: The composite is pinned to a CompositionRevision that does not exist
@@ -77,11 +81,13 @@
   cure: Name one that exists in compositionRevisionRef, or set compositionUpdatePolicy to Automatic. Either deletes each composed resource that the new revision lacks.
 - id: function-lacks-capability
   from: core
+  of: [composite, operation]
   match: ['function "<function>" (active revision "<>") is missing required capabilities: <capability>']
   means: The package of the function <function> does not declare the capability <capability>
   cure: Upgrade the function to a version that declares it, or use another. For your own, add it to spec.capabilities in crossplane.yaml, and build the package again.
 - id: pipeline-unchecked
   from: core
+  of: [composite, operation]
   match: ['pipeline status unknown']
   means: Crossplane has not checked the pipeline of the CompositionRevision
   retry: true
@@ -90,12 +96,14 @@
   cure: Wait a moment. If it lasts, the revision may be from Crossplane v1 with mode Resources, or Crossplane's CRDs older than its pod. Convert the Composition to a pipeline, and move the composite to the new revision.
 - id: function-not-active
   from: core
+  of: [composite, operation]
   match: ['Function "<function>"<>cannot find an active FunctionRevision']
   means: No function named <function> is installed and active
   look: [functions]
   cure: Install a Function with exactly that name, or put the name of the one that is installed into functionRef.
 - id: function-has-no-endpoint
   from: core
+  of: [composite, operation]
   match: ['active FunctionRevision "<revision>" has an empty status.endpoint']
   means: The function's revision <revision> has not been started
   retry: true
@@ -121,6 +129,7 @@
     function's pod and Crossplane's. Check too that the function does not run with --insecure, and that no mesh ends its TLS.
 - id: function-unreachable
   from: core
+  of: [composite, operation]
   match: ['cannot run Function "<function>"']
   and: ['code = Unavailable', 'code = DeadlineExceeded', 'code = Canceled']
   means: Crossplane gets no answer from the function <function>
@@ -132,17 +141,20 @@
     .crossplane-system. If it is only slow, give it more CPU or replicas.
 - id: function-wrong-protocol
   from: core
+  of: [composite, operation]
   match: ['cannot run Function "<function>"']
   and: ['code = Unimplemented']
   means: The function <function> does not serve the version of the protocol that Crossplane calls
   cure: Upgrade the function, or Crossplane.
 - id: requirements-unstable
   from: core
+  of: [composite, operation]
   match: ["requirements didn't stabilize after the maximum number of iterations"]
   means: A function asks for other resources each time that it is called
   cure: In <composition>, make the step ask for the same resources at each call. Its selectors must not depend on the time, on random values, or on a long chain of what it has fetched.
 - id: step-credentials-missing
   from: core
+  of: [composite, operation]
   match: ['pipeline step "<step>" credential "<name>" from Secret']
   means: The Secret for the credential <name> of the step <step> cannot be read
   cure: Create the Secret that the step's credentials name, in that namespace, or mend its secretRef.
@@ -155,6 +167,7 @@
   cure: In <composition>, add an entry named <name> to that step's credentials, with the source Secret and a secretRef.
 - id: composed-cluster-scoped
   from: core
+  of: [composite]
   match: ['cannot apply cluster scoped composed resource "<name>" (a <kind> named']
   means: A namespaced composite cannot compose the cluster-scoped <kind> "<name>"
   cure: >-
@@ -162,6 +175,7 @@
     wrap the object in a namespaced Object of provider-kubernetes, or use an XRD with the scope Cluster, which must be a new XRD.
 - id: composed-namespace-overridden
   from: core
+  of: [composite]
   match: ['cannot create composed resource "<name>" in namespace "<wanted>", using XR namespace']
   means: A namespaced composite composes only in its own namespace, so "<name>" is not in <wanted>
   cure: Drop metadata.namespace from that resource in <composition>. To write to another namespace, use an XRD with the scope Cluster, or an Object of provider-kubernetes.
@@ -173,16 +187,19 @@
   cure: In <composition>, set metadata.namespace on each namespaced resource of a cluster-scoped composite. A namespaced composite must compose only namespaced kinds, whose groups have .m. in them.
 - id: composed-name-invalid
   from: core
+  of: [composite]
   match: ['composed resource "<name>" because it has an invalid name "<invalid>"']
   means: The name "<invalid>" of the composed resource "<name>" is not a valid Kubernetes name
   cure: In <composition>, give it a metadata.name of lower-case letters, digits, dots and hyphens. The name in the cloud goes in the annotation crossplane.io/external-name.
 - id: composed-kind-changed
   from: core
+  of: [composite]
   match: ['cannot change the kind of a composed resource from']
   means: The Composition now has another kind under the name of a resource that it has composed already
   cure: Put the kind back in <composition>. Or give the new resource another name there, which makes Crossplane delete the old one, with its external resource unless its policies keep that.
 - id: composed-unnamed
   from: core
+  of: [composite]
   match: ['encountered composed resource without required']
   means: An object in the composite's resourceRefs lacks the annotation crossplane.io/composition-resource-name
   cure: Put the annotation back on that object, with its name in <composition>. With any other name, Crossplane deletes the object.
@@ -194,12 +211,14 @@
   cure: In <composition>, derive the resource's metadata.name from the composite's, or leave it out. Compose what is shared only once, and refer to it from the others.
 - id: composite-status-undeclared
   from: core
+  of: [composite]
   match: ['cannot apply composite resource status']
   and: ['<field>: field not declared in schema']
   means: A function writes <field> to the composite, and the XRD's schema does not have that field
   cure: Add it to the schema in <definition>, or mend the path in <composition>.
 - id: composite-status-invalid
   from: core
+  of: [composite]
   match: ['cannot apply composite resource status']
   and: ['is invalid', 'typed patch object']
   broad: true
@@ -241,17 +260,20 @@
   cure: In <composition>, build the desired object from only the fields that you want to set.
 - id: list-has-duplicates
   from: kubernetes
+  of: [managed, composite, operation, definition]
   match: ['duplicate entries for key', 'Duplicate value: ']
   means: A list whose items must differ has one twice
   cure: Remove the duplicate that the error names from <template>. If a patch appends to the list, have it replace the list.
 - id: name-empty
   from: kubernetes
+  of: [managed, composite, operation]
   match: ['resource name may not be empty', 'name or generateName is required']
   means: An object, or a reference to one, has an empty name
   look: [patches]
   cure: Set the name in <template>. If a patch or a template fills it in, its source has no value yet, so make that patch Required.
 - id: field-undeclared
   from: kubernetes
+  of: [managed, composite, operation, definition]
   match: ['<field>: field not declared in schema', 'unknown field "<field>"']
   unless: [function input, Function input, 'json: unknown field', 'proto:', returned a fatal result]
   means: The field <field> is not in the schema of the kind and version that it is written to
@@ -261,6 +283,7 @@
     Orphan, leave Delete out of managementPolicies.
 - id: field-type-wrong
   from: kubernetes
+  of: [managed, composite, operation, definition]
   match: ['<field>: expected <type>, got', '<field> in body must be of type <type>']
   and: ['typed patch object', 'typed live object', 'to smd typed', 'in body must be', 'is invalid']
   means: The field <field> must be of the type <type>
@@ -299,17 +322,20 @@
   cure: Put the field that the error names back in <template>. To get the new value, give the object a new name, which replaces it and loses what it holds.
 - id: claim-bound-elsewhere
   from: core
+  of: [composite]
   match: ['refusing to operate on composite resource "<name>" that is not bound to this claim']
   means: The claim names the composite <name>, which belongs to another claim
   cure: If the claim was copied from another, remove spec.resourceRef from its manifest, and it gets a composite of its own. If it was moved or renamed, set the composite's spec.claimRef to it.
 - id: claim-secret-taken
   from: core
+  of: [composite]
   match: ['cannot establish control of existing connection secret']
   means: The composite's connection Secret belongs to something else, so it is not copied to the claim
   look: [connection-secret]
   cure: Give the composite and each composed resource a Secret name of its own. After a restore, set the Secret's owner reference to the composite's new UID.
 - id: claim-secret-missing
   from: core
+  of: [composite]
   match: ["cannot get composite resource's connection secret"]
   means: The composite has not written the connection Secret that the claim is to get
   look: [connection-secret]
@@ -370,6 +396,7 @@
   cure: Mend the line that the error names in <composition>. Look for a wrong indentation, a missing ---, or a {{- that swallows a line break. `crossplane render` shows the output.
 - id: composition-invalid
   from: core-v1
+  of: [composite]
   match: ['refusing to use invalid Composition', 'cannot find PatchSet by name']
   means: The Composition is not valid
   cure: Mend what the error names in <composition>.
@@ -381,6 +408,7 @@
   cure: In the XRD's schema, add maxItems to each list, maxProperties to each map and maxLength to each string that the rule reads, at the path in the error. Or simplify the rule.
 - id: stored-version-dropped
   from: kubernetes
+  of: [package, definition]
   match: ['status.storedVersions<>must appear in spec.versions', 'status.storedVersions<>missing from spec.versions']
   means: The new CRD drops an API version in which objects may still be stored
   cure: >-
@@ -426,6 +454,7 @@
   cure: Its events, or Crossplane's log, have the error. Cure that, and create a new Operation.
 - id: schedule-invalid
   from: core
+  of: [operation]
   match: ['cannot parse cron schedule']
   means: The schedule is no cron expression
   cure: Write spec.schedule with five fields, such as "0 2 * * *".
@@ -440,9 +469,10 @@
   from: core
   match: ['This resource is in-use by']
   means: A Usage protects an object that is to be deleted
-  cure: This protection works as designed. Delete the user that the error names first, or the Usage if the object may go.
+  cure: This protection works as designed. If the object may go, end the use and remove the Usage. Delete the user that the error names only if that is to go too.
 - id: function-fatal
   from: core
+  of: [composite, operation]
   match: ['pipeline step "<step>" returned a fatal result']
   broad: true
   means: The step <step> of <composition> has stopped the pipeline with the error below
@@ -458,6 +488,7 @@
   cure: Mend the field that the error names, in <composition> or in the value that the composite gives it.
 - id: error-in-events
   from: core
+  of: [composite]
   match: ['some resources were invalid, check events', 'Unsynced resources: ']
   broad: true
   means: A composed resource could not be applied, and only a Warning event says why

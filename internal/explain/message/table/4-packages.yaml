@@ -1,6 +1,17 @@
 # Core's package manager, registries, and the pods of core and of packages.
+- id: pull-secret-unnamed
+  from: kubernetes
+  of: [package]
+  match: ['resource name may not be empty']
+  and: [fetch, unpack, pull]
+  means: Crossplane cannot fetch the package, probably since one of the pull Secrets has an empty name
+  look: [pull]
+  cure: >-
+    Give each pull Secret a name, or remove it: in the package's packagePullSecrets, in each ImageConfig, and in
+    imagePullSecrets of Crossplane's own ServiceAccount, which comes from the values of its Helm chart.
 - id: dependency-pull-denied
   from: core
+  of: [package]
   match: ['cannot fetch dependency package tags']
   and: [UNAUTHORIZED, DENIED, '401 Unauthorized', '403 Forbidden']
   means: The registry does not let Crossplane list a dependency's tags, since a package's packagePullSecrets are not passed on to its dependencies
@@ -69,6 +80,7 @@
   cure: Write it with its registry and its tag, as xpkg.crossplane.io/crossplane-contrib/NAME:v1.2.3. Crossplane v2 has no default registry. For a dependency, mend it in the package's crossplane.yaml.
 - id: signature-refused
   from: runtime
+  of: [package]
   match: ['signature verification failed']
   means: The package's signature does not satisfy the ImageConfig that matches it
   look: [pull]
@@ -84,42 +96,50 @@
     set HTTPS_PROXY and NO_PROXY in the chart's extraEnvVarsCrossplane, or point it at a mirror with an ImageConfig's rewriteImage.
 - id: crossplane-too-old
   from: runtime
+  of: [package]
   match: ['package is not compatible with Crossplane version']
   means: The package asks for another version of Crossplane than the one that runs
   cure: Upgrade Crossplane, or put a version of the package that supports this one into spec.package. For your own package, mend spec.crossplane.version in crossplane.yaml.
 - id: package-of-another-kind
   from: runtime
+  of: [package]
   match: ['package meta type is not <kind>']
   means: The image is not a <kind> package
   cure: Install it as the kind that its crossplane.yaml has, which is Provider, Configuration or Function. If it is a dependency, mend its kind in dependsOn.
 - id: not-a-package
   from: runtime
+  of: [package]
   match: ['package.yaml not found in package', 'not exactly one package meta type']
   means: The image is no Crossplane package, or one that was built wrongly
   cure: Name the package in spec.package, and not its controller's image. For your own, build it with `crossplane xpkg build` from one crossplane.yaml, and push it with `crossplane xpkg push`.
 - id: package-content-refused
   from: runtime
+  of: [package]
   match: ['object did not pass any of the linters', 'cannot parse package']
   means: The package holds an object that this Crossplane does not know, or does not allow in such a package
   cure: Upgrade Crossplane, or use an older version of the package. For your own, leave out the kind that the error names, such as an example.
 - id: package-cache
   from: core-v1
+  of: [package]
   match: ['cannot get package contents from cache', 'failed to get pre-cached package with pull policy Never']
   means: Crossplane's package cache lacks the package, or has a damaged copy
   cure: Do not use packagePullPolicy Never unless the cache is filled beforehand. Restart Crossplane's pod to empty the cache, and raise the chart's packageCache.sizeLimit if it is full.
 - id: package-not-cached
   from: runtime
+  of: [package]
   match: ['package not in cache and pull policy is Never']
   means: The package may not be pulled, and is not in Crossplane's cache, which a restart empties
   cure: Set packagePullPolicy to IfNotPresent, or fill the cache again.
 - id: package-inactive
   from: core
+  of: [package]
   match: ['Package is inactive']
   means: The package's current revision is not active, so nothing of it runs
   look: [activation]
   cure: If revisionActivationPolicy is Manual, set spec.desiredState of that revision to Active and of the old one to Inactive, or set the policy to Automatic.
 - id: dependency-incompatible
   from: core
+  of: [package]
   match: ['existing package <source>@<version> is incompatible with constraint <constraint>']
   means: <source> is installed at <version>, and this package needs <constraint>
   look: [dependants]
@@ -128,6 +148,7 @@
     version that takes it. Crossplane does not upgrade a dependency by itself, without --enable-dependency-version-upgrades. Do not delete it, since its CRDs would go too.
 - id: dependency-unsatisfiable
   from: core
+  of: [package]
   match:
   - 'dependency (<source>) does not have a valid version'
   - a dependency package has different
@@ -137,23 +158,27 @@
   cure: Move the packages that depend on it to versions whose constraints agree, or set the dependency's spec.package yourself. The registry must have a semantic version as a tag that fits, and a downgrade is never automatic.
 - id: dependency-name-taken
   from: core
+  of: [package]
   match: ['cannot create dependency package']
   and: ['"<name>" already exists']
   means: Crossplane cannot install a dependency as <name>, since a package of that name exists with another source
   cure: Give the existing package the exact source that the dependency has, with its registry, by a change of spec.package. To pull from a mirror, keep that source, and use an ImageConfig's rewriteImage.
 - id: dependency-cycle
   from: core
+  of: [package]
   match: ['detected cycle on: <source>']
   means: Packages depend on each other in a circle, through <source>
   cure: Move one of them to a version that does not depend on the other.
 - id: runtime-config-missing
   from: core
+  of: [package]
   match: ['cannot get referenced deployment runtime config']
   means: The package names <runtimeConfig>, which cannot be read
   look: [runtime-configs]
   cure: Create that DeploymentRuntimeConfig, or mend spec.runtimeConfigRef in the package.
 - id: controller-config-missing
   from: core-v1
+  of: [package]
   match: ['cannot get referenced controller config']
   means: The provider names a ControllerConfig that cannot be read
   cure: Create it, or move its settings to a DeploymentRuntimeConfig, and replace controllerConfigRef with runtimeConfigRef.
@@ -191,6 +216,7 @@
   cure: Mend or add the field that the error names in <runtimeConfig>. The package's own container there must be named package-runtime.
 - id: webhook-secret-missing
   from: core
+  of: [package]
   match: ['cannot get webhook tls secret', 'the value for the key tls.crt cannot be empty', 'without having a TLS bundle']
   means: The Secret with the certificate of the provider's webhook is missing or empty
   retry: true
@@ -263,6 +289,7 @@
   cure: Find out why it was stopped. Then set replicas to 1 in <podTemplate>, or scale the Deployment up if that was done by hand.
 - id: runtime-unavailable
   from: core
+  of: [package]
   match: ['package deployment is unavailable with message']
   broad: true
   means: The package's Deployment has no pod that is ready, and no pod that was read says why
@@ -275,7 +302,7 @@
   match: [CrashLoopBackOff, 'has restarted']
   broad: true
   means: <pod|The pod> keeps exiting
-  look: [runtime, rbac-manager]
+  look: [crash, runtime, rbac-manager]
   cure: >-
     The objects do not say why, and its last log does: <logs> --previous. Common causes are an argument in <podTemplate> that
     this version does not know, missing rights, and a panic on one resource, which you can pause.
