@@ -186,6 +186,8 @@ func (p *page) rootCauses(r Report, partial bool) {
 		p.line("There are %d more, which --json lists.", more)
 	}
 	switch {
+	case len(r.Objects) == 1 && len(r.Objects[0].Findings) > 1:
+		p.paragraph("These have 1 root cause.")
 	case len(r.Objects) == 1:
 		p.paragraph("The trouble has 1 root cause.")
 	case len(r.Objects) > 1:

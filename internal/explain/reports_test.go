@@ -58,6 +58,19 @@ func TestTheCureHasWhatTheDumpShows(t *testing.T) {
 		"crash-with-inactive-kinds": {"provider/provider-grafana", []string{
 			"activate all of its kinds", "folders.oss", "!dashboards.oss",
 		}},
+		"lookup-gone": {"workspace/dev-net-8xq4z", []string{
+			"was deleted first", "Cure:\n    Bring back", "add a Usage", "is gone already",
+		}},
+		"provider-uninstalled":  {"queue/orders", []string{"probably uninstalled", "Cure:\n    Install that provider again"}},
+		"family-under-an-alias": {"provider/provider-aws-iam", []string{"give your own manifest that name"}},
+		"pod-identity":          {"queue/my-queue", []string{"source to PodIdentity", "began with the upgrade to"}},
+		"selector-outside": {"cachesubnetgroup/service-cachesubnet", []string{
+			"selector-empty", "made outside Crossplane", "!Ask someone",
+		}},
+		"function-panics": {"xstore/media-4fz8p", []string{"the code of a panic", `in the step "`, "!missing rights"}},
+		"late-init-fights": {"kubernetesclusternodepool/example", []string{
+			"late initialization", "remove spec.forProvider.nodeCount", "!As the cloud has it",
+		}},
 		"composed-namespaced": {"conf/app", []string{"Object of provider-kubernetes", "!make it optional"}},
 		"chart-name-twice": {"release/test", []string{
 			"repository to oci://ghcr.io/actions/actions-runner-controller-charts,", "anonymous token", "!identity of",

@@ -285,6 +285,8 @@ type Hold struct {
 	Blockers []string
 	// WriterGone says that the missing Secret was probably written by a resource that has gone.
 	WriterGone bool
+	// Upgraded is the provider's revision with which the trouble began, if any.
+	Upgraded *graph.Node
 }
 
 // A Wait is an edge: one object waits for another.

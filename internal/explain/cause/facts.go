@@ -158,8 +158,8 @@ func (d Diagnosis) roleOf(n, revision *graph.Node) string {
 	if account := d.Get(d.AccountOf(revision)); account != nil {
 		role = cmp.Or(role, kube.Annotation(account.Object, roleAnnotation))
 	}
-	return cmp.Or(role, d.podVariable(revision, "AWS_ROLE_ARN"),
-		annotationIn(d.Get(d.runtimeConfigFor(revision)), roleAnnotation))
+	injected, _ := d.podVariable(revision, "AWS_ROLE_ARN")
+	return cmp.Or(role, injected, annotationIn(d.Get(d.runtimeConfigFor(revision)), roleAnnotation))
 }
 
 // annotationIn returns one that a runtime config gives a ServiceAccount. The config may be nil.
@@ -171,17 +171,18 @@ func annotationIn(config *graph.Node, key string) string {
 		kube.Annotation(config.Object, key))
 }
 
-func (d Diagnosis) podVariable(revision *graph.Node, name string) string {
+// podVariable finds one in a revision's pods. Only a few have kept their values.
+func (d Diagnosis) podVariable(revision *graph.Node, name string) (value string, isSet bool) {
 	for _, pod := range d.PodsOf(revision) {
 		for _, container := range kube.Maps(pod.Object, "spec", "containers") {
 			for _, variable := range kube.Maps(container, "env") {
 				if kube.String(variable, "name") == name {
-					return kube.String(variable, "value")
+					return kube.String(variable, "value"), true
 				}
 			}
 		}
 	}
-	return ""
+	return "", false
 }
 
 // compositeOf returns n if it is a composite, else the composite of a claim or of a composed resource, or nil.

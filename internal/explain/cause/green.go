@@ -56,7 +56,23 @@ func (d Diagnosis) updateLoop(n *graph.Node) finding {
 			"Let only one manage the external resource. Set the other's managementPolicies to [Observe], "+
 				"and only then delete it, or its deletion takes the external resource along.")
 	}
+	if field := meantForCreate(n, drift); field != "" {
+		return f.advising("The provider keeps undoing the cloud's own change of "+field+", which is meant only for the "+
+			"create, but is in spec.forProvider too, as late initialization puts it there",
+			lateInitCure(n, "spec.forProvider."+field))
+	}
 	return f
+}
+
+// meantForCreate returns the first of some fields that spec.initProvider has, or "".
+func meantForCreate(n *graph.Node, paths []string) string {
+	initial := kube.Leaves(kube.FieldsAt(n.Object, "spec", "initProvider"), "")
+	for _, path := range paths {
+		if _, isSet := initial["."+path]; isSet {
+			return path
+		}
+	}
+	return ""
 }
 
 // createLoop finds a provider that does not recognise what it has made. Each failed create has an event too.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
+	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/explain/graph"
 	"github.com/provider-repro/provider-repro/internal/kube"
 )
@@ -66,6 +67,11 @@ func (d Diagnosis) lookAtCrash(h Hold) (s sight) {
 		return s
 	}
 	log := "Its last log settles it: " + h.Known.Values["logs"] + " --previous."
+	if steps := d.stepsCalling(revision); len(steps) > 0 && strings.Contains(h.Error, "exit code 2") {
+		s.says = "The function keeps exiting with the code of a panic, which a step's input most often causes"
+		s.cure = fmt.Sprintf("Look for a field that the function needs and the input lacks, in %s. `crossplane render` "+
+			"shows the same panic. If the input is right, upgrade the function. %s", join(steps), log)
+	}
 	if config := d.Get(d.runtimeConfigFor(revision)); config != nil && len(config.Flags()) > 0 {
 		s.note("%s gives it the arguments %s.", config, list(config.Flags()))
 		s.cure = fmt.Sprintf("Check first that this version knows the arguments %s from %s. Other causes are missing "+
@@ -75,15 +81,30 @@ func (d Diagnosis) lookAtCrash(h Hold) (s sight) {
 	if len(inactive) == 0 {
 		return s
 	}
-	s.note("These of its kinds are not activated, and so have no CRD: %s.", list(inactive))
 	if !safeStart(revision) {
 		s.note("It does not declare the capability safe-start, so it expects each CRD.")
 	}
 	s.says = "The provider keeps exiting, perhaps since it starts a controller for a kind that is not activated"
 	s.cure = "If its log has `no matches for kind` or a cache that does not sync, activate all of its kinds in a " +
 		"ManagedResourceActivationPolicy, or move to a version whose safe-start covers each kind. An activation " +
-		"cannot be undone. " + log
+		"cannot be undone. These have no CRD: " + list(inactive) + ". " + log
 	return s
+}
+
+// stepsCalling names the steps that give an input to a function's revision, the latest edit first.
+func (d Diagnosis) stepsCalling(revision *graph.Node) (names []string) {
+	compositions := slices.SortedStableFunc(slices.Values(d.All(graph.Compositions)), func(a, b *graph.Node) int {
+		return b.LastEdit().Compare(a.LastEdit())
+	})
+	for _, composition := range compositions {
+		for _, step := range d.Steps(composition) {
+			if step.Object["input"] != nil && revision.Is(crossplane.FunctionRevision.GroupKind()) &&
+				kube.String(step, "functionRef", "name") == graph.PackageName(revision) {
+				names = append(names, fmt.Sprintf("the step %q of %s", kube.String(step, "step"), composition))
+			}
+		}
+	}
+	return names
 }
 
 func safeStart(revision *graph.Node) bool {

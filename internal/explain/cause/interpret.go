@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -70,12 +71,28 @@ func (d Diagnosis) Interpret(h Hold, closely bool) Hold {
 	if h.Cause == UpdateLoop {
 		h.Notes = append(h.Notes, d.overlapping(h.Node)...)
 	}
+	if h.Cause == ObserveFailing && h.Deleting() && h.Known == nil && lookupFailed.MatchString(h.Error) {
+		h = h.seeing(lookupGone)
+	}
 	if h.Cause == NotReconciling {
 		h = h.seeing(d.whoServes(h.Node))
 	}
 	h.Notes = append(h.Notes, d.namesakes(h)...)
+	h.Notes = withoutRepeats(h.Notes)
 	h.Changes = d.changes(h)
+	h.Upgraded = d.upgradedBefore(h)
 	return h
+}
+
+var lookupFailed = regexp.MustCompile(`(?i)not ?found|no ?such|does not exist|no matching|no results`)
+
+// lookupGone is for a deletion whose read fails for lack of something. A provider takes the absence of the external
+// resource itself for success.
+var lookupGone = sight{
+	says: "The provider cannot read it for the deletion, probably since its parent, or something else that it looks " +
+		"up, was deleted first",
+	cure: "Bring back what the error names, or take that lookup out of its spec, and the deletion goes on. " +
+		"For next time, add a Usage of that by this resource, so that this one goes first.",
 }
 
 // lookUp takes the first exact entry for any of some texts, or else the first broad one.
@@ -175,15 +192,33 @@ func (d Diagnosis) whoServes(n *graph.Node) (s sight) {
 	switch {
 	case n.Composes() && d.DefinitionOf(n.Kind.GroupKind()) == nil && d.SeesAll(graph.Definitions):
 		s.says, s.cure = "No XRD defines its kind any more, so no controller runs for it", "Apply its XRD again."
-	case !n.Managed():
+	case !n.Managed() && n.Kind.Role != crossplane.Config:
 	case revision != nil:
 		s.note("%s serves its kind, and reports no trouble. Its log: %s", revision, d.logsOf(revision))
 		s.notes = append(s.notes, d.lookAtRBACManager(Hold{}).notes...)
 	case len(d.Packages()) > 0 || d.SeesAll(crossplane.Provider.GroupKind()):
-		s.note("No provider that was read lists its CRD. If its provider was uninstalled, install that again, " +
-			"with its config, and it goes on by itself.")
+		s.says = "No provider that was read serves its kind, so that was probably uninstalled before it"
+		s.cure = "Install that provider again, with its config, and it goes on by itself. If it runs outside the " +
+			"package manager, start it. A CRD that is being deleted blocks a new install until its objects have gone. " +
+			"Only then remove the finalizers by hand, and delete in the cloud what should not stay."
 	}
 	return s
+}
+
+// upgradedBefore returns the revision whose upgrade a trouble has begun with, or nil.
+func (d Diagnosis) upgradedBefore(h Hold) *graph.Node {
+	revision := d.revisionFor(h.Node)
+	if revision == nil || !h.Cause.showsError() || h.Deleting() || kube.Int(revision.Object, "spec", "revision") < 2 ||
+		!h.Managed() || !hasConnected(h.Node) || !h.beganAfter(revision.GetCreationTimestamp().Time) {
+		return nil
+	}
+	return revision
+}
+
+// beganAfter says whether a change came shortly before a trouble. A resource meets a change only at its next poll,
+// which is ten minutes away in many providers.
+func (h Hold) beganAfter(change time.Time) bool {
+	return h.Since.Sub(change) < recent && change.Sub(h.Since) < time.Minute
 }
 
 // since returns when a hold's trouble began, as far as the object shows it, or the zero time.
@@ -211,8 +246,6 @@ func (d Diagnosis) changes(h Hold) (changes []string) {
 	if h.Since.IsZero() || h.Deleting() {
 		return nil
 	}
-	// A resource meets a change only at its next poll, which is ten minutes away in many providers.
-	then := func(at time.Time) bool { return h.Since.Sub(at) < recent && at.Sub(h.Since) < time.Minute }
 	if h.Since.Sub(h.GetCreationTimestamp().Time) < time.Minute && !hasConnected(h.Node) {
 		return []string{"it was created"}
 	}
@@ -220,14 +253,14 @@ func (d Diagnosis) changes(h Hold) (changes []string) {
 		edited, manager := n.LastEditor()
 		switch {
 		case n == h.Node && manager == "":
-		case then(n.GetCreationTimestamp().Time) && n.IsRevision():
+		case h.beganAfter(n.GetCreationTimestamp().Time) && n.IsRevision():
 			changes = append(changes, fmt.Sprintf("%s was installed, with %s", n, n.Field("spec", "image")))
-		case then(n.GetCreationTimestamp().Time) && n != h.Node &&
+		case h.beganAfter(n.GetCreationTimestamp().Time) && n != h.Node &&
 			n.GetCreationTimestamp().Sub(h.GetCreationTimestamp().Time) < time.Minute:
 			// The object has never been without it, so that is no change.
-		case then(n.GetCreationTimestamp().Time):
+		case h.beganAfter(n.GetCreationTimestamp().Time):
 			changes = append(changes, n.String()+" was created")
-		case then(edited):
+		case h.beganAfter(edited):
 			changes = append(changes, strings.TrimSuffix(n.String()+" was edited by "+manager, " by "))
 		}
 	}

@@ -145,7 +145,7 @@ func (d Diagnosis) lookAtIdentity(h Hold) (s sight) {
 	if d.Get(account) != nil {
 		has = kube.Annotation(d.Get(account).Object, annotation)
 	}
-	injected := d.podVariable(revision, "AWS_ROLE_ARN") != ""
+	_, injected := d.podVariable(revision, "AWS_ROLE_ARN")
 	switch {
 	case has != "":
 		s.note("Its ServiceAccount has %s: %s.", annotation, has)
@@ -155,6 +155,10 @@ func (d Diagnosis) lookAtIdentity(h Hold) (s sight) {
 			s.cure = "Restart the provider's pod. If the new one lacks that variable too, the cluster has no pod " +
 				"identity webhook."
 		}
+	case source == "IRSA" && !injected && d.hasPodIdentity(revision):
+		s.says = key.String() + " uses IRSA, but the provider's pod has been given EKS Pod Identity"
+		s.cure = "Set spec.credentials.source to PodIdentity in " + key.String() + ". If its CRD refuses that, upgrade " +
+			"the provider. Or set up IRSA, with the annotation " + annotation + " on the provider's ServiceAccount."
 	case injected || d.Get(account) == nil && d.Get(runtime) == nil && runtime.Name != "default":
 	case source == "IRSA":
 		s.says = fmt.Sprintf("%s uses IRSA, but the ServiceAccount of %s has no annotation %s",
@@ -171,6 +175,11 @@ func (d Diagnosis) lookAtIdentity(h Hold) (s sight) {
 		}
 	}
 	return s
+}
+
+func (d Diagnosis) hasPodIdentity(revision *graph.Node) bool {
+	_, isSet := d.podVariable(revision, "AWS_CONTAINER_CREDENTIALS_FULL_URI")
+	return isSet
 }
 
 func (d Diagnosis) lookAtRBACManager(Hold) (s sight) {

@@ -55,3 +55,12 @@ func stringsAt(o *kube.Object, path ...string) []string {
 func without(items, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(items), func(item string) bool { return slices.Contains(others, item) })
 }
+
+func withoutRepeats(items []string) (once []string) {
+	for _, item := range items {
+		if !slices.Contains(once, item) {
+			once = append(once, item)
+		}
+	}
+	return once
+}

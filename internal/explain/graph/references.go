@@ -81,9 +81,10 @@ func (g *Graph) Follow(n *Node, r crossplane.Reference) Lead {
 	t.Complete = !g.Dump && !slices.ContainsFunc(g.byRole[crossplane.Managed], func(k Kind) bool {
 		return (k == t.Kind || t.Kind.Name == "" && sameProvider(n.Kind, k)) && !g.IsListed(k, r.Namespace)
 	})
-	if says := n.Condition("Synced").Message; g.Dump && t.Kind.Name != "" {
+	if says := n.Condition("Synced").Message; g.Dump {
 		// A dump may hold only some objects of a kind, so the provider must agree.
-		t.Complete = g.namesKind(n, r) || r.Labels != nil && strings.Contains(says, "no resources matched")
+		t.Complete = t.Kind.Name != "" && g.namesKind(n, r) ||
+			r.Labels != nil && strings.Contains(says, "no resources matched")
 	}
 	return t
 }

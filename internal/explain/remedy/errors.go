@@ -54,6 +54,16 @@ func (r *Remedies) unknownError(h cause.Hold) Remedy {
 		". Else see the controller's log, and try its latest version, or the last one that worked." + retries)
 }
 
+// rollBack is an alternative for a trouble that an upgrade may have brought.
+func rollBack(h cause.Hold) Remedy {
+	if h.Upgraded == nil {
+		return Remedy{}
+	}
+	return Remedy{Alternatives: []Step{{Text: "It began with the upgrade to " + h.Upgraded.Field("spec", "image") +
+		". Read that release's notes, and put spec.package of " + graph.PackageName(h.Upgraded) +
+		" back to the earlier version if they allow it."}}}
+}
+
 // runAgain is the last step for an Operation that has given up, unless the cure is about just that.
 func (r *Remedies) runAgain(h cause.Hold) Remedy {
 	if !h.Is(graph.Operations) || !strings.Contains(h.Condition("Succeeded").Message, "failure limit") ||

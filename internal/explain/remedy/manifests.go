@@ -41,15 +41,19 @@ func (r *Remedies) editInGit(h cause.Hold) Remedy {
 		if step.Edit = nested("metadata.labels", strings.TrimSpace(string(labels))); len(ref.Labels) == 0 {
 			step = Step{Text: "Compose the resource that is meant in " + where + ", or name it in place of " + ref.Path + "."}
 		}
+		return Remedy{[]Step{step}, []Step{{Text: "A selector sees only the labels of managed resources, and no tag in " +
+			"the cloud. If the target was made outside Crossplane, give its ID in place of the selector, or import it as " +
+			"a resource with those labels and the policy Observe."}}}
 	case cause.SelectorAmbiguous:
 		step.Text = "In " + where + ", add a label that only the right one has, or name it:"
 		step.Edit = nested(strings.TrimSuffix(ref.Path, "Selector")+"Ref", "name: NAME")
 	case cause.UpdateLoop:
 		step.Text = "Find the field that the cloud keeps otherwise than the spec has it; " +
 			"the provider's --debug log shows its diff. " +
-			"Give it the cloud's value in " + where + ", or move it to spec.initProvider. If your manifest lacks the field, " +
+			"Give it the cloud's value in " + where + ". If something else changes it, such as an autoscaler, move it to " +
+			"spec.initProvider. Then, or if your manifest lacks the field, " +
 			"set managementPolicies to " + cause.WithoutLateInit(h.Node) +
-			" and remove it. If no field differs, upgrade the provider."
+			" and remove it from spec.forProvider. If no field differs, upgrade the provider."
 		observed := kube.Leaves(kube.FieldsAt(h.Object, "status", "atProvider"), "")
 		if drift := cause.Differing(h.Node); len(drift) > 0 && !strings.Contains(drift[0], "manifest.") {
 			step.Edit = nestedValue("spec.forProvider."+drift[0], observed["."+drift[0]])

@@ -270,6 +270,7 @@ func (r *Remedies) ofCause(home string, holds []cause.Hold) Remedy {
 		m = r.byCause(home, holds)
 	}
 	m.add(r.runAgain(first))
+	m.add(rollBack(first))
 	if slices.Contains([]cause.Cause{
 		cause.ConfigGone, cause.CredentialsGone, cause.InputSecretGone, cause.SecretKeyMissing,
 		cause.ConnectFailing, cause.ObserveFailing,
