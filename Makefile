@@ -3,7 +3,7 @@
 export CGO_ENABLED := 0
 # The compiler is a fifth faster when it collects its garbage less often. The demo and the
 # benchmarks are not among these, so they run the provider with its own default.
-build unit test test-commands test-real test-aws test-upjet test-upjet-short test-long test-package upstream aws upjet-vault crossplane-cli generate check-generated release xpkg: export GOGC := 300
+build unit test test-commands test-real test-aws test-upjet test-upjet-short test-slow test-long test-package upstream aws upjet-vault crossplane-cli generate check-generated release xpkg: export GOGC := 300
 
 FAST := $(shell go env GOFLAGS) -trimpath '-gcflags=all=-l -dwarf=false'
 VERSION ?= v0.1.0
@@ -13,7 +13,7 @@ BENCH ?= .
 RELEASEFLAGS ?= --snapshot
 REPOSITORY ?= provider-repro/provider-repro
 
-.PHONY: help build demo unit test test-commands upstream crossplane-cli aws upjet-vault test-real test-aws test-upjet test-upjet-short test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
+.PHONY: help build demo unit test test-commands upstream crossplane-cli aws upjet-vault test-real test-aws test-upjet test-upjet-short test-slow test-long test-package bench generate check-generated lint picture release xpkg xpkg.push
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z.-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,7 +23,7 @@ build: ## Build bin/provider and bin/repro.
 
 # Without inlining and debug information everything compiles sooner. All of these targets
 # take the same flags, so that they share one build cache.
-demo unit test test-commands upstream aws upjet-vault test-real test-aws test-upjet test-upjet-short test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
+demo unit test test-commands upstream aws upjet-vault test-real test-aws test-upjet test-upjet-short test-slow test-long test-package generate check-generated lint: export GOFLAGS := $(FAST)
 
 demo: build ## Play stuck-namespace, and its cure.
 	bin/repro run stuck-namespace
@@ -36,7 +36,7 @@ test: unit ## Run those, and then our provider and the scenarios on real control
 	go test -vet=off -count=1 -timeout=20m -parallel=64 $(TESTFLAGS) ./test/e2e ./test/released
 
 test-commands: ## Test each command of repro as a user runs it, and each scenario's control.
-	go test -vet=off -count=1 -timeout=30m -parallel=20 $(TESTFLAGS) ./test/commands
+	go test -vet=off -count=1 -timeout=30m -parallel=20 -skip='^TestSlow' $(TESTFLAGS) ./test/commands
 
 upstream: ## Build provider-http, provider-kubernetes and Crossplane core.
 	@for tool in provider-http provider-kubernetes; do hack/tool.sh $$tool >/dev/null || exit; done
@@ -46,7 +46,7 @@ crossplane-cli: ## Build Crossplane's CLI.
 	@hack/tool.sh crossplane >/dev/null
 
 test-real: upstream ## Test with real providers and Crossplane core (Linux).
-	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 $(TESTFLAGS) ./test/real
+	go test -tags=real -vet=off -count=1 -timeout=30m -parallel=48 -skip='^TestSlow' $(TESTFLAGS) ./test/real
 
 aws: ## Build provider-aws, and fetch moto.
 	@for tool in provider-aws provider-aws-leaky moto; do hack/tool.sh $$tool >/dev/null || exit; done
@@ -64,10 +64,13 @@ test-upjet: upjet-vault ## Test with a provider that runs Terraform on Vault, an
 	@for tool in upjet-vault-family postgres provider-sql; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=upjet -vet=off -count=1 -timeout=90m -parallel=1 $(TESTFLAGS) ./test/upjet
 
+# These take too long for each commit. Their names start with TestSlow.
+test-slow: upstream ## Run the slowest tests of repro's commands, on our provider and on real ones (Linux).
+	go test -tags=real -vet=off -count=1 -timeout=45m -p=1 -parallel=20 -run='^TestSlow' $(TESTFLAGS) ./test/commands ./test/real
+
 test-long: test-package ## Test the package, the release, upgrades, alerts, patched upstreams, and control planes under the race detector (Linux).
 	@for tool in terraform prometheus goreleaser kubectl-krew provider-kubernetes-old; do hack/tool.sh $$tool >/dev/null || exit; done
 	go test -tags=long -vet=off -count=1 -timeout=60m -parallel=48 $(TESTFLAGS) ./test/long
-	go test -tags=long -vet=off -count=1 -timeout=30m -parallel=4 -run='^TestLong' $(TESTFLAGS) ./test/commands
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -parallel=24 $(TESTFLAGS) ./test/e2e
 	CGO_ENABLED=1 go test -race -vet=off -count=1 -timeout=45m -run='^TestCheck' $(TESTFLAGS) ./test/commands
 

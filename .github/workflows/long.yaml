@@ -19,6 +19,7 @@ jobs:
     - uses: mamba-org/setup-micromamba@v2
     - name: Allow the user namespaces that the tests make
       run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+    - run: make test-slow
     - run: make test-long
     - run: make test-aws
     - run: make test-upjet

@@ -61,7 +61,7 @@ func panicking(t *testing.T) []string {
 	return []string{"--provider", binary, "--crds", rig.Root() + "/package/crds"}
 }
 
-func TestAPanicIsAFinding(t *testing.T) {
+func TestSlowAPanicIsAFinding(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	provider := panicking(t)

@@ -94,7 +94,7 @@ func TestAnInventoryThatFailsIsNoVerdict(t *testing.T) {
 }
 
 // The clean runs update the Pet, and the plan of an import does not.
-func TestAnImportIsNotComparedWithAnUpdatedResource(t *testing.T) {
+func TestSlowAnImportIsNotComparedWithAnUpdatedResource(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	out := rig.Repro(t, "check", "--json", "--strict", "--only=import", "--only=lifecycle", "--replays", t.TempDir(),

@@ -44,25 +44,29 @@ func TestTheTutorialWorks(t *testing.T) {
 }
 
 // test/real has those of cloud.md and platforms.md, and test/long that of upstream-fix.md.
-func TestEachPagesFirstCommandWorks(t *testing.T) {
+func TestSlowEachPagesFirstCommandWorks(t *testing.T) {
 	t.Parallel()
 	// Our checkout stands in for the reader's, and for a registry's packages. A dry run does not build it.
 	const manifests = "examples/check/id.yaml --dry-run"
 	const registry = "xpkg.crossplane.io/crossplane-contrib/provider-kubernetes"
 	for page, tc := range map[string]struct {
-		before       string
+		before       []string
 		replacements []string
 		status       int
 		want         string
 	}{
 		"install.md": {
-			before: "export GOBIN=$PWD; cd " + rig.Root() + `; trap '"$GOBIN/repro" --version' EXIT`,
+			before: []string{"export GOBIN=$PWD; cd " + rig.Root() + `; trap '"$GOBIN/repro" --version' EXIT`},
 			want:   "upjet",
 		},
-		"explain.md": {before: "repro up", want: "No trouble"},
-		"repro.md":   {want: "quota-exceeded: reproduced"},
-		"survey.md":  {want: "delete   1"},
-		"check.md":   {status: 1, want: "namespace-deletion-stuck-namespace"},
+		"explain.md": {
+			before: []string{"repro up", "kubectl apply -f examples/stuck-namespace/manifests.yaml\n" +
+				"kubectl -n stuck-namespace wait managed --all --for=condition=Ready"},
+			want: "No trouble",
+		},
+		"repro.md":  {want: "quota-exceeded: reproduced"},
+		"survey.md": {want: "delete   1"},
+		"check.md":  {status: 1, want: "namespace-deletion-stuck-namespace"},
 		"upjet.md": {
 			replacements: []string{"~/src/my-provider", rig.Root(), "config.yaml bucket.yaml", manifests},
 			want:         "would play lifecycle",
@@ -77,7 +81,8 @@ func TestEachPagesFirstCommandWorks(t *testing.T) {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
 			rig.TakeTurn(t)
-			rig.Follow(t, tc.before, rig.FirstCommand(t, "docs/"+page, tc.replacements...)).Want(tc.status, tc.want)
+			command := rig.FirstCommand(t, "docs/"+page, tc.replacements...)
+			rig.Follow(t, append(tc.before, command)...).Want(tc.status, tc.want)
 		})
 	}
 }

@@ -93,7 +93,7 @@ func TestAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
 	}
 }
 
-func TestASlowDeletionIsNoFailure(t *testing.T) {
+func TestSlowASlowDeletionIsNoFailure(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	out := rig.Repro(t, "survey", "--json", "--config", ourConfig(t, "faults: {delete: {delay: 10m}}"),

@@ -11,7 +11,7 @@ import (
 )
 
 // Each planted bug is in the newer provider, which is ours with another CRD, or with a migration at its start.
-func TestAPlantedBugFailsAnUpgrade(t *testing.T) {
+func TestSlowAPlantedBugFailsAnUpgrade(t *testing.T) {
 	t.Parallel()
 	const crd = "random.repro.m.crossplane.io_ids.yaml"
 	for finding, c := range map[string]struct {

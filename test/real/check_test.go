@@ -110,7 +110,7 @@ func TestCheckWithoutAnInventoryPassesNothingUnseen(t *testing.T) {
 	out.Want(0, "without --inventory", "1 of 2 checks could not tell")
 }
 
-func TestCheckFindsOurKnownBugs(t *testing.T) {
+func TestSlowCheckFindsOurKnownBugs(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	results, out := checked(t, []string{"--allow=stuck-namespace", "--allow=crash-duplicate-after-restart"},

@@ -71,7 +71,7 @@ func TestASurveyOfProviderHTTPShowsItsUpdateLoop(t *testing.T) {
 	}
 }
 
-func TestASurveyOfProviderKubernetes(t *testing.T) {
+func TestSlowASurveyOfProviderKubernetes(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}

@@ -81,7 +81,7 @@ func TestCtrlCDeletesUntilASecondOne(t *testing.T) {
 }
 
 // The config names the cloud, and the resource spells the same server otherwise, so its calls miss the proxy.
-func TestACreateThatMissesTheProxyStopsTheCommand(t *testing.T) {
+func TestSlowACreateThatMissesTheProxyStopsTheCommand(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}

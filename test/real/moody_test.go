@@ -70,7 +70,7 @@ func eachMood() (all []string) {
 	return all
 }
 
-func TestACheckOfMisbehavingClouds(t *testing.T) {
+func TestSlowACheckOfMisbehavingClouds(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
@@ -107,7 +107,7 @@ func TestASurveyOfMisbehavingClouds(t *testing.T) {
 	}
 }
 
-func TestACloudThatDiesStopsTheCommand(t *testing.T) {
+func TestSlowACloudThatDiesStopsTheCommand(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
@@ -120,7 +120,7 @@ func TestACloudThatDiesStopsTheCommand(t *testing.T) {
 	}
 }
 
-func TestASurveyInWhichEachCreateHangsHasNoAnswer(t *testing.T) {
+func TestSlowASurveyInWhichEachCreateHangsHasNoAnswer(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}

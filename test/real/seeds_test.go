@@ -16,7 +16,7 @@ import (
 
 // The same for provider-aws is in test/aws.
 
-func TestWhatProviderHTTPsCloudHeldIsUntouched(t *testing.T) {
+func TestSlowWhatProviderHTTPsCloudHeldIsUntouched(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
@@ -47,7 +47,7 @@ func TestWhatProviderHTTPsCloudHeldIsUntouched(t *testing.T) {
 	}
 }
 
-func TestWhatProviderKubernetessCloudHeldIsUntouched(t *testing.T) {
+func TestSlowWhatProviderKubernetessCloudHeldIsUntouched(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}

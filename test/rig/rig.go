@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/plane"
@@ -49,7 +50,11 @@ var turns = make(chan struct{}, 2*runtime.NumCPU())
 // TakeTurn waits until there is room for one more control plane, until tb ends.
 func TakeTurn(tb testing.TB) {
 	turns <- struct{}{}
-	tb.Cleanup(func() { <-turns })
+	start := time.Now()
+	tb.Cleanup(func() {
+		tb.Logf("Its turn took %.0f s.", time.Since(start).Seconds()) // A test's own time includes the wait.
+		<-turns
+	})
 }
 
 var gathering sync.Mutex
