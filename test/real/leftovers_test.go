@@ -37,13 +37,14 @@ func wantAllListed(t *testing.T, cloud *rig.Cloud, output string) {
 	}
 }
 
-// A kill just after a create loses the ID, and the provider then lets the resource go.
+// A kill just after a create loses the ID. The provider stops at create-pending, which passes, and then lets the
+// resource go.
 func TestWhatACrashLeaksIsListedWithNoInventory(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
 	cloud := rig.StartCloud(t)
-	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{plan.Crash: judge.Fail})
+	_, out := checked(t, onCloud(t), "provider-http.yaml", map[string]judge.Verdict{plan.Crash: judge.Pass})
 	wantAllListed(t, cloud, out.Stderr)
 	if listed, held := len(leftovers(out.Stderr)), len(cloud.Things()); listed != held {
 		t.Errorf("%d are listed, and the cloud holds %d:\n%s", listed, held, out.Stderr)
