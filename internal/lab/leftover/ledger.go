@@ -66,6 +66,8 @@ type create struct {
 	// mayHaveArrived says that its error leaves open whether the cloud has carried it out.
 	mayHaveArrived bool
 	changedCloud   bool
+	// showedID says that it has tried to store a new ID before it ended, so a failure may have come only after that.
+	showedID bool
 	// refused says that the cloud has refused one of its changes.
 	refused bool
 	// unanswered counts its changes that the cloud has got, and has neither carried out in sight nor refused.
@@ -139,8 +141,15 @@ func (l *Ledger) Saw(o *kube.Object) {
 		return
 	}
 	r.deleteAccepted = r.deleteAccepted || crossplane.DeleteWasAccepted(o)
+	ids := crossplane.IDs(o)
 	if crossplane.CreateIsPending(o) {
-		return // Its name and its status are still those of an earlier create.
+		// Its name and its status are still those of an earlier create, unless Create itself writes the status.
+		if r.isNewID(c, Outermost(ids)) {
+			r.keepReplaced(c, ids)
+			c.ids = ids
+			c.showedID = true
+		}
+		return
 	}
 	if kube.Annotation(o, crossplane.CreatePending) != "" {
 		c.ended = true
@@ -149,7 +158,6 @@ func (l *Ledger) Saw(o *kube.Object) {
 	}
 	c.observed = c.observed || kube.ConditionOf(o, "Ready").Status == "True"
 	c.externalName = cmp.Or(kube.Annotation(o, crossplane.ExternalName), c.externalName)
-	ids := crossplane.IDs(o)
 	// A write of the status can still have what an earlier create has made.
 	isStale := len(c.ids) > 0 && slices.ContainsFunc(r.creates, func(other *create) bool {
 		return other != c && maps.Equal(other.ids, ids)
@@ -158,6 +166,12 @@ func (l *Ledger) Saw(o *kube.Object) {
 		r.keepReplaced(c, ids)
 		c.ids = ids
 	}
+}
+
+// isNewID says whether an ID was neither there when a create began, nor made by another.
+func (r *resource) isNewID(c *create, id string) bool {
+	return id != "" && id != Outermost(crossplane.IDs(c.object)) &&
+		!slices.ContainsFunc(r.creates, func(other *create) bool { return other != c && Outermost(other.ids) == id })
 }
 
 // keepReplaced keeps the identity that a create's record is about to lose. Two creates in one second
@@ -303,7 +317,7 @@ func (c *create) isCertain() bool { return c.observed || c.changedCloud }
 
 func (c *create) mayHaveMade(proxied bool) bool {
 	switch {
-	case c.isCertain():
+	case c.isCertain() || c.showedID:
 		return true
 	case c.ended && !c.failed && !c.refused: // Some providers report a create that the cloud has refused as done.
 		return true

@@ -49,6 +49,10 @@ func (l *life) take(event string) {
 	case "failed":
 		l.stamp(crossplane.CreateFailed)
 		l.status("False", "Creating", "False", "create failed: "+value)
+	case "unstored":
+		refused := l.o.DeepCopy()
+		refused.Object["status"] = map[string]any{"atProvider": map[string]any{"id": value}}
+		l.Saw(refused)
 	case "ready":
 		l.status("True", "Available", "True", "")
 	case "unpend":
@@ -100,31 +104,32 @@ func leftAfter(t *testing.T, events string) []string {
 
 func TestWhatIsLeft(t *testing.T) {
 	for events, want := range map[string]string{
-		"restored named=a ready orphan released":                           "",
-		"read begin sending failed=EOF":                                    "may have made",
-		"read begin throttled named=a released":                            "",
-		"read begin throttled made=a named=a released":                     "Mount a .*not seen to delete",
-		"read begin sent failed=denied":                                    "",
-		"read begin upserted=a named=a ready":                              "has made",
-		"begin named=a ready deleted released":                             "",
-		"begin named=a ready deleted absent":                               "",
-		"begin named=a ready absent deleted":                               "Mount a .*had not ended",
-		"begin named=a ready undeletable":                                  "Mount a .*stopped waiting.*locked",
-		"begin named=a ready released":                                     "Mount a .*not seen to delete",
-		"begin named=a ready deleted released leaked":                      "Mount a .*still there",
-		"orphan begin named=a ready released":                              "Mount a .*its policies",
-		"begin refused released":                                           "",
-		"begin failed=denied released":                                     "",
-		"begin failed=EOF released":                                        "may have made",
-		"begin unpend released":                                            `no known name \(path kv-1\).*may`,
-		"read begin unpend released":                                       "",
-		"login begin login unpend released":                                "",
-		"read begin made= unpend released":                                 `no known name \(path kv-1\).*has made`,
-		"begin named=a begin named=b ready deleted released":               "Mount a .*lost track",
-		"begin named=a begin named=a ready deleted released":               "",
-		"read begin made=a made=b named=b ready deleted released":          "Mount a .*lost track",
-		"read begin made=a made=a named=a ready deleted released":          "",
-		"read begin made=a failed=EOF begin made=b named=b deleted absent": "Mount a .*lost track",
+		"restored named=a ready orphan released":                                "",
+		"begin unstored=7 failed=conflict begin named=a ready deleted released": "Mount 7 .*has lost track",
+		"read begin sending failed=EOF":                                         "may have made",
+		"read begin throttled named=a released":                                 "",
+		"read begin throttled made=a named=a released":                          "Mount a .*not seen to delete",
+		"read begin sent failed=denied":                                         "",
+		"read begin upserted=a named=a ready":                                   "has made",
+		"begin named=a ready deleted released":                                  "",
+		"begin named=a ready deleted absent":                                    "",
+		"begin named=a ready absent deleted":                                    "Mount a .*had not ended",
+		"begin named=a ready undeletable":                                       "Mount a .*stopped waiting.*locked",
+		"begin named=a ready released":                                          "Mount a .*not seen to delete",
+		"begin named=a ready deleted released leaked":                           "Mount a .*still there",
+		"orphan begin named=a ready released":                                   "Mount a .*its policies",
+		"begin refused released":                                                "",
+		"begin failed=denied released":                                          "",
+		"begin failed=EOF released":                                             "may have made",
+		"begin unpend released":                                                 `no known name \(path kv-1\).*may`,
+		"read begin unpend released":                                            "",
+		"login begin login unpend released":                                     "",
+		"read begin made= unpend released":                                      `no known name \(path kv-1\).*has made`,
+		"begin named=a begin named=b ready deleted released":                    "Mount a .*lost track",
+		"begin named=a begin named=a ready deleted released":                    "",
+		"read begin made=a made=b named=b ready deleted released":               "Mount a .*lost track",
+		"read begin made=a made=a named=a ready deleted released":               "",
+		"read begin made=a failed=EOF begin made=b named=b deleted absent":      "Mount a .*lost track",
 	} {
 		got := leftAfter(t, events)
 		if want == "" && len(got) > 0 || want != "" && (len(got) != 1 || !regexp.MustCompile(want).MatchString(got[0])) {

@@ -15,15 +15,12 @@ import (
 func (s *Survey) playInTurns(ctx context.Context, older bool) (map[*examples.Subject]*run, error) {
 	runs := map[*examples.Subject]*run{}
 	turns := examples.Turns(s.Subjects)
-	for i, subjects := range turns {
-		if ctx.Err() != nil {
-			break
-		}
+	for i := 0; i < len(turns) && ctx.Err() == nil; i++ {
 		if len(turns) > 1 {
 			s.Say(fmt.Sprintf("Some files would have one name in the cloud, so they take turns. This is turn %d of %d",
 				i+1, len(turns)))
 		}
-		played, err := s.play(ctx, subjects, older)
+		played, err := s.play(ctx, turns[i], older)
 		for subject, r := range played {
 			// One that is needed in several turns keeps its first results, unless only later ones have a failure.
 			if first := runs[subject]; first == nil || r.hasFailed() && !first.hasFailed() {
