@@ -26,6 +26,8 @@ const (
 	CreatePending   = meta.AnnotationKeyExternalCreatePending
 	CreateSucceeded = meta.AnnotationKeyExternalCreateSucceeded
 	CreateFailed    = meta.AnnotationKeyExternalCreateFailed
+	// DeletionAttempt is on an object whose deletion a Usage has refused.
+	DeletionAttempt = "usage.crossplane.io/deletion-attempt-with-policy"
 
 	CompositeLabel      = "crossplane.io/composite"
 	ClaimNamespaceLabel = "crossplane.io/claim-namespace"

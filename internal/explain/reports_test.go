@@ -59,10 +59,10 @@ func TestTheCureHasWhatTheDumpShows(t *testing.T) {
 			"activate all of its kinds", "folders.oss", "!dashboards.oss",
 		}},
 		"lookup-gone": {"workspace/dev-net-8xq4z", []string{
-			"was deleted first", "Cure:\n    Bring back", "add a Usage", "is gone already",
+			"was deleted first", "\n    Bring back", "add a Usage", "is gone already",
 		}},
-		"provider-uninstalled":  {"queue/orders", []string{"probably uninstalled", "Cure:\n    Install that provider again"}},
-		"family-under-an-alias": {"provider/provider-aws-iam", []string{"give your own manifest that name"}},
+		"provider-uninstalled":  {"queue/orders", []string{"probably uninstalled", "install it again"}},
+		"family-under-an-alias": {"provider/provider-aws-iam", []string{"comes back, set skipDependencyResolution"}},
 		"pod-identity":          {"queue/my-queue", []string{"source to PodIdentity", "began with the upgrade to"}},
 		"selector-outside": {"cachesubnetgroup/service-cachesubnet", []string{
 			"selector-empty", "made outside Crossplane", "!Ask someone",

@@ -78,9 +78,10 @@ func TestSlowWhatProviderKubernetessCloudHeldIsUntouched(t *testing.T) {
 		!strings.HasPrefix(got[2], "orphan pass pass") || surveyed.Rows()[2].Results["delete"].Verdict != judge.Skipped {
 		t.Errorf("the survey gives %q:\n%s", got, surveyed.Stdout)
 	}
+	left := slices.Concat(leftovers(checked.Stderr), leftovers(surveyed.Stderr))
 	for name := range strings.FieldsSeq(target.Shell(t, "kubectl get configmaps -o name | cut -d/ -f2").Want(0).Stdout) {
 		if name != "settings" && name != "kube-root-ca.crt" &&
-			!strings.Contains(checked.Stderr+surveyed.Stderr, "for you to delete: Object "+name+" ") {
+			!slices.ContainsFunc(left, func(line string) bool { return strings.HasPrefix(line, "Object "+name+" ") }) {
 			t.Errorf("%s is not listed:\n%s\n%s", name, checked.Stderr, surveyed.Stderr)
 		}
 	}

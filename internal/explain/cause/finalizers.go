@@ -143,13 +143,25 @@ func (d Diagnosis) claim(n *graph.Node) finding {
 func (d Diagnosis) usage(n *graph.Node) finding {
 	key, _ := d.UserOf(n)
 	if user := d.Get(key); user != nil && n.Deleting() && n.GetLabels()[crossplane.CompositeLabel] != "" {
-		if composite := d.droppedBy(n); composite != nil && !d.Doomed(user) && d.droppedBy(user) == nil {
+		if composite := d.droppedBy(n); composite != nil && d.isToStay(user) && d.protectsWhatStays(n) {
 			return held(UsageDropped, d.certain(n), "", "it waits for its user, "+user.String()+
 				", which is not being deleted; "+composite.String()+" lives on, and no longer has it in its resourceRefs")
 		}
 		return d.usedBy(n, user, "waits for its user,")
 	}
 	return finding{}
+}
+
+func (d Diagnosis) isToStay(n *graph.Node) bool { return !d.Doomed(n) && d.droppedBy(n) == nil }
+
+// protectsWhatStays says whether no deletion waits for the end of a Usage.
+func (d Diagnosis) protectsWhatStays(usage *graph.Node) bool {
+	key, _ := d.UsedOf(usage)
+	used := d.Get(key)
+	if used == nil {
+		return d.Missing(key)
+	}
+	return d.isToStay(used) && kube.Annotation(used.Object, crossplane.DeletionAttempt) == ""
 }
 
 // droppedBy returns the live composite that controls n and no longer lists it, or nil.

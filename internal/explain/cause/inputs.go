@@ -66,9 +66,11 @@ func (d Diagnosis) repeatsOf(recipe *graph.Node) []repeat {
 		return found
 	}
 	for _, step := range d.Steps(recipe) {
+		_, hasOwnDelimiters := kube.Field(step, "input", "delims")
+		isTemplate := kube.String(step, "input", "kind") == "GoTemplate" && !hasOwnDelimiters
 		kube.Walk(step.Object["input"], "", func(f kube.Visited) bool {
 			source, _ := f.Value.(string)
-			for _, r := range repeatedNames(source, kube.String(step, "input", "kind") == "GoTemplate") {
+			for _, r := range repeatedNames(source, isTemplate) {
 				r.step = kube.String(step, "step")
 				found = append(found, r)
 			}

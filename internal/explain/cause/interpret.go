@@ -196,11 +196,14 @@ func (d Diagnosis) whoServes(n *graph.Node) (s sight) {
 	case revision != nil:
 		s.note("%s serves its kind, and reports no trouble. Its log: %s", revision, d.logsOf(revision))
 		s.notes = append(s.notes, d.lookAtRBACManager(Hold{}).notes...)
-	case len(d.Packages()) > 0 || d.SeesAll(crossplane.Provider.GroupKind()):
+	case len(d.All(crossplane.ProviderRevision.GroupKind())) > 0 || d.SeesAll(crossplane.ProviderRevision.GroupKind()):
 		s.says = "No provider that was read serves its kind, so that was probably uninstalled before it"
-		s.cure = "Install that provider again, with its config, and it goes on by itself. If it runs outside the " +
-			"package manager, start it. A CRD that is being deleted blocks a new install until its objects have gone. " +
-			"Only then remove the finalizers by hand, and delete in the cloud what should not stay."
+		s.cure = "If `kubectl get providers.pkg` lacks that provider, install it again, with its config, and it goes on " +
+			"by itself. If it runs outside the package manager, start it."
+		if n.Deleting() {
+			s.cure += " If its CRD is being deleted too, that blocks a new install until its objects have gone. Only in " +
+				"that case remove the finalizers by hand, and delete in the cloud what should not stay."
+		}
 	}
 	return s
 }

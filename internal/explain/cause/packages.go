@@ -218,8 +218,8 @@ func (d Diagnosis) duplicate(source, evidence string) finding {
 		fmt.Sprintf("%s and %s have one source, %s, so the Lock is unusable for every package", keep, extra, source),
 		fmt.Sprintf("Keep %[1]s, which %[3]s, and remove %[2]s. First check in the ownerReferences of its CRDs that "+
 			"a revision of %[1]s owns them; if only %[2]s does, keep that one. %[4]s Crossplane installs a missing "+
-			"dependency under a name of its own. So if %[2]s comes back, give your own manifest that name, and remove the "+
-			"other. With that name the two never meet again.", keep, extra, why, keepsCRDs))
+			"dependency under a name of its own. If %[2]s comes back, set skipDependencyResolution: true in each "+
+			"package that depends on it, and remove it again.", keep, extra, why, keepsCRDs))
 }
 
 func (d Diagnosis) dependencies(n *graph.Node, c kube.Condition) (f finding) {

@@ -140,6 +140,9 @@ func (g *Graph) usageEnd(usage *Node, end string) (kube.Key, bool) {
 // UserOf returns the object on whose behalf a Usage protects another.
 func (g *Graph) UserOf(usage *Node) (kube.Key, bool) { return g.usageEnd(usage, "by") }
 
+// UsedOf returns the object that a Usage protects.
+func (g *Graph) UsedOf(usage *Node) (kube.Key, bool) { return g.usageEnd(usage, "of") }
+
 // UsagesOf returns the Usages that protect n from deletion.
 func (g *Graph) UsagesOf(n *Node) []*Node { return g.byUsed[n.Key()] }
 

@@ -198,17 +198,13 @@ func (r *Remedies) guarded(home string, holds []cause.Hold) Remedy {
 	case first.Cause == cause.DeleteFailing && c.risk == twinUnseen:
 		// The provider is trying to delete it already, and nothing speaks for a twin, or for a release.
 		return Remedy{Steps: append(steps, Step{Text: "Check one thing before you do. " + r.warning(c, len(atRisk))})}
-	case c.risk == twinUnseen && !oneStep(steps).writes():
-		// Nothing speaks for a twin, and no command here deletes.
-		check := Step{Text: "Check one thing before you let a deletion go on. " + r.warning(c, len(atRisk))}
+	case first.Cause == cause.NotReconciling || !oneStep(steps).writes():
+		// No command of the cause's own decides anything.
 		release := r.releaseIfShared(atRisk)
 		if slices.ContainsFunc(own.Alternatives, Step.writes) {
 			release.Text += " Do the same if the external resource is gone already, or is to stay."
 		}
-		return Remedy{append(steps, check), []Step{release}}
-	case first.Cause == cause.NotReconciling || !oneStep(steps).writes():
-		// No command of the cause's own decides anything.
-		return Remedy{append([]Step{{Text: r.warning(c, len(atRisk))}}, steps...), []Step{r.releaseIfShared(atRisk)}}
+		return Remedy{append([]Step{{Text: r.warning(c, len(atRisk))}}, steps...), []Step{release}}
 	}
 	return r.choice(c, atRisk, steps)
 }

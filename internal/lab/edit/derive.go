@@ -39,6 +39,7 @@ const (
 var (
 	placing = regexp.MustCompile(`(?i)(region|location|zone|project|namespace|account|endpoint|url|host|header|` +
 		`tls|insecure|waitTimeout|kubeconfig)s?(id|name|config)?$|^(insecure|apiVersion$)`)
+	securing   = regexp.MustCompile(`(?i)insecure|tls`)
 	protecting = regexp.MustCompile(`(?i)protect|^isTemplate|objectLock|locked|retain|immutab|prevent|preserve|` +
 		`recoveryWindow|force|skipFinal|destroy|delet|keep(Rem|On)|abandon|orphan|archive|` +
 		`disable.*(Termination|Stop)|removal`)
@@ -139,7 +140,7 @@ func whyNotEdited(parent place, name string) string {
 		return ""
 	case strings.HasSuffix(name, "Ref"), strings.HasSuffix(name, "Refs"), isSelector, parent.schema.IsReferable(name):
 		return isReference
-	case placing.MatchString(name) && (!isFlag || strings.Contains(strings.ToLower(name), "insecure")):
+	case placing.MatchString(name) && (!isFlag || securing.MatchString(name)):
 		return isPlace
 	case confidential.MatchString(name) && !isFlag:
 		return isConfidential

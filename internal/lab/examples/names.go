@@ -79,7 +79,7 @@ func nameFields(kind string, parameters map[string]any, schema crossplane.Schema
 		switch {
 		case value == "" || schema.IsReferable(field) || schema.At(field)["enum"] != nil:
 		case strings.ContainsAny(value, "\"\n"): // That is a document, such as the policy of a Policy.
-		case picksFromCatalogue.MatchString(schema.At(field).Text("description")):
+		case isCatalogueName(kind, field, schema):
 		case field == "name" || strings.EqualFold(field, kind):
 			sure = append(sure, field)
 		case hasAttribute && stem != "" && strings.HasSuffix(strings.ToLower(kind), stem):
@@ -97,6 +97,12 @@ func nameFields(kind string, parameters map[string]any, schema crossplane.Schema
 
 // picksFromCatalogue matches the description of a field that names what the cloud offers, such as an extension.
 var picksFromCatalogue = regexp.MustCompile(`(?i)\bto (be )?(install|enabl|activat)`)
+
+func isCatalogueName(kind, field string, schema crossplane.Schema) bool {
+	stem, _ := cutAttribute(field)
+	isName := field == "name" || stem != "" && strings.HasSuffix(strings.ToLower(kind), stem)
+	return isName && picksFromCatalogue.MatchString(schema.At(field).Text("description"))
+}
 
 var attribute = regexp.MustCompile(`(?i)(name|id|identifier|arn|url)s?$`)
 

@@ -109,6 +109,9 @@ func (p *protected) whyUnsafe(parents []parent) string {
 			return "it would change " + parent.description + ", which the run does not make"
 		}
 	}
+	if !hasOwnParent && p.fromCatalogue {
+		return "it installs or enables something under a fixed name, where that may be in use already"
+	}
 	if !hasOwnParent && !p.hasName && settingKind.MatchString(p.GetKind()) {
 		return "it has no name of its own, so its create may overwrite a setting that is there already"
 	}

@@ -30,6 +30,8 @@ type protected struct {
 	// needs are those that its references lead to, and spelled those that it names in a plain field.
 	needs, spelled []*protected
 	hasName        bool
+	// fromCatalogue says that a field names what the cloud offers, and so cannot be made random.
+	fromCatalogue bool
 	// unsafe, if set, says why creating it could change something that is there already.
 	unsafe string
 }
@@ -197,6 +199,9 @@ func encode(fields map[string]any) string {
 
 func (p *protected) randomize(parameters map[string]any, suffix string) {
 	renameInBodies(parameters, suffix)
+	for field := range parameters {
+		p.fromCatalogue = p.fromCatalogue || isCatalogueName(p.GetKind(), field, p.schema)
+	}
 	for _, field := range nameFields(p.GetKind(), parameters, p.schema) {
 		name, _ := parameters[field].(string)
 		p.hasName = p.hasName || isRandom(name) || isFixedName(name)

@@ -17,7 +17,8 @@ func cloudKinds(t *testing.T, lines ...string) *Folder {
 	t.Helper()
 	const schema = `{properties: {spec: {properties: {forProvider: {properties: {
   bucketRef: {properties: {policy: {}}}, roleRef: {properties: {policy: {}}}, vpcIdRef: {properties: {policy: {}}},
-  policyArnRef: {}, tableName: {maxLength: 8}, key: {enum: [fixed]}}}}}}}`
+  policyArnRef: {}, tableName: {maxLength: 8}, key: {enum: [fixed]},
+  extension: {description: The extension to install.}}}}}}}`
 	crds := "---\n{apiVersion: v1, kind: CRD, spec: {group: a.org, names: {kind: ProviderConfig}}}"
 	manifests := "{apiVersion: a.org/v1, kind: ProviderConfig, metadata: {name: default}}"
 	for _, line := range lines {
@@ -70,6 +71,8 @@ func TestACopyStandsForNothingThatIsThereAlready(t *testing.T) {
 		{manifests: []string{role, "RolePolicyAttachment|a||forProvider: {roleRef: {name: r}, policyArn: theirs}"}},
 		{manifests: []string{"Subnet|s||forProvider: {vpcId: vpc-1}"}, has: "vpcId:vpc-1"},
 		{manifests: []string{"BucketPolicy|p||forProvider: {bucket: prod}"}, unsafe: `bucket "prod"`},
+		{manifests: []string{"Extension|e||forProvider: {extension: hstore}"}, unsafe: "under a fixed name"},
+		{manifests: []string{bucket, "Extension|e||forProvider: {extension: a, bucketRef: {name: b}}"}, has: "extension:a]"},
 		{manifests: []string{"Grant|g||forProvider: {role: prod}"}, unsafe: `role "prod"`},
 		{manifests: []string{"AccountPasswordPolicy|p||forProvider: {length: 8}"}, unsafe: "no name of its own"},
 		{

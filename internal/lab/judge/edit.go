@@ -140,8 +140,9 @@ func (e editing) mustBeSent() bool {
 
 // wasSent says whether a change has had the new value, or for a removal could have taken the old one away.
 func (e editing) wasSent() bool {
-	if slices.Equal(e.New, []string{"false"}) || slices.Equal(e.New, []string{"0"}) {
-		return len(e.changes) > 0 && len(only(e.after.Sent, nil, scenario.OldValue)) == 0 // SDKs leave those out.
+	isZero := slices.Equal(e.New, []string{"false"}) || slices.Equal(e.New, []string{"0"})
+	if isZero && !e.mustBeSent() { // The SDK has left it out of a fresh create too.
+		return len(e.changes) > 0 && len(only(e.after.Sent, nil, scenario.OldValue)) == 0
 	}
 	if len(e.New) > 0 {
 		return len(only(e.after.Sent, nil, scenario.NewValue)) > 0

@@ -45,7 +45,11 @@ var editPairs = []pair{
 		EditIgnored, derived("{CALL, name: Set, seconds: 2.5, sent: []}, "), "sent: []", "sent: [new Set size]",
 		"update has left it out", "",
 	},
-	{EditIgnored, derived("{CALL, name: Set, seconds: 2.5}, "), "new: [big]", "new: ['false']", "has left it out", ""},
+	// A false that a fresh create has sent must be in the update too. Else the SDK leaves it out of both.
+	{
+		EditIgnored, strings.Replace(derived("{CALL, name: Set, seconds: 2.5}, "), "[big]", "['false']", 1),
+		"sent: [new Make size], ", "", "has left it out", "",
+	},
 	// The new value has come, and the old one has stayed beside it.
 	{
 		EditIgnored, strings.Replace(derived(""), "6.5, shown: [", "6.5, shown: [new Get size, ", 1),

@@ -84,7 +84,7 @@ func (t *terminal) leftovers(left []string, most int) {
 	if len(left) == 0 {
 		return
 	}
-	t.printf("\nThese are left in the cloud, for you to delete (%d):\n", len(left))
+	t.printf("\nThese may be left in the cloud. Check that each is this run's, and delete it (%d):\n", len(left))
 	for _, name := range left[:most] {
 		t.printf("  - %s\n", text.Line(name))
 	}
