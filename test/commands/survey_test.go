@@ -72,7 +72,7 @@ func TestASurveyTakesAFolderAsItIs(t *testing.T) {
 }
 
 // A loop, which makes settles fail, needs a cloud that keeps a value otherwise: see test/real.
-func TestAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
+func TestSlowAPlantedBugFailsItsResultOfASurvey(t *testing.T) {
 	t.Parallel()
 	for fault, want := range map[string]string{
 		"create: {outcome: Fail}":   "r pass fail skipped skipped skipped skipped",

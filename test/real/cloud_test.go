@@ -20,7 +20,7 @@ func onCloud(t *testing.T) []string {
 	return append(rig.RealFlags(t, "provider-http"), "--cloud", rig.CloudAddress)
 }
 
-func TestTheCloudsProxyFindsADuplicateWithNoInventory(t *testing.T) {
+func TestSlowTheCloudsProxyFindsADuplicateWithNoInventory(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}

@@ -240,7 +240,7 @@ func (w *weigher) noteUnconfirmed(c cause) (isCleared bool) {
 		}
 	}
 	isDesigned := !slices.ContainsFunc(symptoms, func(s judge.Symptom) bool { return s.Verdict != judge.Pass })
-	mayBeSlow := !slices.ContainsFunc(symptoms, func(s judge.Symptom) bool { return !s.Slow || s.Rule == judge.Leak })
+	mayBeSlow := !slices.ContainsFunc(symptoms, func(s judge.Symptom) bool { return !s.MayEnd() || s.Rule == judge.Leak })
 	kind, outcome := gap, "did not show again in a replay"
 	switch {
 	case isDesigned:

@@ -53,7 +53,12 @@ type Symptom struct {
 	Fatal bool
 	// StopsRun says that going on with the run would only do harm, or waste time.
 	StopsRun bool
+	// IsFinal says that no wait can end it, though its rule is Slow.
+	IsFinal bool
 }
+
+// MayEnd says whether waiting could end it.
+func (s Symptom) MayEnd() bool { return s.Slow && !s.IsFinal }
 
 func (s Symptom) String() string {
 	if s.Summary == "" {

@@ -22,9 +22,19 @@ var NotReady = &Rule{
 				return gone(want.Object)
 			}
 		}
+		if s := firstResource(at, hasStoppedForGood); s != nil {
+			s.IsFinal = true
+			return withAnswer(h, at, s)
+		}
 		// One that waits for a reference is not the cause, unless there is no other.
 		return withAnswer(h, at, cmp.Or(
 			firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) && !crossplane.WaitsForReference(o) }),
 			firstResource(at, func(o *kube.Object) bool { return !crossplane.AsAwaited(o) })))
 	},
+}
+
+// hasStoppedForGood says whether the runtime waits for a person to remove the annotation of a pending create.
+// Without that annotation, the same error comes from a stale cache, and the next reconcile ends it.
+func hasStoppedForGood(o *kube.Object) bool {
+	return crossplane.FailureOf(o) == crossplane.CreateIncomplete && crossplane.CreateIsPending(o)
 }

@@ -30,7 +30,7 @@ func (Referee) FirstSymptom(h history.History) (rule string, mayEnd bool) {
 	if len(symptoms) == 0 {
 		return "", false
 	}
-	return symptoms[0].Name, symptoms[0].Slow
+	return symptoms[0].Name, symptoms[0].MayEnd()
 }
 
 // Blocked says whether the last checkpoint leaves the rest of the run without meaning.
