@@ -27,9 +27,6 @@ const (
 	allReady    = "resources.all(r, r.healthy())"
 	allAnswered = "resources.all(r, r.healthy() || r.failsWith(''))"
 	allGone     = "size(resources) == 0"
-	inGrace     = "!resources.exists(r, r.failsWith('')) && " +
-		"resources.exists(r, r.annotation('" + crossplane.CreatePending + "') != '') && " +
-		"events.exists(e, e.reason == '" + crossplane.PendingReason + "')"
 	// An operation that is still running is no error, though upjet shows it as one.
 	keepsFailing = "resources.exists(r, r.failsWith('') && !r.failsWith('is still running'))"
 )
@@ -235,6 +232,3 @@ func (w Planner) awaitDeletion(p *Plan) {
 	// If the runtime cannot release a usage at once, its config's controller does so 30 s later.
 	p.checkpoint(scenario.UsagesGone, 45*time.Second, 0)
 }
-
-// The runtime holds a deleted resource until its creation grace period has ended, however long that is.
-var awaitGrace = pause(crossplane.LongestGrace, allGone+" || !("+inGrace+")")

@@ -54,7 +54,8 @@ func (e Editor) search(inputs []examples.Input) *Plan {
 }
 
 func (e Editor) rotate(input examples.Input) *Plan {
-	p := e.about(Secrets, "", "gave the key "+input.Keys[0]+" of a Secret that the resource's spec names a new value")
+	name := e.Given(kube.KeyOf(input.Secret)).Name
+	p := e.about(Secrets, "", "gave the key "+input.Keys[0]+" of the Secret "+name+" a new value")
 	plant(p, input)
 	e.untilIdle(p)
 	plant(p, input)

@@ -75,8 +75,9 @@ func wakeWhilePending(ctx context.Context, w *writer, s scenario.Step) {
 	}))
 }
 
+// hasDeleted is true too if the call has failed, since its reply may only have been lost.
 func (w *writer) hasDeleted(o *kube.Object) bool {
-	return crossplane.DeleteWasAccepted(o) || w.watcher.History().Count("delete", kube.KeyOf(o), math.Inf(1)) > 0
+	return crossplane.DeleteWasTried(o) || w.watcher.History().Count("delete", kube.KeyOf(o), math.Inf(1)) > 0
 }
 
 // backdate ends a resource's creation grace period. It drops the time at which the create began, since the
