@@ -34,8 +34,9 @@ func failures(out rig.Outcome) (names []string) {
 	return names
 }
 
-// compareChecks wants the same findings in at most 0.6 of the time, and returns the release's time.
-func compareChecks(b *testing.B, args ...string) (releasedSeconds float64) {
+// compareChecks wants the release's findings, and those that it is known to overlook, in at most 0.6 of the time.
+// It returns the release's time.
+func compareChecks(b *testing.B, overlooked []string, args ...string) (releasedSeconds float64) {
 	b.Helper()
 	args = append([]string{"check", "--json", "--replays", b.TempDir()}, args...)
 	released, releasedSeconds := ran(b, append(bothRepros()[:1:1], args...)...)
@@ -43,7 +44,8 @@ func compareChecks(b *testing.B, args ...string) (releasedSeconds float64) {
 	report(b, "released-s", releasedSeconds)
 	report(b, "s", seconds)
 	atMost(b, "share", seconds/releasedSeconds, 0.6)
-	if !slices.Equal(failures(released), failures(today)) || len(failures(today)) == 0 {
+	want := slices.Sorted(slices.Values(append(failures(released), overlooked...)))
+	if !slices.Equal(want, failures(today)) || len(failures(today)) == 0 {
 		b.Errorf("the release finds %q, and this checkout %q", failures(released), failures(today))
 	}
 	return releasedSeconds
@@ -60,7 +62,8 @@ func BenchmarkSpeedOfProviderHTTP(b *testing.B) {
 	for _, name := range plan.UsualChecks[:8] {
 		eight = append(eight, "--only", name)
 	}
-	releasedSeconds := compareChecks(b, eight...)
+	// The release passes a stop at create-pending even if only a stale cache has caused it.
+	releasedSeconds := compareChecks(b, []string{"stale-cache-not-ready"}, eight...)
 	_, seconds := ran(b, append([]string{"repro", "check", "--replays", b.TempDir()}, args...)...)
 	atMost(b, "whole-s", seconds, releasedSeconds)
 }
@@ -70,7 +73,7 @@ func BenchmarkSpeedOfAVPC(b *testing.B) {
 		return
 	}
 	example := rig.AWSExample(b, "ec2/vpc.yaml", 0)
-	compareChecks(b, append(rig.StartMoto(b), "--only=cloud-errors", rig.AWSConfig(), example)...)
+	compareChecks(b, nil, append(rig.StartMoto(b), "--only=cloud-errors", rig.AWSConfig(), example)...)
 }
 
 func BenchmarkSpeedOfTheAWSSurvey(b *testing.B) {

@@ -19,7 +19,7 @@ type Input struct {
 	Secret *kube.Object
 	// Keys are those that the spec reads, and whose values can be any word.
 	Keys []string
-	// IsFollowed says that the spec names it outside initProvider, so that a new value should arrive.
+	// IsFollowed says that a new value should reach the cloud. One in initProvider or connectionDetails should not.
 	IsFollowed bool
 }
 
@@ -35,6 +35,7 @@ func (e *Examples) InputsOf(resource *kube.Object) (inputs []Input) {
 	spec := string(scenario.Fields(kube.FieldsAt(resource, "spec")).JSON())
 	followed := &kube.Object{Object: kube.CopyFields(resource.Object)}
 	delete(kube.FieldsAt(followed, "spec"), "initProvider")
+	delete(kube.FieldsAt(followed, "spec"), "connectionDetails")
 	for _, o := range e.Objects {
 		readsIt := func(user *kube.Object) bool { return reads(user, o) }
 		if !readsIt(resource) || slices.ContainsFunc(e.WithRole(crossplane.Config), readsIt) {

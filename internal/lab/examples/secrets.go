@@ -37,6 +37,10 @@ func secretNames(o *kube.Object) (all []secretName) {
 				all = append(all, nameInText(f, value, o.GetNamespace()))
 			}
 		case map[string]any:
+			// A resource that only observes a manifest reads the object that this names.
+			if held := (&kube.Object{Object: value}); held.GroupVersionKind() == kube.Secret && crossplane.OnlyObserves(o) {
+				all = append(all, nameInFields(kube.FieldsAt(held, "metadata"), o.GetNamespace()))
+			}
 			if slices.Contains([]string{"manifest", "providerConfigRef", "writeConnectionSecretToRef"}, f.Name) {
 				return false
 			}
