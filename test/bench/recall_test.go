@@ -36,7 +36,10 @@ func serve(b *testing.B, provider string) []string {
 		rig.StartCloud(b)
 		return append(rig.RealFlags(b, "provider-http"), "--cloud", rig.CloudAddress, config)
 	case "sql":
-		return append(rig.RealFlags(b, "provider-sql"), "--inventory", rig.StartPostgreSQL(b), config)
+		psql := rig.StartPostgreSQL(b)
+		// Each new database is a copy of this one, and some reports need a table or a schema.
+		rig.Shell(b, psql+" --dbname=template1 -c 'create table orders (id int); create schema extensions'").Want(0)
+		return append(rig.RealFlags(b, "provider-sql"), "--inventory", psql, config)
 	}
 	return append(rig.RealFlags(b, "provider-"+provider), config)
 }

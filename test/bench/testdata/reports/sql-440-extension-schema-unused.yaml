@@ -1,5 +1,5 @@
 # crossplane-contrib/provider-sql#440
-# Steps: with a schema extensions in template1 (--setup), create an Extension with that schema.
+# Steps: with a schema extensions in template1, create an Extension with that schema.
 # Right result: it is installed in that schema. (Bug: schema is never used, so it lands in public.)
 # Flags: --only edits
 # Found as: (edit-ignored|mistaken).*schema

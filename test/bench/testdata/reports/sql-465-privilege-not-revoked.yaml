@@ -1,5 +1,5 @@
 # crossplane-contrib/provider-sql#465
-# Steps: with a table orders in template1 (--setup), grant SELECT and INSERT, then remove INSERT.
+# Steps: with a table orders in template1, grant SELECT and INSERT, then remove INSERT.
 # Right result: INSERT is revoked and the Grant is Ready. (Bug: it stays, and Create runs for ever.)
 # Flags: --only edits
 # Found as: (edit-ignored|storm).*[pP]rivileges
