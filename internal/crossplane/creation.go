@@ -38,12 +38,9 @@ func CreateHasFailed(o *kube.Object) bool {
 // UpdateHasFailed says whether a resource's error is that of an update.
 func UpdateHasFailed(o *kube.Object) bool { return failsWith(o, "update failed") }
 
-// DeleteWasTried says whether the provider has asked the cloud to delete.
-func DeleteWasTried(o *kube.Object) bool { return kube.ConditionOf(o, "Ready").Reason == "Deleting" }
-
-// DeleteWasAccepted says whether it has done so, and has got no error.
+// DeleteWasAccepted says whether the provider has asked the cloud to delete, and has got no error.
 func DeleteWasAccepted(o *kube.Object) bool {
-	return DeleteWasTried(o) && kube.ConditionOf(o, "Synced").Status == "True"
+	return kube.ConditionOf(o, "Ready").Reason == "Deleting" && kube.ConditionOf(o, "Synced").Status == "True"
 }
 
 // ShowsExternal says whether a resource's status has the marks of an Observe that has found something.

@@ -19,8 +19,8 @@ type Input struct {
 	Secret *kube.Object
 	// Keys are those that the spec reads, and whose values can be any word.
 	Keys []string
-	// IsFollowed says that a new value should reach the cloud. One in initProvider or connectionDetails should not.
-	IsFollowed bool
+	// FollowedKeys are those whose new value should reach the cloud. One in initProvider or connectionDetails should not.
+	FollowedKeys []string
 }
 
 var (
@@ -32,7 +32,6 @@ var (
 
 // InputsOf returns a resource's.
 func (e *Examples) InputsOf(resource *kube.Object) (inputs []Input) {
-	spec := string(scenario.Fields(kube.FieldsAt(resource, "spec")).JSON())
 	followed := &kube.Object{Object: kube.CopyFields(resource.Object)}
 	delete(kube.FieldsAt(followed, "spec"), "initProvider")
 	delete(kube.FieldsAt(followed, "spec"), "connectionDetails")
@@ -41,20 +40,29 @@ func (e *Examples) InputsOf(resource *kube.Object) (inputs []Input) {
 		if !readsIt(resource) || slices.ContainsFunc(e.WithRole(crossplane.Config), readsIt) {
 			continue
 		}
-		values := plainValues(o)
-		keys := slices.Sorted(maps.Keys(values))
-		named := slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
-			return !regexp.MustCompile(`[".:]` + regexp.QuoteMeta(key) + `\s*["}]`).MatchString(spec)
-		})
-		if len(named) > 0 {
-			keys = named
+		input := Input{Secret: o, Keys: keysReadBy(resource, o)}
+		if reads(followed, o) {
+			input.FollowedKeys = keysReadBy(followed, o)
 		}
-		keys = slices.DeleteFunc(keys, func(key string) bool {
-			return !oneWord.MatchString(strings.TrimSpace(values[key])) || meaningfulKey.MatchString(key)
-		})
-		inputs = append(inputs, Input{Secret: o, Keys: keys, IsFollowed: reads(followed, o)})
+		inputs = append(inputs, input)
 	}
 	return inputs
+}
+
+// keysReadBy returns the keys of a Secret that a spec names, or else each one, if their values can be any word.
+func keysReadBy(user, o *kube.Object) []string {
+	spec := string(scenario.Fields(kube.FieldsAt(user, "spec")).JSON())
+	values := plainValues(o)
+	keys := slices.Sorted(maps.Keys(values))
+	named := slices.DeleteFunc(slices.Clone(keys), func(key string) bool {
+		return !regexp.MustCompile(`[".:]` + regexp.QuoteMeta(key) + `\s*["}]`).MatchString(spec)
+	})
+	if len(named) > 0 {
+		keys = named
+	}
+	return slices.DeleteFunc(keys, func(key string) bool {
+		return !oneWord.MatchString(strings.TrimSpace(values[key])) || meaningfulKey.MatchString(key)
+	})
 }
 
 // reads says whether an object's spec names a Secret, in a field or in a template.

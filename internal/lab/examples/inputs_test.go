@@ -1,30 +1,39 @@
 package examples
 
 import (
+	"fmt"
 	"testing"
 )
 
-func TestWhichSecretsAResourceReads(t *testing.T) {
+func TestWhichKeysOfASecretAreReadAndFollowed(t *testing.T) {
 	const (
-		secret = "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: default}, stringData: {password: a}}"
-		names  = "{name: login, namespace: default, key: password}"
-		holds  = "forProvider: {manifest: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: default}}}"
+		secret = "{apiVersion: v1, kind: Secret, metadata: {name: login, namespace: default}, " +
+			"stringData: {password: a, token: b}}"
+		password = "{passwordSecretRef: {name: login, namespace: default, key: password}}"
+		details  = "connectionDetails: [{apiVersion: v1, kind: Secret, name: login, fieldPath: data.token}]"
+		holds    = "forProvider: {manifest: {apiVersion: v1, kind: Secret, metadata: {name: login, namespace: default}}}"
+		observes = "managementPolicies: [Observe], "
 	)
-	for spec, want := range map[string]struct{ isRead, isFollowed bool }{
-		"forProvider: {passwordSecretRef: " + names + "}":  {true, true},
-		"initProvider: {passwordSecretRef: " + names + "}": {true, false},
-		"connectionDetails: [" + names + "]":               {true, false},
-		"managementPolicies: [Observe], " + holds:          {true, true},
-		holds: {false, false},
+	for spec, want := range map[string]string{
+		"forProvider: " + password:  "[password] [password]",
+		"initProvider: " + password: "[password] []",
+		details:                     "[token] []",
+		observes + details:          "[token] []",
+		observes + holds:            "[password token] [password token]",
+		holds:                       "",
+
+		details + ", forProvider: " + password: "[password token] [password]",
 	} {
 		resource := "{apiVersion: null.repro.m.crossplane.io/v1alpha1, kind: Resource, " +
 			"metadata: {name: a, namespace: default}, spec: {" + spec + "}}"
 		e, err := read(t, configWith("")+secret+"\n---\n"+resource)
 		must(t, err)
-		inputs := e.InputsOf(e.Resources()[0])
-		isRead := len(inputs) == 1
-		if isRead != want.isRead || isRead && inputs[0].IsFollowed != want.isFollowed {
-			t.Errorf("%s: got %+v", spec, inputs)
+		got := ""
+		for _, input := range e.InputsOf(e.Resources()[0]) {
+			got += fmt.Sprint(input.Keys, input.FollowedKeys)
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", spec, got, want)
 		}
 	}
 }

@@ -38,7 +38,8 @@ func secretNames(o *kube.Object) (all []secretName) {
 			}
 		case map[string]any:
 			// A resource that only observes a manifest reads the object that this names.
-			if held := (&kube.Object{Object: value}); held.GroupVersionKind() == kube.Secret && crossplane.OnlyObserves(o) {
+			held := &kube.Object{Object: value}
+			if held.GroupVersionKind() == kube.Secret && held.GetName() != "" && crossplane.OnlyObserves(o) {
 				all = append(all, nameInFields(kube.FieldsAt(held, "metadata"), o.GetNamespace()))
 			}
 			if slices.Contains([]string{"manifest", "providerConfigRef", "writeConnectionSecretToRef"}, f.Name) {

@@ -34,7 +34,7 @@ var NotReady = &Rule{
 }
 
 // hasStoppedForGood says whether the runtime waits for a person to remove the annotation of a pending create.
-// Without that annotation, the same error comes from a stale cache, and the next reconcile ends it.
+// If the create's end has been stored by now, the error has come from a stale cache, and the next reconcile ends it.
 func hasStoppedForGood(o *kube.Object) bool {
 	return crossplane.FailureOf(o) == crossplane.CreateIncomplete && crossplane.CreateIsPending(o)
 }

@@ -11,7 +11,7 @@ const (
 		"events.exists(e, e.reason == '" + crossplane.PendingReason + "' && " +
 		"(!resources.exists(other, other.failsWith('')) || " + isLastWord + ")))"
 	// isLastWord says that the event e is from the deletion of the resource r, and that no warning has followed it.
-	isLastWord = "e.field('involvedObject.uid') == r.field('metadata.uid') && " +
+	isLastWord = "r.deleting() && e.field('involvedObject.uid') == r.field('metadata.uid') && " +
 		"e.field('lastTimestamp') >= r.field('metadata.deletionTimestamp') && " +
 		"!events.exists(w, w.field('type') == 'Warning' && w.field('involvedObject.uid') == r.field('metadata.uid') && " +
 		"w.field('lastTimestamp') > e.field('lastTimestamp'))"

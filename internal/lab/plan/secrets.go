@@ -19,8 +19,8 @@ func (w Planner) secrets() (plans []*Plan) {
 			plans = append(plans, e.search(inputs))
 		}
 		for _, input := range inputs {
-			for _, key := range input.Keys {
-				if input.IsFollowed && crossplane.UpdatesExternal(o) {
+			for _, key := range input.FollowedKeys {
+				if crossplane.UpdatesExternal(o) {
 					plans = append(plans, e.rotate(examples.Input{Secret: input.Secret, Keys: []string{key}}))
 				}
 			}

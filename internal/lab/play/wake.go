@@ -75,9 +75,12 @@ func wakeWhilePending(ctx context.Context, w *writer, s scenario.Step) {
 	}))
 }
 
-// hasDeleted is true too if the call has failed, since its reply may only have been lost.
+// hasDeleted is true too if the cloud has carried out the call, and a fault has kept the reply from the provider.
 func (w *writer) hasDeleted(o *kube.Object) bool {
-	return crossplane.DeleteWasTried(o) || w.watcher.History().Count("delete", kube.KeyOf(o), math.Inf(1)) > 0
+	h, key := w.watcher.History(), kube.KeyOf(o)
+	hasLostReply := slices.ContainsFunc(h.CallsFor(key, h.DeletedAt(key), math.Inf(1)),
+		func(c history.Call) bool { return c.Fault != "" && c.Succeeded() })
+	return hasLostReply || crossplane.DeleteWasAccepted(o) || h.Count("delete", key, math.Inf(1)) > 0
 }
 
 // backdate ends a resource's creation grace period. It drops the time at which the create began, since the
