@@ -103,7 +103,10 @@ func remakeOf(h history.History, at history.Checkpoint, d history.Drift) update 
 	want := h.Expected.Of(key)
 	hasCreated := countAnnounced(h, key, 0, at.Seconds) > countAnnounced(h, key, 0, d.Ended)
 	before, _ := listed(h.Last(scenario.Ready))
-	now, _ := listed(at)
+	now, isListed := listed(at)
+	// Where a write makes what is missing, an update can bring it back.
+	sent, _ := countSending(h, key, d.Ended, at.Seconds)
+	hasUpdated := !hasCreated && sent > 0 && crossplane.AsAwaited(o) && isDeletionConfirmed(h, d)
 	creates := countSeenMade(h, key, d.Ended, at.Seconds)
 	refusal, isRefused := refusedUpdate(h, key, d.Ended, at.Seconds)
 	switch {
@@ -113,6 +116,10 @@ func remakeOf(h history.History, at history.Checkpoint, d history.Drift) update 
 		return update{updateMissing, fmt.Sprintf("the cloud holds %d things, and held %d before", len(now), len(before))}
 	case hasCreated && crossplane.AsAwaited(o):
 		return update{updateArrived, "its external resource was deleted in the cloud, and was made again once"}
+	case hasUpdated && len(before) > 0 && len(now) == len(before):
+		return update{updateArrived, "its external resource was deleted in the cloud, and an update has brought it back"}
+	case hasUpdated && (!isListed || len(before) == 0):
+		return update{updateUnseen, "the provider has updated in place of a create, and only --inventory can show the result"}
 	case isRefused:
 		return update{updateUnseen, "the cloud has answered " + refusal.Name + " with " + refusal.Answer()}
 	case hasCreated && whyRefused(o) != "":
