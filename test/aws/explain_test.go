@@ -14,7 +14,6 @@ func TestExplainFindsNothingInReadyResources(t *testing.T) {
 	}
 	rig.StartMoto(t)
 	r := rig.WithReal(t, "provider-aws", "--max-reconcile-rate=100")
-	r.Apply(t, "{apiVersion: v1, kind: Namespace, metadata: {name: crossplane-system}}")
 	r.Apply(t, rig.Read(t, rig.AWSConfig()))
 	for _, file := range []string{
 		"ec2/vpc.yaml", "ec2/subnet.yaml", "ec2/internetgateway.yaml", "iam/role.yaml", "iam/user.yaml", "iam/policy.yaml",

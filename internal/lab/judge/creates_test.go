@@ -81,6 +81,11 @@ func edited(operations string) string {
     {group: a.org, name: x, resource: things/status, seconds: 8.1}], operations: [` + operations + "]"
 }
 
+// echoed has one that the status does show.
+func echoed(operations string) string {
+	return strings.Replace(edited(operations), "READY", "{THING}, status: {HEALTHY, atProvider: {size: 2}}}", 1)
+}
+
 const (
 	sentOnce   = "{object: KEY, seconds: 2, verb: update}"
 	sentAgain  = ", {object: KEY, seconds: 5, verb: update}, {object: KEY, seconds: 8, verb: update}"
@@ -97,6 +102,9 @@ var updatePairs = []pair{
 	{NotUpdated, edited(""), "operations: [", "operations: [{object: KEY, seconds: 2, verb: create}", "nothing", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentOnce, sentBefore + sentOnce, "still finds a difference", ""},
+	// A status can repeat what the cloud has ignored.
+	{NotUpdated, echoed(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
+	{NotTried, echoed("{object: KEY, seconds: 8, verb: update}"), "8, verb", "2, verb", "no quiet reconcile", ""},
 	// A slow update comes between two writes of the status.
 	{NotTried, edited("{object: KEY, seconds: 5.01, verb: update}"), "5.01, verb", "2, verb", "no quiet reconcile", ""},
 	{NotTried, edited("{object: KEY, seconds: 8, verb: update}"), "8, verb", "2, verb", "no quiet reconcile", ""},

@@ -181,10 +181,13 @@ func (e editing) withChanges() update {
 	hasEnded := e.isQuiet || e.sent >= repeatedUpdates
 	isShown := len(only(slices.Concat(e.after.Held, e.after.Status), slices.Concat(e.before.Held, e.before.Status),
 		scenario.NewValue)) > 0
+	isHeld := len(only(e.after.Held, e.before.Held, scenario.NewValue)) > 0
+	// Until the next Observe, a status may only repeat what the update has sent.
+	isNoEcho := e.isQuiet && e.sent < endlessUpdates || e.updatesAnyway
 	switch {
-	case !d.isEmpty() && lacking == "" && e.Fresh != nil:
+	case !d.isEmpty() && lacking == "" && e.Fresh != nil && (d.inCloud || isNoEcho):
 		return update{updateArrived, "it is as a fresh create with the edit"}
-	case isShown && e.Fresh == nil:
+	case isShown && e.Fresh == nil && (isHeld || isNoEcho):
 		return update{updateArrived, "the new value shows"}
 	case !hasEnded:
 		return update{updatePending, "no quiet reconcile was seen after the update, so the cloud may have ignored it"}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/kube"
+	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 )
 
 const (
@@ -124,5 +125,23 @@ func TestWhatAnEditProves(t *testing.T) {
 				t.Errorf("got %+v, want %+v", got, c.want)
 			}
 		})
+	}
+}
+
+func TestAStatusAloneDoesNotShowThatAnEditHasArrived(t *testing.T) {
+	shown := []string{scenario.NewValue + " size"}
+	for name, c := range map[string]struct {
+		editing editing
+		want    updateState
+	}{
+		"it has then rested":       {editing{after: scenario.Traces{Status: shown}, sent: 1, isQuiet: true}, updateArrived},
+		"it has not looked again":  {editing{after: scenario.Traces{Status: shown}, sent: 1}, updatePending},
+		"it sends again and again": {editing{after: scenario.Traces{Status: shown}, sent: 3}, updateUnseen},
+		"the cloud holds it":       {editing{after: scenario.Traces{Held: shown}, sent: 1}, updateArrived},
+	} {
+		c.editing.ExpectedEdit = &scenario.ExpectedEdit{New: []string{"big"}}
+		if got := c.editing.withChanges(); got.state != c.want {
+			t.Errorf("%s: got %+v", name, got)
+		}
 	}
 }

@@ -37,22 +37,30 @@ type update struct {
 // reported: the events of one object stop after 25.
 const endlessUpdates = 10
 
-// updateOf takes the status's word where that has the edited fields. Where it does not, the provider must
+// updateOf takes the status's word where that has the edited fields and is no echo. Else the provider must
 // have changed the cloud, and later reconciles must have found nothing more to change.
 func updateOf(h history.History, at history.Checkpoint, want scenario.ExpectedResource) update {
 	key := want.Object
 	stale, unshown := compareWithStatus(h, at, want)
+	edited, found := h.EditedAt(key, at.Seconds)
 	switch {
 	case len(stale) > 0:
 		return update{updateMissing, contrast(stale, want.Update, Fields(h, at.Get(key)))}
-	case len(want.Update) > 0 && len(unshown) == 0:
+	case len(want.Update) > 0 && len(unshown) == 0 && !(found && mayBeEcho(h, key, edited, at.Seconds)):
 		return update{updateArrived, "its status shows the update"}
-	}
-	edited, found := h.EditedAt(key, at.Seconds)
-	if !found {
+	case !found:
 		return update{state: notEdited}
 	}
 	return updateByChanges(h, key, edited, at.Seconds)
+}
+
+// mayBeEcho says whether a status may only repeat what the last update has sent, as upjet's does until the next
+// Observe. A run with a fault need not rule that out, since the clean runs have. One that updates anyway cannot.
+func mayBeEcho(h history.History, key kube.Key, edited, now float64) bool {
+	sent, lastChange := countSending(h, key, edited, now)
+	_, hasFault := h.FirstFault()
+	hasEnded := sent == 0 || sent < endlessUpdates && hasQuietReconcile(h, key, lastChange, now)
+	return !hasEnded && !hasFault && !loops(h, key) && !repeatsBefore(h, key, edited)
 }
 
 func updateByChanges(h history.History, key kube.Key, edited, now float64) update {

@@ -33,7 +33,8 @@ func TestAnOldErrorDoesNotEndTheWaitForTheGracePeriod(t *testing.T) {
 		"it is not deleted yet":             {"null", "False", pending("x", 2), false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			objects, err := kube.Decode([]byte(fmt.Sprintf(resource, c.deletedAt, crossplane.CreatePending, c.synced) + c.events))
+			stream := fmt.Sprintf(resource, c.deletedAt, crossplane.CreatePending, c.synced) + c.events
+			objects, err := kube.Decode([]byte(stream))
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -160,6 +160,9 @@ func (w Planner) update(p *Plan) {
 	// One reconcile takes the update, and the next two show whether it has arrived.
 	for range 3 {
 		w.standInForPoll(p)
+		if phase := p.Fault.Phase; w.Terraform && phase != Creating && phase != Updating {
+			p.add(reconcile) // Its poll is too far off, and there is no fault whose end a wake could hide.
+		}
 	}
 	p.checkpoint(scenario.Updated, w.limit(Updating), quiet)
 }
