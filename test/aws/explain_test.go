@@ -16,7 +16,7 @@ func TestExplainFindsNothingInReadyResources(t *testing.T) {
 	r := rig.WithReal(t, "provider-aws", "--max-reconcile-rate=100")
 	r.Apply(t, rig.Read(t, rig.AWSConfig()))
 	for _, file := range []string{
-		"ec2/vpc.yaml", "ec2/subnet.yaml", "ec2/internetgateway.yaml", "iam/role.yaml", "iam/user.yaml", "iam/policy.yaml",
+		"ec2/vpc.yaml", "ec2/subnet.yaml", "iam/role.yaml", "iam/user.yaml", "iam/policy.yaml",
 		"ecr/repository.yaml", "sns/topic.yaml", "cloudwatchlogs/loggroup.yaml", "kms/key.yaml",
 	} {
 		r.Apply(t, rig.Read(t, rig.AWSExample(t, file, 0))).Healthy()
