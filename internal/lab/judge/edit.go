@@ -182,8 +182,9 @@ func (e editing) withChanges() update {
 	isShown := len(only(slices.Concat(e.after.Held, e.after.Status), slices.Concat(e.before.Held, e.before.Status),
 		scenario.NewValue)) > 0
 	isHeld := len(only(e.after.Held, e.before.Held, scenario.NewValue)) > 0
+	hasRested := e.isQuiet && e.sent < endlessUpdates
 	// Until the next Observe, a status may only repeat what the update has sent.
-	isNoEcho := e.isQuiet && e.sent < endlessUpdates || e.updatesAnyway
+	isNoEcho := hasRested || e.updatesAnyway
 	switch {
 	case !d.isEmpty() && lacking == "" && e.Fresh != nil && (d.inCloud || isNoEcho):
 		return update{updateArrived, "it is as a fresh create with the edit"}
@@ -199,7 +200,7 @@ func (e editing) withChanges() update {
 		return update{updateMissing, "none of the provider's changes has had the new value"}
 	case e.seesCalls && e.mustBeSent() && len(e.New) > 0 && !e.wasSent():
 		return update{updateUnseen, "none of the provider's changes has had the new value, and " + notShown}
-	case e.isQuiet && e.sent < endlessUpdates && !e.updatesAnyway:
+	case hasRested && !e.updatesAnyway:
 		return update{updateArrived, "the provider has sent an update, and has then found nothing more to change"}
 	}
 	return update{updateUnseen, "the provider updates at each reconcile, so the cloud may have dropped it"}

@@ -42,33 +42,33 @@ const endlessUpdates = 10
 func updateOf(h history.History, at history.Checkpoint, want scenario.ExpectedResource) update {
 	key := want.Object
 	stale, unshown := compareWithStatus(h, at, want)
+	isShown := len(want.Update) > 0 && len(unshown) == 0
 	edited, found := h.EditedAt(key, at.Seconds)
 	switch {
 	case len(stale) > 0:
 		return update{updateMissing, contrast(stale, want.Update, Fields(h, at.Get(key)))}
-	case len(want.Update) > 0 && len(unshown) == 0 && !(found && mayBeEcho(h, key, edited, at.Seconds)):
-		return update{updateArrived, "its status shows the update"}
-	case !found:
-		return update{state: notEdited}
+	case found:
+		return updateByChanges(h, key, isShown, edited, at.Seconds)
+	case isShown:
+		return shownInStatus
 	}
-	return updateByChanges(h, key, edited, at.Seconds)
+	return update{state: notEdited}
 }
 
-// mayBeEcho says whether a status may only repeat what the last update has sent, as upjet's does until the next
-// Observe. A run with a fault need not rule that out, since the clean runs have. One that updates anyway cannot.
-func mayBeEcho(h history.History, key kube.Key, edited, now float64) bool {
-	sent, lastChange := countSending(h, key, edited, now)
-	_, hasFault := h.FirstFault()
-	hasEnded := sent == 0 || sent < endlessUpdates && hasQuietReconcile(h, key, lastChange, now)
-	return !hasEnded && !hasFault && !loops(h, key) && !repeatsBefore(h, key, edited)
-}
+var shownInStatus = update{updateArrived, "its status shows the update"}
 
-func updateByChanges(h history.History, key kube.Key, edited, now float64) update {
+func updateByChanges(h history.History, key kube.Key, isShown bool, edited, now float64) update {
 	sent, lastChange := countSending(h, key, edited, now)
 	isQuiet := hasQuietReconcile(h, key, lastChange, now)
 	_, hasFault := h.FirstFault()
 	refusal, isRefused := refusedUpdate(h, key, edited, now)
+	hasRested := isQuiet && sent < endlessUpdates
+	alwaysUpdates := loops(h, key) || repeatsBefore(h, key, edited)
 	switch {
+	// A status may only repeat what the last update has sent, as upjet's does until the next Observe.
+	// A run with a fault need not rule that out, since the clean runs have. One that always updates cannot.
+	case isShown && (sent == 0 || hasRested || hasFault || alwaysUpdates):
+		return shownInStatus
 	case isRefused:
 		return update{updateMissing, "the cloud has refused it: it answered " + refusal.Name + " with " + refusal.Answer()}
 	case sent == 0 && !isQuiet:
@@ -77,11 +77,11 @@ func updateByChanges(h history.History, key kube.Key, edited, now float64) updat
 		return update{updateUnseen, "its status does not show the update, and the provider has reported none"}
 	case sent == 0:
 		return update{updateMissing, "its status does not show the update, and the provider has changed nothing for it"}
-	case isQuiet && sent < endlessUpdates:
+	case hasRested:
 		return update{updateArrived, "the provider has sent the update, and has then found nothing more to change"}
 	case sent < repeatedUpdates:
 		return update{updatePending, "no quiet reconcile was seen after the update, so the cloud may have ignored it"}
-	case loops(h, key) || repeatsBefore(h, key, edited):
+	case alwaysUpdates:
 		return update{updateUnseen, "its status does not show the update, and it updates at each reconcile anyway"}
 	}
 	return update{updateMissing, fmt.Sprintf("the provider has sent %s in %d reconciles, and still finds a difference",
