@@ -2,6 +2,7 @@ package history
 
 import (
 	"fmt"
+	"maps"
 	"net"
 	"slices"
 	"strings"
@@ -19,6 +20,21 @@ type RefusedCall struct {
 
 func (c RefusedCall) String() string {
 	return fmt.Sprintf("repro refused the provider's call to %s: to allow it, add %s", c.Address, c.Flag)
+}
+
+// DescribeRefusedCalls names each address, with one clause for each flag. The order of the calls changes nothing.
+func DescribeRefusedCalls(calls []RefusedCall) string {
+	addresses := map[string][]string{}
+	for _, call := range calls {
+		addresses[call.Flag] = append(addresses[call.Flag], call.Address)
+	}
+	var clauses []string
+	for _, flag := range slices.Sorted(maps.Keys(addresses)) {
+		slices.Sort(addresses[flag])
+		together := RefusedCall{Address: strings.Join(addresses[flag], " and to "), Flag: flag}
+		clauses = append(clauses, together.String())
+	}
+	return strings.Join(clauses, "; ")
 }
 
 // RefusedCallIn returns the refused call whose host a message names.

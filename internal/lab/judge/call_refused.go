@@ -53,10 +53,16 @@ func mayWaitOnRefusedCall(h history.History, at history.Checkpoint) *Symptom {
 	if len(h.Checkpoints) > 1 {
 		since = h.Checkpoints[len(h.Checkpoints)-2].Seconds
 	}
+	// Nothing says which resource a call was for, so each of them is named.
+	var suspects []history.RefusedCall
 	for _, call := range h.RefusedCalls {
 		if call.Seconds >= since && call.Seconds <= at.Seconds {
-			return &Symptom{Resource: held.Resource, Evidence: call.String() + "; that may be why " + held.Evidence}
+			suspects = append(suspects, call)
 		}
 	}
-	return nil
+	if len(suspects) == 0 {
+		return nil
+	}
+	evidence := history.DescribeRefusedCalls(suspects) + "; that may be why " + held.Evidence
+	return &Symptom{Resource: held.Resource, Evidence: evidence}
 }
