@@ -19,7 +19,7 @@ func withConfig(t *testing.T, spec, resource string) string {
 }
 
 // The update needs a replacement, so upjet refuses it, and hands the same diff to the deletion.
-func TestADeletionThatCreatesIsAFinding(t *testing.T) {
+func TestSlowADeletionThatCreatesIsAFinding(t *testing.T) {
 	t.Parallel()
 	rig.TakeTurn(t)
 	file := withConfig(t, "", ours("r",

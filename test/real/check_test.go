@@ -83,7 +83,7 @@ func TestASecondIDProvesADuplicateWithoutAnInventory(t *testing.T) {
 	finding(t, results[plan.APIErrors], "duplicate", "response.body.id was first")
 }
 
-func TestCheckOnProviderKubernetes(t *testing.T) {
+func TestSlowCheckOnProviderKubernetes(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}

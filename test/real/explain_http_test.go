@@ -27,7 +27,7 @@ func request(t *testing.T, r *rig.Rig, cloud *rig.Cloud, namespace string, pairs
 	return h
 }
 
-func TestExplainOnProviderHTTP(t *testing.T) {
+func TestSlowExplainOnProviderHTTP(t *testing.T) {
 	if !rig.Isolated(t) {
 		return
 	}
