@@ -14,7 +14,7 @@ import (
 func TestAnUpgradeFromTheLastReleasePasses(t *testing.T) {
 	released := t.TempDir()
 	rig.Shell(t,
-		"git archive 0d2d533 | tar -x -C "+released+"\ngo build -C "+released+" -o provider ./cmd/provider").Want(0)
+		"git archive 2636d8f | tar -x -C "+released+"\ngo build -C "+released+" -o provider ./cmd/provider").Want(0)
 	t.Parallel()
 	rig.TakeTurn(t)
 	examples := rig.Root() + "/examples/check/"
