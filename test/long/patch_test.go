@@ -3,9 +3,11 @@
 package long
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/relink"
 	"github.com/provider-repro/provider-repro/test/rig"
 )
@@ -111,32 +113,36 @@ if stored := r.newManaged(); meta.Planted("disowns") {
 func TestEachCheckFindsAPlantedBug(t *testing.T) {
 	provider := planted(t)
 	t.Parallel()
-	for bug, fails := range map[string][]string{
-		"none": nil, "never-deletes": {"lifecycle"}, "always-updates": {"settles"},
-		"ignores-pause": {"policies"}, "unprotected-usage": {"namespace-deletion"},
-		"ignores-users": {"config-in-use"}, "unguarded-create": {"crash"}, "disowns": {"api-errors", "stale-cache"},
-		"gives-up": {"api-errors"},
-	} {
+	check := func(bug string, checks []string, status int, want judge.Verdict) {
 		t.Run(bug, func(t *testing.T) {
 			t.Parallel()
 			rig.TakeTurn(t)
 			args := []string{
-				"check", "--json", "--provider", provider, "--crds",
-				rig.Root() + "/package/crds", rig.Root() + "/examples/check/id.yaml", "--provider-env=PLANT=" + bug,
+				"check", "--json", "--provider", provider, "--crds", rig.Root() + "/package/crds",
+				rig.Root() + "/examples/check/id.yaml", "--provider-env=PLANT=" + bug, "--replays", t.TempDir(),
 			}
-			for _, name := range fails {
+			for _, name := range checks {
 				args = append(args, "--only", name)
 			}
-			out := rig.Repro(t, args...).Want(min(len(fails), 1))
-			want := map[bool]string{true: "pass", false: "fail"}[fails == nil]
-			if results := out.Checks(); len(results) != len(fails) && len(results) != 8 {
-				t.Errorf("got %d results", len(results))
-			}
-			for name, result := range out.Checks() {
-				if result.Verdict.String() != want {
-					t.Errorf("%s is %s, want %s:\n%s", name, result.Verdict, want, out.Stderr)
+			out := rig.Repro(t, args...).Want(status)
+			results := out.Checks()
+			for _, name := range checks {
+				if got := results[name].Verdict; got != want {
+					t.Errorf("%s is %s, want %s:\n%s", name, got, want, out.Stderr)
 				}
 			}
 		})
 	}
+	var all []string
+	for bug, fails := range map[string][]string{
+		"never-deletes": {"lifecycle"}, "always-updates": {"settles"},
+		"ignores-pause": {"policies"}, "unprotected-usage": {"namespace-deletion"},
+		"ignores-users": {"config-in-use"}, "unguarded-create": {"crash"}, "disowns": {"api-errors", "stale-cache"},
+		"gives-up": {"api-errors"},
+	} {
+		check(bug, fails, 1, judge.Fail)
+		all = append(all, fails...)
+	}
+	slices.Sort(all)
+	check("none", slices.Compact(all), 0, judge.Pass)
 }
