@@ -106,6 +106,8 @@ func (s *simulation) take(steps []scenario.Step, stops func(history.History) boo
 		case step.Apply != "":
 			s.write("ids", "")
 			s.breakDown()
+		case step.Patch != "" && strings.Contains(string(step.With.JSON()), "forProvider"):
+			s.update()
 		case step.Wake != "":
 			s.h.Wakes = append(s.h.Wakes, s.moment())
 			s.reconcile()
@@ -137,6 +139,18 @@ func (s *simulation) breakDown() {
 	case cloudIsDead:
 		s.h.Calls = append(s.h.Calls, history.Call{Moment: s.moment(), Name: "Make", Unanswered: true, Error: "EOF"})
 	}
+}
+
+// update takes an edit, and then polls twice.
+func (s *simulation) update() {
+	s.h.Edits = append(s.h.Edits, s.moment())
+	s.now++
+	s.h.Operations = append(s.h.Operations, history.Operation{Moment: s.moment(), Verb: "update"})
+	for range 2 {
+		s.now += 3
+		s.write("ids/status", "")
+	}
+	s.now++
 }
 
 func (s *simulation) reconcile() {

@@ -98,6 +98,10 @@ var updatePairs = []pair{
 		NotUpdated, edited("") + ", calls: [{object: KEY, seconds: 2, name: Set, method: PUT, code: 422}]",
 		"code: 422", "code: 200", "the cloud has refused it", "",
 	},
+	{ // The status repeats what the cloud has refused, and the provider then rests.
+		NotUpdated, echoed("") + ", calls: [{object: KEY, seconds: 2, name: Set, method: PUT, code: 422}]",
+		"code: 422", "code: 200", "the cloud has refused it", "",
+	},
 	// Some kinds update through Create.
 	{NotUpdated, edited(""), "operations: [", "operations: [{object: KEY, seconds: 2, verb: create}", "nothing", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
@@ -111,16 +115,23 @@ var updatePairs = []pair{
 }
 
 func TestAnUpdatePassesOnlyOnEvidence(t *testing.T) {
-	for fields, want := range map[string]string{
-		edited(sentOnce): "has then found nothing more",
-		edited(sentBefore + sentOnce + sentAgain): "lacks",
-		edited(""): "lacks",
-		strings.Replace(edited(""), "READY", "{THING}, status: {atProvider: {size: 2}}}", 1): "its status shows",
+	unedited := strings.Replace(echoed(""), "edits: [{object: KEY, seconds: 1}], ", "", 1)
+	for name, c := range map[string]struct {
+		history string
+		want    Proof
+	}{
+		"it is sent, and the provider rests": {edited(sentOnce), Proof{Seen: "has then found nothing more"}},
+		"the status shows it too":            {echoed(sentOnce), Proof{Seen: "its status shows"}},
+		"it is never sent":                   {edited(""), Proof{Lacks: "has changed nothing"}},
+		"the status alone shows it":          {echoed(""), Proof{Lacks: "may only repeat its spec"}},
+		"it changes nothing in the spec":     {unedited, Proof{Lacks: "those values already"}},
+		"the provider always updates":        {edited(sentBefore + sentOnce + sentAgain), Proof{Lacks: "anyway"}},
+		"and the status repeats that":        {echoed(sentBefore + sentOnce + sentAgain), Proof{Lacks: "anyway"}},
 	} {
-		h := read(t, fields)
-		proof := ProofOf(h, h.Expected.Resources[0].Object)
-		if want == "lacks" && proof.Lacks == "" || want != "lacks" && !strings.Contains(proof.Seen, want) {
-			t.Errorf("%s gives %+v", fields, proof)
+		h := read(t, c.history)
+		got := ProofOf(h, h.Expected.Resources[0].Object)
+		if !strings.Contains(got.Seen, c.want.Seen) || !strings.Contains(got.Lacks, c.want.Lacks) {
+			t.Errorf("%s: got %+v, want %+v", name, got, c.want)
 		}
 	}
 }

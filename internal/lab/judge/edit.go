@@ -182,13 +182,12 @@ func (e editing) withChanges() update {
 	isShown := len(only(slices.Concat(e.after.Held, e.after.Status), slices.Concat(e.before.Held, e.before.Status),
 		scenario.NewValue)) > 0
 	isHeld := len(only(e.after.Held, e.before.Held, scenario.NewValue)) > 0
-	hasRested := e.isQuiet && e.sent < endlessUpdates
-	// Until the next Observe, a status may only repeat what the update has sent.
-	isNoEcho := hasRested || e.updatesAnyway
+	// Until the provider has rested, a status may only repeat what the update has sent.
+	hasRested := e.isQuiet && e.sent < endlessUpdates && !e.updatesAnyway
 	switch {
-	case !d.isEmpty() && lacking == "" && e.Fresh != nil && (d.inCloud || isNoEcho):
+	case !d.isEmpty() && lacking == "" && e.Fresh != nil && (d.inCloud || hasRested):
 		return update{updateArrived, "it is as a fresh create with the edit"}
-	case isShown && e.Fresh == nil && (isHeld || isNoEcho):
+	case isShown && e.Fresh == nil && (isHeld || hasRested):
 		return update{updateArrived, "the new value shows"}
 	case !hasEnded:
 		return update{updatePending, "no quiet reconcile was seen after the update, so the cloud may have ignored it"}
@@ -200,7 +199,7 @@ func (e editing) withChanges() update {
 		return update{updateMissing, "none of the provider's changes has had the new value"}
 	case e.seesCalls && e.mustBeSent() && len(e.New) > 0 && !e.wasSent():
 		return update{updateUnseen, "none of the provider's changes has had the new value, and " + notShown}
-	case hasRested && !e.updatesAnyway:
+	case hasRested:
 		return update{updateArrived, "the provider has sent an update, and has then found nothing more to change"}
 	}
 	return update{updateUnseen, "the provider updates at each reconcile, so the cloud may have dropped it"}
@@ -217,7 +216,7 @@ func proveEdited(h history.History, at history.Checkpoint, key kube.Key) Proof {
 	case u.state == updateArrived:
 		return Proof{Seen: what + " has arrived", IsThePoint: true}
 	case u.state == updateRefused && want.Edit.Fresh != nil:
-		return Proof{Seen: what + " is refused in sight", IsThePoint: true}
+		return Proof{Seen: what + " is refused, with a reason", IsThePoint: true}
 	case u.state == updateRefused:
 		return Proof{Lacks: named + " may have a value that is not valid, since " + u.words}
 	case u.state == notEdited && want.Edit.Fresh != nil:

@@ -114,7 +114,7 @@ func TestWhatAnEditProves(t *testing.T) {
 		},
 		"the resource says why not": {
 			derived(""), []string{"big}}, status: {" + healthy, "big}}, status: {conditions: [{type: Synced, " +
-				"status: 'False', message: it needs a replacement}]"}, Proof{Seen: "refused in sight"},
+				"status: 'False', message: it needs a replacement}]"}, Proof{Seen: "refused, with a reason"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -138,6 +138,9 @@ func TestAStatusAloneDoesNotShowThatAnEditHasArrived(t *testing.T) {
 		"it has not looked again":  {editing{after: scenario.Traces{Status: shown}, sent: 1}, updatePending},
 		"it sends again and again": {editing{after: scenario.Traces{Status: shown}, sent: 3}, updateUnseen},
 		"the cloud holds it":       {editing{after: scenario.Traces{Held: shown}, sent: 1}, updateArrived},
+		"it has run out of events": {
+			editing{after: scenario.Traces{Status: shown}, isQuiet: true, updatesAnyway: true}, updateUnseen,
+		},
 	} {
 		c.editing.ExpectedEdit = &scenario.ExpectedEdit{New: []string{"big"}}
 		if got := c.editing.withChanges(); got.state != c.want {

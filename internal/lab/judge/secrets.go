@@ -100,7 +100,7 @@ func proveRotated(h history.History, at history.Checkpoint, key kube.Key) Proof 
 	case updateArrived:
 		return Proof{Seen: "a new value in its Secret has arrived"}
 	case updateRefused:
-		return Proof{Seen: "a new value in its Secret is refused in sight"}
+		return Proof{Seen: "a new value in its Secret is refused, with a reason"}
 	default:
 		return Proof{Lacks: "a new value in its Secret cannot be followed, since " + u.words}
 	}

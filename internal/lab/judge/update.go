@@ -49,30 +49,29 @@ func updateOf(h history.History, at history.Checkpoint, want scenario.ExpectedRe
 		return update{updateMissing, contrast(stale, want.Update, Fields(h, at.Get(key)))}
 	case found:
 		return updateByChanges(h, key, isShown, edited, at.Seconds)
-	case isShown:
-		return shownInStatus
+	case len(want.Update) > 0:
+		return update{updateUnseen, "its spec has had those values already"}
 	}
 	return update{state: notEdited}
 }
-
-var shownInStatus = update{updateArrived, "its status shows the update"}
 
 func updateByChanges(h history.History, key kube.Key, isShown bool, edited, now float64) update {
 	sent, lastChange := countSending(h, key, edited, now)
 	isQuiet := hasQuietReconcile(h, key, lastChange, now)
 	_, hasFault := h.FirstFault()
 	refusal, isRefused := refusedUpdate(h, key, edited, now)
-	hasRested := isQuiet && sent < endlessUpdates
-	alwaysUpdates := loops(h, key) || repeatsBefore(h, key, edited)
+	hasRested := sent > 0 && sent < endlessUpdates && isQuiet
 	switch {
-	// A status may only repeat what the last update has sent, as upjet's does until the next Observe.
-	// A run with a fault need not rule that out, since the clean runs have. One that always updates cannot.
-	case isShown && (sent == 0 || hasRested || hasFault || alwaysUpdates):
-		return shownInStatus
 	case isRefused:
 		return update{updateMissing, "the cloud has refused it: it answered " + refusal.Name + " with " + refusal.Answer()}
+	// A status may only repeat what the last update has sent, as upjet's does until the next Observe.
+	// A run with a fault need not rule that out, since the clean runs have.
+	case isShown && (hasRested || hasFault):
+		return update{updateArrived, "its status shows the update"}
 	case sent == 0 && !isQuiet:
 		return update{updatePending, "the provider was not seen to reconcile the edited resource"}
+	case sent == 0 && isShown:
+		return update{updateUnseen, "its status may only repeat its spec: the provider was not seen to send it"}
 	case sent == 0 && hasFault && len(h.Calls) == 0: // The fault may have lost the provider's report.
 		return update{updateUnseen, "its status does not show the update, and the provider has reported none"}
 	case sent == 0:
@@ -81,8 +80,8 @@ func updateByChanges(h history.History, key kube.Key, isShown bool, edited, now 
 		return update{updateArrived, "the provider has sent the update, and has then found nothing more to change"}
 	case sent < repeatedUpdates:
 		return update{updatePending, "no quiet reconcile was seen after the update, so the cloud may have ignored it"}
-	case alwaysUpdates:
-		return update{updateUnseen, "its status does not show the update, and it updates at each reconcile anyway"}
+	case loops(h, key) || repeatsBefore(h, key, edited):
+		return update{updateUnseen, "it updates at each reconcile anyway, so the cloud may have ignored it"}
 	}
 	return update{updateMissing, fmt.Sprintf("the provider has sent %s in %d reconciles, and still finds a difference",
 		strings.Join(distinct(Changes(h, key, edited, now)), ", "), sent)}
