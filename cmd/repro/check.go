@@ -35,8 +35,8 @@ type checkFlags struct {
 func checkCommand(cmd *kingpin.CmdClause) command {
 	f := &checkFlags{}
 	f.register(cmd, "check")
-	cmd.Flag("all", "Run the checks import and conversion too, and each plan even if the provider runs Terraform.").
-		BoolVar(&f.all)
+	cmd.Flag("all", "Run the checks import and conversion too, up to 100 edits for each resource, "+
+		"and each plan even if the provider runs Terraform.").BoolVar(&f.all)
 	cmd.Flag("only", "Run only this check. Repeat it.").PlaceHolder("CHECK").
 		HintOptions(plan.Checks...).StringsVar(&f.only)
 	cmd.Flag("allow", "A check, a finding or a known scenario whose failure leaves the status 0. Repeat it.").

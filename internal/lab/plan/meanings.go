@@ -10,9 +10,9 @@ var PassesWhen = map[string]string{
 	Crash:             "The provider is killed before or after any write, and still ends where a clean run does.",
 	APIErrors:         "It ends there when a write is refused with 409 or 500, once or for 4 s, or its reply is lost.",
 	StaleCache:        "It ends there when its watches lag 3 s.",
-	Edits:             "Each derived edit arrives, or is refused in sight.",
+	Edits:             "Each derived edit arrives, or is refused by the API server or in a condition.",
 	Drift:             "A change or a deletion behind the provider's back is put right.",
-	Secrets: "No Secret's value is exposed, a new one arrives, a deletion does not need it, " +
+	Secrets: "No Secret's value is exposed, a new one arrives or is refused, a deletion does not need it, " +
 		"and a restart changes no connection Secret.",
 	CloudErrors: "It ends as a clean run does, or stops and says why, when a call to the cloud fails. It needs `--cloud`.",
 	Import:      "A second resource with the same external name becomes Ready, and changes nothing. It runs with `--all`.",
