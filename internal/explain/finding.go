@@ -98,7 +98,7 @@ func findings(d cause.Diagnosis, cases []remedy.Case, start ...string) []Finding
 		first := c.Holds[0]
 		f := Finding{
 			Cause: first.Cause, Severity: first.Severity, Summary: summary(first), Reports: first.Cause.Reports(),
-			Error: cutTo(message.Innermost(first.Error), longestError), Since: first.Since, Changes: first.Changes,
+			Error: cut(message.Innermost(first.Error)), Since: first.Since, Changes: first.Changes,
 			Chain: slices.Concat(start, chain(d, first)), Remedy: c.Steps, Alternatives: c.Alternatives,
 		}
 		if first.Known != nil {
@@ -151,11 +151,7 @@ func cutTo(s string, longest int) string {
 	if len(s) <= most {
 		return s
 	}
-	start := strings.TrimSuffix(text.Cut(s, longest/2), " …")
-	end := strings.ToValidUTF8(s[len(s)-longest/2:], "")
-	if _, words, found := strings.Cut(end, " "); found {
-		end = words
-	}
+	start, end := text.Ends(s, longest)
 	count := utf8.RuneCountInString
 	return fmt.Sprintf("%s (%d characters are cut) %s", start, count(s)-count(start)-count(end), end)
 }

@@ -208,7 +208,11 @@ func (p *page) rootCause(f Finding, program []string) {
 	for _, alternative := range f.Alternatives {
 		p.steps("Or instead:", alternative)
 	}
-	p.line("  Evidence: %s", cutTo(cmp.Or(f.Error, f.Evidence[0]), longestError))
+	if strings.Contains(f.Summary, f.Error) { // There is none, or the heading has it already.
+		p.line("  Evidence: %s", cutTo(f.Evidence[0], longestError))
+	} else {
+		p.line("  Evidence: %s", f.Error)
+	}
 	var names []string
 	for _, ref := range f.HoldsUp[:min(len(f.HoldsUp), mostHeldUp)] {
 		names = append(names, ref.short())

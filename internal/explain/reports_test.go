@@ -93,7 +93,7 @@ func TestADumpWithNoProviderLacksNoResource(t *testing.T) {
 		t.Errorf("the status is %d:\n%s", r.Status(), r.Text())
 	}
 	says(t, reported(t, "fresh-install", graph.Focus{Kind: "function", Name: "function-auto-ready"}),
-		"empty list does not say")
+		"a dump cannot show that")
 }
 
 func TestOnlyAConfigsPublicSettingsAreShown(t *testing.T) {

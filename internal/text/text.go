@@ -88,3 +88,22 @@ func Cut(s string, most int) string {
 	}
 	return strings.ToValidUTF8(s[:most-len(ellipsis)], "") + ellipsis
 }
+
+// Ends returns the whole words at both ends of a text that is longer than some bytes, in about half of those each.
+func Ends(s string, most int) (start, end string) {
+	start = strings.TrimSuffix(Cut(s, most/2), " …")
+	end = strings.ToValidUTF8(s[len(s)-most/2:], "")
+	if _, words, found := strings.Cut(end, " "); found {
+		end = words
+	}
+	return start, end
+}
+
+// CutMiddle is Cut for an error, whose cause comes last.
+func CutMiddle(s string, most int) string {
+	if len(s) <= most {
+		return s
+	}
+	start, end := Ends(s, most)
+	return start + " … " + end
+}

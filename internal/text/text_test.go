@@ -58,3 +58,14 @@ func TestJSONWriterKeepsTheMeaning(t *testing.T) {
 		t.Errorf("got %q: %v", b.String(), err)
 	}
 }
+
+func TestCutMiddleKeepsTheCause(t *testing.T) {
+	for long, want := range map[string]string{
+		"create failed: it is refused":                                 "create failed: it is refused",
+		"create failed: apply failed: cannot dial: connection refused": "create failed: … connection refused",
+	} {
+		if got := CutMiddle(long, 40); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -165,7 +165,7 @@ func (saved Saved) Ask(f Focus) (g *Graph, subject *Node, err error) {
 	lacks := func(outside bool, k Kind, get string) {
 		gap := Gap{"list", k, "the input lacks them, so add what `kubectl get " + get + " -o yaml` prints", outside}
 		if g.Dump && (k == Events || k == managedResources) {
-			gap.Reason += ". If that is empty, nothing is hidden, but kubectl's empty list does not say what it is of"
+			gap.Reason += ". If it has printed none, there are none: a dump cannot show that"
 		}
 		if !slices.Contains(g.Gaps, gap) {
 			g.Gaps = append(g.Gaps, gap)

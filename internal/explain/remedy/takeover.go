@@ -60,8 +60,9 @@ func (r *Remedies) finishUpgrade(h cause.Hold) Remedy {
 	}
 	if len(held) == 0 {
 		return advice(
-			"Look at the ownerReferences of the object that the evidence names. If an inactive revision of the same " +
-				"package controls it, set controller: false in that reference, and keep the reference. If another package does, " +
+			"Look at the ownerReferences of the object that the evidence names. If an earlier revision of the same package " +
+				"controls it, even one of this name with another UID, set controller: false in that reference, " +
+				"and keep the reference. If another package does, " +
 				"two packages bring one kind, and one must move to a version without it. " + keepPackages)
 	}
 	says := fmt.Sprintf("Have the inactive revision give up control of %s. It stays an owner, so nothing is deleted, "+

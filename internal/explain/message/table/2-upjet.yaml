@@ -19,6 +19,15 @@
   cure: >-
     In <manifest>, give the field that the error names the value that status.atProvider has. To get the new value, make a
     second resource and delete this one, which destroys its external resource.
+- id: update-unsupported
+  from: terraform
+  of: [managed]
+  match: ["doesn't support update"]
+  means: The provider sees a difference between the spec and the cloud, and this kind has no update at all
+  look: [drift]
+  cure: >-
+    In <manifest>, give each field the value that status.atProvider has. If none differs, the provider sees a difference that is not
+    there: upgrade it, or leave Update out of managementPolicies. To get a new value, make a second resource.
 - id: replacement-prevented
   from: terraform
   of: [managed]
