@@ -96,7 +96,7 @@ func (f *surveyFlags) readBeforeStart() (*survey.Survey, error) {
 	}
 	s, err := f.read(false)
 	if err == nil {
-		out.Say("A survey would not start, since " + needsConfig.Error())
+		out.Say("A dry run goes on, but a real survey would stop here, since " + needsConfig.Error())
 	}
 	return s, err
 }
@@ -185,7 +185,7 @@ func (f *surveyFlags) play(ctx context.Context, s *survey.Survey) (int, error) {
 	f.setup.LeaveOutUnusedKinds(manifestsOf(s))
 	makes := "This makes up to " + text.Count(len(s.Subjects), "external resource")
 	if f.setup.Foreign() {
-		out.Say(makes + ", and then deletes them. It lists at the end what it left.")
+		out.Say(makes + ". It deletes what it has made, and lists at the end what it has left.")
 	}
 	if err := confirmRealCloud(ctx, f.setup, makes); err != nil {
 		return 0, err
@@ -209,7 +209,7 @@ func (f *surveyFlags) play(ctx context.Context, s *survey.Survey) (int, error) {
 			s.Inventory = c.Inventory
 			c.Inventory = nil
 			s.OnProgress = func(p survey.Progress) {
-				show(fmt.Sprintf("Of %s, %d have become Ready, and %d are done", text.Count(p.Total, "resource"), p.Ready, p.Done),
+				show(fmt.Sprintf("Of %s: %d Ready so far, %d done", text.Count(p.Total, "resource"), p.Ready, p.Done),
 					p.Done, p.Total)
 			}
 			rows, err := s.Run(ctx)

@@ -46,7 +46,7 @@ type wait struct {
 	isError     bool
 }
 
-func (w wait) String() string { return w.what + ": " + text.Cut(w.state, 300) }
+func (w wait) String() string { return w.what + ": " + text.CutMiddle(w.state, 300) }
 
 // waitFor says only what the resource itself shows.
 func waitFor(o *kube.Object) (w wait, isAwaited bool) {

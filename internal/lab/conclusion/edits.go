@@ -107,7 +107,7 @@ func (w editWeigher) noteInvalid(check string, change edit.Edit, p *plan.Plan, a
 		why = says
 	}
 	w.note(check, remark, w.own, w.named("the edit that has "+change.Does()+
-		" was not tried, since a fresh create with it does not work: "+text.Cut(why, 300)))
+		" was not tried, since a fresh create with it does not work: "+text.CutMiddle(why, 300)))
 }
 
 // named starts a note with the resource's name, where there are several.

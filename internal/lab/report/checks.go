@@ -36,7 +36,7 @@ func (t *terminal) checks(r Report) {
 	unknown := slices.DeleteFunc(slices.Clone(r.Checks), func(c conclusion.Check) bool { return !c.CannotTell() })
 	if len(unknown) > 0 {
 		t.printf("\n%d of %s could not tell%s.\n",
-			len(unknown), text.Count(len(r.Checks), "check"), r.strictHint())
+			len(unknown), text.Count(len(r.Checks), "check"), r.strictHint(conclusion.Status(r.Checks, false)))
 	}
 }
 

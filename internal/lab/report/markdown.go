@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
 	"github.com/provider-repro/provider-repro/internal/text"
 )
@@ -61,7 +62,12 @@ func (r Report) markdown(w io.Writer) error {
 			fmt.Fprintf(&b, "\n%s", fenced("text", strings.Join(s.Changes(50), "\n")))
 		}
 		if failures := strings.TrimSpace(r.failures()); failures != "" {
-			folded("The failures, by their reasons", "text", fmt.Sprintf("%.900000s", failures)) // A job summary holds 1 MiB.
+			folded("The failures, by their reasons", "text", text.Cut(failures, 600_000)) // A job summary holds 1 MiB.
+		}
+		for _, verdict := range []judge.Verdict{judge.Unknown, judge.Skipped} {
+			if reasons := s.reasons(verdict); reasons != "" {
+				folded("What is "+verdict.String()+", by its reasons", "text", text.Cut(reasons, 150_000))
+			}
 		}
 	}
 	if len(r.Left) > 0 {

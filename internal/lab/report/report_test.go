@@ -256,12 +256,32 @@ func TestASurveyLeadsWithItsFailures(t *testing.T) {
 		{File: "/src/examples/iam/b.yaml", Kind: "Role", Name: "b", Results: failed},
 	}}})
 	screen, page := all[0], all[2]
-	if !strings.HasSuffix(screen, " unbroken …\n") {
-		t.Errorf("the summary is cut in a word:\n%s", screen)
+	if strings.Count(screen, "ready fails") != 1 || strings.Contains(screen, "The widest") {
+		t.Errorf("the only reason is not said once:\n%s", screen)
 	}
 	lead, _, _ := strings.Cut(page, "Each resource")
 	if got := elements(t, lead); got["details"] != 1 || got["script"] > 0 || !strings.Contains(lead, ">iam/b.yaml<") {
 		t.Error(page)
+	}
+}
+
+func TestASurveySaysWhyItHasNoAnswer(t *testing.T) {
+	down := "it could not reach its cloud: " + strings.Repeat("unbroken ", 30) + "connection refused"
+	all := formats(t, Report{Survey: &Survey{Rows: []survey.Row{{
+		File: "a.yaml", Kind: "Role", Name: "a", Results: map[string]survey.Result{
+			plan.Ready:  {Result: conclusion.Result{Verdict: judge.Unknown, Reason: down}},
+			plan.Update: {Result: conclusion.Result{Verdict: judge.Skipped, Reason: "it is not Ready"}},
+		},
+	}}}})
+	for _, words := range []string{"so there is no answer", " unbroken … unbroken ", "connection refused\n"} {
+		if screen := all[0]; !strings.Contains(screen, words) {
+			t.Errorf("want %q in:\n%s", words, screen)
+		}
+	}
+	for _, file := range all[1:] {
+		if !strings.Contains(file, down) || !strings.Contains(file, "it is not Ready") {
+			t.Errorf("a reason is missing from:\n%s", file)
+		}
 	}
 }
 

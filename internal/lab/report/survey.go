@@ -40,8 +40,6 @@ func (s *Survey) Names() []string {
 	})
 }
 
-func isFailure(r survey.Result) bool { return r.Verdict == judge.Fail }
-
 // table counts the verdicts of each result.
 func (s *Survey) table() [][]string {
 	verdicts := []judge.Verdict{judge.Pass, judge.Fail, judge.Unknown, judge.Skipped}
@@ -120,27 +118,52 @@ func atMost(most int, lines []string) []string {
 	return append(lines[:most:most], fmt.Sprintf("The same goes for %d more.", len(lines)-most))
 }
 
+// withVerdict returns the results that have a verdict by their reasons, the widest first.
+func (s *Survey) withVerdict(v judge.Verdict) []survey.Group {
+	return survey.Groups(s.Rows, func(r survey.Result) bool { return r.Verdict == v })
+}
+
+// reasons has each reason for a verdict once, with its resources.
+func (s *Survey) reasons(v judge.Verdict) string {
+	var b strings.Builder
+	for _, g := range s.withVerdict(v) {
+		fmt.Fprintf(&b, "%s is %s: %s\n", g.Result, v, text.Line(g.Reason()))
+		for _, row := range g.Rows {
+			fmt.Fprintf(&b, "  %s\n", text.Line(row.String()))
+		}
+	}
+	return b.String()
+}
+
 // survey prints the end of `repro survey`: each failure, and then a summary that fits a screen.
 func (t *terminal) survey(r Report) {
-	const mostLines, width = 8, 120
 	t.pin("", "")
 	t.printf("%s", r.failures())
 	t.leftovers(r.Left, len(r.Left))
 	t.table(r.Survey.table())
-	groups := r.Survey.Failures()
-	switch {
+	switch groups := r.Survey.Failures(); {
 	case r.Survey.Compared:
 		t.printf("\n%s\n", strings.Join(r.Survey.Changes(3), "\n"))
-	case len(groups) > 0:
-		t.printf("\nThe failures have %s, each of which is above. The widest:\n", text.Count(len(groups), "reason"))
-		for _, g := range groups[:min(len(groups), mostLines)] {
-			t.printf("%s\n", text.Cut(fmt.Sprintf("%4d  %-7s  %s", len(g.Rows), g.Result, shortReason(g)), width))
-		}
+	case len(groups) > 1:
+		t.printf("\nThe failures have %d reasons, each of which is above. The widest:\n", len(groups))
+		t.widest(groups, 8)
 	}
-	unknown := survey.Groups(r.Survey.Rows, func(r survey.Result) bool { return r.Verdict == judge.Unknown })
+	unknown := r.Survey.withVerdict(judge.Unknown)
 	if len(unknown) > 0 {
-		t.printf("\nSome results could not tell%s. --json and --report have each reason, such as:\n%s\n",
-			r.strictHint(), text.Cut("      "+shortReason(unknown[0]), width))
+		t.printf("\nSome results are unknown%s. The widest reason:\n", r.strictHint(survey.Status(r.Survey.Rows, false)))
+		t.widest(unknown, 1)
+	}
+	if len(unknown)+len(r.Survey.withVerdict(judge.Skipped)) > 0 {
+		t.printf("\n--json and --report say why each result is unknown or skipped.\n")
+	}
+}
+
+// widest prints a line for each of the first groups.
+func (t *terminal) widest(groups []survey.Group, most int) {
+	const width = 120
+	for _, g := range groups[:min(len(groups), most)] {
+		start := fmt.Sprintf("%4d  %-7s  ", len(g.Rows), g.Result)
+		t.printf("%s%s\n", start, text.CutMiddle(shortReason(g), width-len(start)))
 	}
 }
 
@@ -151,11 +174,11 @@ func shortReason(g survey.Group) string {
 	if _, answer, found := strings.Cut(reason, "; the cloud answered"); found {
 		reason = g.Rows[0].Kind + ": the cloud answered" + answer
 	}
-	return text.Cut(text.Line(reason), longest)
+	return text.CutMiddle(text.Line(reason), longest)
 }
 
 // Failures returns the results that fail by their reasons, the widest first.
-func (s *Survey) Failures() []survey.Group { return survey.Groups(s.Rows, isFailure) }
+func (s *Survey) Failures() []survey.Group { return s.withVerdict(judge.Fail) }
 
 // Relative returns a file's path from the folder of the examples, or from the nearest that holds each of several.
 func (s *Survey) Relative(file string) string {
@@ -176,8 +199,12 @@ func (s *Survey) Relative(file string) string {
 	return file
 }
 
-func (r Report) strictHint() string {
-	if r.Strict {
+// strictHint says what the unknown results do to the status, from what that is without --strict.
+func (r Report) strictHint(status int) string {
+	switch {
+	case status == 2:
+		return ", so there is no answer"
+	case r.Strict:
 		return ""
 	}
 	return ", which --strict makes an error"

@@ -48,7 +48,7 @@ func nextBatch(groups [][]*examples.Subject, room int) (batch []*examples.Subjec
 
 func (p *pass) playBatch(ctx context.Context, batch []*examples.Subject) {
 	p.stop = schedule.NewSharedStop(len(batch), func(upgrade bool) cluster.Stop {
-		p.Say("Each resource is at rest or has ended, so the provider is stopped once for them all")
+		p.Say("Restarting the provider, to see whether it finds its external resources again")
 		lines, _ := p.newLines(ctx) // Without them, a line that is not there at the end proves nothing.
 		p.linesAtRest = slices.Concat(p.linesAtRest, lines)
 		return p.Cluster.StopProvider(ctx, upgrade)
