@@ -86,13 +86,18 @@ func (g *Guard) advance(key kube.Key, to stage) bool {
 	return r.stage != barred
 }
 
+// showsCreate takes a create's result too, since a runtime with a bug may not have announced that create.
+func showsCreate(o *kube.Object) bool {
+	return kube.Annotation(o, crossplane.CreatePending) != "" || kube.Annotation(o, crossplane.CreateSucceeded) != ""
+}
+
 // AllowsWrite judges a write of the provider's to a resource, other than to its status. The object
 // is the body of that write, which for a patch may be empty.
 func (g *Guard) AllowsWrite(key kube.Key, o *kube.Object) bool {
 	switch current := g.stageOf(key); {
 	case current >= owning:
 		return current == owning
-	case kube.Annotation(o, crossplane.CreatePending) != "":
+	case showsCreate(o):
 		return g.advance(key, owning)
 	case !crossplane.HasManagedFinalizer(o):
 		return true
@@ -136,7 +141,7 @@ func (g *Guard) Saw(o *kube.Object) {
 		return
 	}
 	key := kube.KeyOf(o)
-	hasCreated := kube.Annotation(o, crossplane.CreatePending) != ""
+	hasCreated := showsCreate(o)
 	if hasCreated {
 		g.Made.Add(o)
 	}

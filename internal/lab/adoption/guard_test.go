@@ -22,6 +22,7 @@ func thing(t *testing.T, name, metadata, rest string) *kube.Object {
 const (
 	finalizer = "finalizers: [finalizer.managedresource.crossplane.io]"
 	pending   = finalizer + ", annotations: {crossplane.io/external-create-pending: now}"
+	succeeded = finalizer + ", annotations: {crossplane.io/external-create-succeeded: now}"
 )
 
 func TestWhatAProviderMayDo(t *testing.T) {
@@ -29,6 +30,7 @@ func TestWhatAProviderMayDo(t *testing.T) {
 		"initialize": {"annotations: {crossplane.io/external-name: a}", ""},
 		"finalize":   {finalizer, "status: {atProvider: {size: 0, name: ''}}"},
 		"create":     {pending, ""},
+		"created":    {succeeded, "status: {atProvider: {id: a}}"},
 		"adopt":      {finalizer, "status: {atProvider: {arn: theirs}}"},
 		"adoptReady": {finalizer, "status: {conditions: [{type: Ready, status: 'True'}]}"},
 		"adoptOurs":  {finalizer, "status: {atProvider: {arn: ours}}"},
@@ -44,6 +46,7 @@ func TestWhatAProviderMayDo(t *testing.T) {
 		released         bool
 	}{
 		"a create":                  {events: "initialize GET finalize create PUT adopt sawSynced"},
+		"an unannounced create":     {events: "finalize created PUT sawSynced"},
 		"a namesake":                {events: "initialize !adopt !finalize !create", existing: "untouched", released: true},
 		"a namesake with no status": {events: "!adoptReady", existing: "untouched", released: true},
 		"an update call":            {events: "GET finalize GET !PUT !create", existing: "untouched", released: true},
