@@ -106,6 +106,12 @@ var updatePairs = []pair{
 	{NotUpdated, edited(""), "operations: [", "operations: [{object: KEY, seconds: 2, verb: create}", "nothing", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
 	{NotUpdated, edited(sentOnce + sentAgain), sentOnce, sentBefore + sentOnce, "still finds a difference", ""},
+	{ // One that has updated just after its create may do so at each reconcile.
+		NotUpdated,
+		strings.Replace(echoed("{object: KEY, seconds: 0.1, verb: create}, "+sentOnce+sentAgain),
+			"writes: [", "writes: [{group: a.org, name: x, resource: things/status, seconds: 0.2}, ", 1),
+		sentOnce, "{object: KEY, seconds: 0.5, verb: update}, " + sentOnce, "still finds a difference", "",
+	},
 	// A status can repeat what the cloud has ignored.
 	{NotUpdated, echoed(sentOnce + sentAgain), sentAgain, "", "update in 3 reconciles", ""},
 	{NotTried, echoed("{object: KEY, seconds: 8, verb: update}"), "8, verb", "2, verb", "no quiet reconcile", ""},

@@ -82,6 +82,8 @@ func updateByChanges(h history.History, key kube.Key, isShown bool, edited, now 
 		return update{updatePending, "no quiet reconcile was seen after the update, so the cloud may have ignored it"}
 	case loops(h, key) || repeatsBefore(h, key, edited):
 		return update{updateUnseen, "it updates at each reconcile anyway, so the cloud may have ignored it"}
+	case wasStillChanging(h, key, edited):
+		return update{updateUnseen, "it was not seen to rest before the update either, so it may update at each reconcile"}
 	}
 	return update{updateMissing, fmt.Sprintf("the provider has sent %s in %d reconciles, and still finds a difference",
 		strings.Join(distinct(Changes(h, key, edited, now)), ", "), sent)}
@@ -152,6 +154,13 @@ func updatesAnyway(h history.History, key kube.Key, before float64) bool {
 func repeatsBefore(h history.History, key kube.Key, seconds float64) bool {
 	changes := Changes(h, key, 0, seconds)
 	return len(distinct(changes)) < len(changes)
+}
+
+// wasStillChanging says whether a resource has gone on to change the cloud after the reconcile that created it,
+// and was not seen to stop by some time.
+func wasStillChanging(h history.History, key kube.Key, seconds float64) bool {
+	sent, lastChange := countSending(h, key, 0, seconds)
+	return sent > 1 && !hasQuietReconcile(h, key, lastChange, seconds)
 }
 
 var index = regexp.MustCompile(`\[\d+\]`)
