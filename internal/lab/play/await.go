@@ -45,7 +45,7 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 			case err != nil:
 				return false, err
 			case isAbsent:
-				return false, p.notReproduced(ctx, s.Absent.Because)
+				return false, p.notReproduced(ctx, *s.Absent)
 			}
 		}
 		if s.Expect != "" {
@@ -71,9 +71,17 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 	return nil
 }
 
-// notReproduced ends the run with that verdict.
-func (p *player) notReproduced(ctx context.Context, because scenario.Text) error {
-	reason, err := because.Eval(ctx, p.variables.shown(ctx))
+// tooLate is a delay of the watches in which a symptom can come and go.
+const tooLate = 10 * time.Second
+
+// notReproduced ends the run with that verdict. An absence with no condition of its own holds only if the run
+// has looked in time.
+func (p *player) notReproduced(ctx context.Context, absent scenario.Absent) error {
+	if late := p.watcher.Lateness(); absent.If == "" && late >= tooLate {
+		return fmt.Errorf("the symptom was not seen, but changes were seen up to %.0f s late, "+
+			"so it may have been missed: play it again when the machine and the cluster are less busy", late.Seconds())
+	}
+	reason, err := absent.Because.Eval(ctx, p.variables.shown(ctx))
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
 	"github.com/provider-repro/provider-repro/internal/lab/history"
@@ -70,6 +72,33 @@ func TestVerdicts(t *testing.T) {
 			verdict, reason := verdictOf(r.perform(t.Context(), scenario.Signature, r.scenario.Signature))
 			if verdict != c.verdict || int(r.watcher.Seconds()) != c.seconds || !strings.Contains(reason, c.reason) {
 				t.Errorf("%s is %s after %.1f s: %s", c.steps, verdict, r.watcher.Seconds(), reason)
+			}
+		})
+	}
+}
+
+func TestASymptomThatMayHaveBeenMissedIsNotAbsent(t *testing.T) {
+	for _, c := range []struct {
+		absent  string
+		late    time.Duration
+		verdict history.Verdict
+		reason  string
+	}{
+		{`{because: it went}`, 9 * time.Second, history.NotReproduced, "it went"},
+		{`{because: it went}`, 30 * time.Second, history.Error, "changes were seen up to 30 s late"},
+		{`{if: "true", because: the cure shows}`, 30 * time.Second, history.NotReproduced, "the cure shows"},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			p := offline(t, `{expect: "false", absent: `+c.absent+`}`)
+			for _, late := range []time.Duration{0, 0, c.late} {
+				time.Sleep(time.Minute)
+				o := kube.Named(kube.Namespace, "", "own")
+				o.SetManagedFields([]metav1.ManagedFieldsEntry{{Time: new(metav1.NewTime(time.Now().Add(-late)))}})
+				p.watcher.Observe(o, true, history.Label{})
+			}
+			verdict, reason := verdictOf(p.perform(t.Context(), scenario.Signature, p.scenario.Signature))
+			if verdict != c.verdict || !strings.Contains(reason, c.reason) {
+				t.Errorf("%s, %s late, is %s: %s", c.absent, c.late, verdict, reason)
 			}
 		})
 	}

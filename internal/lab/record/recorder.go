@@ -29,6 +29,7 @@ type Recorder struct {
 	objects map[kube.Key]*kube.Object
 	sorted  []*kube.Object // Nil after a change.
 	seen    map[types.UID]bool
+	delays  delays
 }
 
 func newRecorder(onEvent func(history.Event)) *Recorder {
@@ -91,6 +92,7 @@ func (r *Recorder) Observe(o *kube.Object, exists bool, label history.Label) (be
 	r.objects[key] = o
 	r.sorted = nil
 	r.seen[o.GetUID()] = true
+	r.delays.measure(before, o)
 	if !exists {
 		delete(r.objects, key)
 		after = nil
