@@ -31,7 +31,10 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 		pending = err
 		return false, nil
 	}
+	lastLook := time.Now()
 	ok, err := cluster.Poll(ctx, limit+lasting, func() (bool, error) {
+		p.longestGap = max(p.longestGap, time.Since(lastLook))
+		defer func() { lastLook = time.Now() }() // A slow inventory makes a look long, and that is no gap.
 		met, err := eval(s.Wait + s.Expect)
 		if met && since == 0 {
 			since = max(w.Seconds(), 0.01)
@@ -71,13 +74,13 @@ func (p *player) await(ctx context.Context, s scenario.Step) error {
 	return nil
 }
 
-// tooLate is a delay of the watches in which a symptom can come and go.
+// tooLate is a delay in which a symptom can come and go.
 const tooLate = 10 * time.Second
 
 // notReproduced ends the run with that verdict. An absence with no condition of its own holds only if the run
 // has looked in time.
 func (p *player) notReproduced(ctx context.Context, absent scenario.Absent) error {
-	if late := p.watcher.Lateness(); absent.If == "" && late >= tooLate {
+	if late := max(p.watcher.Lateness(), p.longestGap); absent.If == "" && late >= tooLate {
 		return fmt.Errorf("the symptom was not seen, but changes were seen up to %.0f s late, "+
 			"so it may have been missed: play it again when the machine and the cluster are less busy", late.Seconds())
 	}

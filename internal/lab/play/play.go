@@ -55,6 +55,8 @@ type player struct {
 	act     string
 	// isCured says that a wait of the remedy has ended.
 	isCured bool
+	// longestGap is the longest that a step has gone without a look at its condition.
+	longestGap time.Duration
 }
 
 // RunName returns a new value for a scenario's ${Run}.

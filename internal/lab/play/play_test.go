@@ -103,3 +103,16 @@ func TestASymptomThatMayHaveBeenMissedIsNotAbsent(t *testing.T) {
 		})
 	}
 }
+
+func TestASymptomIsNotAbsentAfterALongGapBetweenLooks(t *testing.T) {
+	for range 5000 { // So many runs put 15 s between two looks.
+		t.Cleanup(cluster.CountRun())
+	}
+	synctest.Test(t, func(t *testing.T) {
+		p := offline(t, `{wait: "false", atMost: 1m}, {expect: "false", absent: {because: it went}}`)
+		verdict, reason := verdictOf(p.perform(t.Context(), scenario.Signature, p.scenario.Signature))
+		if verdict != history.Error || !strings.Contains(reason, "up to 15 s late") {
+			t.Errorf("got %s: %s", verdict, reason)
+		}
+	})
+}
