@@ -99,7 +99,8 @@ func (f *Folder) distinctResources() (subjects []*Subject, subjectOf map[*Exampl
 	return subjects, subjectOf, nil
 }
 
-// nameApart gives each subject its resource, with a number after a name that is taken.
+// nameApart gives each subject its resource, with a number after a name that is taken. Those that only
+// observe pick first, since the name can be all that says what to observe.
 func nameApart(subjects []*Subject) {
 	written := map[kube.Key]bool{}
 	for _, s := range subjects {
@@ -115,7 +116,15 @@ func nameApart(subjects []*Subject) {
 		taken[key] = true
 		return key.Name
 	}
+	var observers, others []*Subject
 	for _, s := range subjects {
+		if crossplane.OnlyObserves(s.Written[0].Object) {
+			observers = append(observers, s)
+		} else {
+			others = append(others, s)
+		}
+	}
+	for _, s := range slices.Concat(observers, others) {
 		s.Resource = &kube.Object{Object: kube.MapStrings(s.Written[0].Object.Object, fillRandom)}
 		s.Resource.SetName(take(kube.KeyOf(s.Resource)))
 		s.Resource.SetOwnerReferences(nil)
@@ -123,6 +132,13 @@ func nameApart(subjects []*Subject) {
 			kube.FieldsAt(s.Resource, "spec", "writeConnectionSecretToRef")["name"] = take(secret)
 		}
 	}
+}
+
+// HasLostName says whether another example has taken its name, which the provider may use in the cloud too.
+func (s *Subject) HasLostName() bool {
+	written := s.Written[0].Object
+	isRenamed := s.Resource.GetName() != written.GetName() && !isRandom(written.GetName())
+	return isRenamed && kube.Annotation(written, crossplane.ExternalName) == ""
 }
 
 func fillRandom(_ []string, text string) string {
