@@ -92,8 +92,7 @@ func TestReconcilePendingHidesNoError(t *testing.T) {
 
 	tenant.Set("{faults: {update: {outcome: Fail, error: AccessDenied, delay: 3s}}}")
 	from := resource.Says("Synced", "ReconcileError", "AccessDenied")
-	resource.Await("retried", func(o *kube.Object) bool {
-		resource.Poke()
+	resource.PokeUntil("retried", func(o *kube.Object) bool {
 		return kube.ConditionOf(o, "AsyncOperation").Reason == "Ongoing"
 	})
 	if got := syncedHistory(t, r, from, resource.Says("AsyncOperation", "Finished")); len(got) != 1 {

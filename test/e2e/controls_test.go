@@ -129,8 +129,7 @@ func TestOnlyFixedUnguardedToleratesTheRefusalOfALiveResource(t *testing.T) {
 				awaitNewTag(resource)
 				return
 			}
-			resource.Await("refused", func(o *kube.Object) bool {
-				resource.Poke()
+			resource.PokeUntil("refused", func(o *kube.Object) bool {
 				return rig.HasAll(kube.ConditionOf(o, "Synced").Message, refused)
 			})
 		})

@@ -96,8 +96,8 @@ func TestSlowExplainOnProviderHTTP(t *testing.T) {
 		},
 		"create-pending": func(t *testing.T, ns string) {
 			h := request(t, r, cloud, ns)
-			// This is what a crash leaves between a create and the write of its result. On a busy machine that
-			// result can be a failure, since the create's own write of the status meets a conflict.
+			// This is what a crash leaves between a create and the write of its result. On a busy machine an
+			// earlier create can have failed, and that mark must go too.
 			h.Patch("{metadata: {annotations: {crossplane.io/external-create-succeeded: null, " +
 				"crossplane.io/external-create-failed: null, poke: x}}}")
 			h.Says("Synced", "cannot determine creation result")

@@ -19,10 +19,14 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 	r := rig.WithReal(t, "provider-kubernetes")
 	r.Apply(t, example(t, file, 1))
 	kubeconfig := "CREDENTIALS_FILE=" + r.Kubeconfig
-	// object makes an Object whose ConfigMap, in the namespace default, has the given name.
+	// object makes an Object whose ConfigMap, in the namespace default, has the given name. Each has an external
+	// name of its own. Until it is observed it could otherwise be the twin of its namesake in another case, and
+	// the ID of that one's remedy would change meanwhile.
 	object := func(t *testing.T, namespace, name, configMap string, pairs ...string) rig.Handle {
+		metadata := "name: " + name + ", namespace: " + namespace +
+			", annotations: {crossplane.io/external-name: " + namespace + "-" + name + "}"
 		h := r.Apply(t,
-			example(t, file, 2, append(pairs, "name: r, namespace: team", "name: "+name+", namespace: "+namespace,
+			example(t, file, 2, append(pairs, "name: r, namespace: team", metadata,
 				"{namespace: default,", "{namespace: default, name: "+configMap+",")...))
 		h.Healthy()
 		return h
@@ -105,7 +109,7 @@ func TestExplainOnProviderKubernetes(t *testing.T) {
 		"connect-failing": func(t *testing.T, ns string) {
 			h := ownCredentials(t, ns)
 			r.Shell(t, "kubectl -n "+ns+` patch secret kubeconfig -p '{"stringData":{"kubeconfig":"nonsense"}}'`).Want(0)
-			h.Poke()
+			h.PokeUntil("failing", func(o *kube.Object) bool { return kube.ConditionOf(o, "Synced").Status == "False" })
 			r.Explained(t, "object.kubernetes.m/r -n "+ns, cause.ConnectFailing)
 			h.Delete()
 			h.Await("answered", func(o *kube.Object) bool {

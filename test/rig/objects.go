@@ -85,6 +85,19 @@ func (h Handle) Poke() {
 	h.Patch("{metadata: {annotations: {poke: x" + rand.String(8) + "}}}")
 }
 
+// PokeUntil is Await with a reconcile after each look. One would not do after a change to another object, since
+// the provider's cache may not have that yet.
+func (h Handle) PokeUntil(what string, done func(*kube.Object) bool) {
+	h.tb.Helper()
+	h.Await(what, func(o *kube.Object) bool {
+		if done(o) {
+			return true
+		}
+		h.Poke()
+		return false
+	})
+}
+
 // Delete asks for the object's deletion.
 func (h Handle) Delete() {
 	h.tb.Helper()
