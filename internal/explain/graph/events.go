@@ -110,11 +110,9 @@ func (n *Node) LastEdit() time.Time {
 
 // LastEditor is LastEdit, with that field manager if it is known.
 func (n *Node) LastEditor() (last time.Time, manager string) {
-	last = n.GetCreationTimestamp().Time
-	for _, entry := range kube.Maps(n.Object, "metadata", "managedFields") {
-		if at := timeAt(entry, "time"); at.After(last) {
-			last, manager = at, kube.String(entry, "manager")
-		}
+	last, manager = kube.LastWrite(n.Object)
+	if created := n.GetCreationTimestamp().Time; !last.After(created) {
+		return created, ""
 	}
 	return last, manager
 }

@@ -14,8 +14,12 @@ type delays struct {
 
 // measure takes a change that a watch shows now. An object that is seen for the first time may have any age.
 func (d *delays) measure(before, after *kube.Object) {
-	written := lastWrite(after)
-	if before == nil || !written.After(lastWrite(before)) {
+	if before == nil {
+		return
+	}
+	earlier, _ := kube.LastWrite(before)
+	written, _ := kube.LastWrite(after)
+	if !written.After(earlier) {
 		return
 	}
 	delay := time.Since(written)
@@ -24,17 +28,6 @@ func (d *delays) measure(before, after *kube.Object) {
 	}
 	d.shortest = min(d.shortest, delay)
 	d.longest = max(d.longest, delay)
-}
-
-// lastWrite returns the latest time in an object's managed fields, which is cut to the second.
-func lastWrite(o *kube.Object) time.Time {
-	var last time.Time
-	for _, entry := range kube.Maps(o, "metadata", "managedFields") {
-		if at, err := time.Parse(time.RFC3339, kube.String(entry, "time")); err == nil && at.After(last) {
-			last = at
-		}
-	}
-	return last
 }
 
 // Lateness returns the longest that a watch has taken to show a write, to within a second.
