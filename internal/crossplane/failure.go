@@ -76,11 +76,8 @@ func WaitsForReference(o *kube.Object) bool {
 	return failsWith(o, "cannot resolve references") || failsWith(o, "cannot resolve resource references")
 }
 
-// AbsentMessage is the runtime's error for a resource that only observes, and has found nothing.
-const AbsentMessage = "external resource does not exist"
-
 // SaysAbsent says whether a resource with the policy Observe alone has found no external resource.
-func SaysAbsent(o *kube.Object) bool { return failsWith(o, AbsentMessage) }
+func SaysAbsent(o *kube.Object) bool { return failsWith(o, "external resource does not exist") }
 
 // RefusesPolicies says whether a resource's controller does not take its management policies.
 func RefusesPolicies(o *kube.Object) bool { return failsWith(o, "managementPolicies") }

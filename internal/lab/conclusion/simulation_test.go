@@ -59,6 +59,7 @@ const (
 	noCreate     trouble = "Ready with no create"
 	cloudIsDead  trouble = "the cloud does not answer"
 	notImported  trouble = "not-imported"
+	findsNothing trouble = "finds-nothing"
 	importWrites trouble = "import-changes"
 )
 
@@ -199,6 +200,8 @@ func (s *simulation) checkpoint(step scenario.Step) history.Checkpoint {
 		c.Resources = []*kube.Object{s.object(crossplane.CreateIncompleteWords)}
 	case s.trouble == notReady || s.trouble == cloudIsDead || s.trouble == notDeleted && len(s.h.Deletions) > 0:
 		c.Resources = []*kube.Object{s.object("denied")}
+	case s.trouble == findsNothing:
+		c.Resources = []*kube.Object{s.object("external resource does not exist")}
 	default:
 		c.Resources = []*kube.Object{s.object("")}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
+	"github.com/provider-repro/provider-repro/internal/lab/history"
 	"github.com/provider-repro/provider-repro/internal/lab/judge"
 	"github.com/provider-repro/provider-repro/internal/lab/plan"
 	"github.com/provider-repro/provider-repro/internal/lab/scenario"
@@ -65,7 +66,7 @@ func OfSurvey(s *plan.Survey, attempts []*Attempt) SurveyConclusion {
 
 	conclusion := SurveyConclusion{Results: map[string]Result{}, Next: w.nextStage(s, isReady)}
 	for _, name := range plan.SurveyResults[1:] {
-		conclusion.Results[name] = w.surveyResult(name, s.Example)
+		conclusion.Results[name] = w.surveyResult(name, s)
 	}
 	if update := conclusion.Results[plan.Update]; update.Verdict == judge.Pass && s.Update.Field != "" {
 		update.Reason = "a derived edit has " + s.Update.Does
@@ -150,9 +151,9 @@ func (w *weigher) noteWhatDoesNotApply(s *plan.Survey, isReady bool) {
 }
 
 // surveyResult has a failure's own words as its reason, since a survey has no findings.
-func (w *weigher) surveyResult(name string, example *kube.Object) Result {
-	key := kube.KeyOf(example)
-	r, decisive := resultOf(w.facts, name, key)
+func (w *weigher) surveyResult(name string, stages *plan.Survey) Result {
+	example := stages.Example
+	r, decisive := resultOf(w.facts, name, kube.KeyOf(example))
 	for _, f := range w.facts {
 		switch {
 		case f.check != name:
@@ -166,6 +167,13 @@ func (w *weigher) surveyResult(name string, example *kube.Object) Result {
 	}
 	if decisive.suspect == nil {
 		return r
+	}
+	if stages.HasLostName && decisive.suspect.findsNothingToObserve(example) {
+		return Result{
+			Reason: "another example has its name, and as " + example.GetName() +
+				" it finds nothing to observe: survey its file alone",
+			Cause: "another example has its name",
+		}
 	}
 	r.Reason, r.Cause = decisive.suspect.describe(example)
 	if decisive.failedOnce {
@@ -181,13 +189,23 @@ func (r *Result) addEvidence(line string) {
 	}
 }
 
+// seenAt returns the checkpoint that shows the symptom.
+func (s *suspect) seenAt() history.Checkpoint {
+	h := s.attempt.History
+	if s.symptom.Checkpoint < len(h.Checkpoints) {
+		return h.Checkpoints[s.symptom.Checkpoint]
+	}
+	return h.Last(scenario.Ready)
+}
+
+func (s *suspect) findsNothingToObserve(example *kube.Object) bool {
+	return s.symptom.Rule == judge.NotReady && crossplane.SaysAbsent(s.seenAt().Get(kube.KeyOf(example)))
+}
+
 // describe returns a failure's reason, and a text that is the same for failures with one cause.
 func (s *suspect) describe(example *kube.Object) (reason, cause string) {
 	h, key := s.attempt.History, kube.KeyOf(example)
-	at := h.Last(scenario.Ready)
-	if s.symptom.Checkpoint < len(h.Checkpoints) {
-		at = h.Checkpoints[s.symptom.Checkpoint]
-	}
+	at := s.seenAt()
 	o := cmp.Or(at.Get(key), example)
 	reason = s.symptom.String()
 	if s.symptom.Rule == judge.NotReady || s.symptom.Rule == judge.NotDeleted {

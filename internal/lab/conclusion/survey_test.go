@@ -89,6 +89,26 @@ func TestWhatASurveysAttemptsSay(t *testing.T) {
 	}
 }
 
+func TestAProviderIsNotBlamedForANameThatTheSurveyHasPicked(t *testing.T) {
+	for name, c := range map[string]struct {
+		hasLostName bool
+		trouble     trouble
+		want        judge.Verdict
+		words       string
+	}{
+		"it finds nothing under its own name": {false, findsNothing, judge.Fail, "does not exist"},
+		"it finds nothing under another":      {true, findsNothing, judge.Unknown, "survey its file alone"},
+		"another error is still a failure":    {true, notReady, judge.Fail, "denied"},
+	} {
+		stages, attempts := playSurvey(t, func(Task) trouble { return c.trouble })
+		stages.HasLostName = c.hasLostName
+		got := OfSurvey(stages, attempts).Results[plan.Ready]
+		if got.Verdict != c.want || !strings.Contains(got.Reason, c.words) {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
 func TestADeletionIsJudgedEvenIfTheResourceWasNeverReady(t *testing.T) {
 	stages, attempts := playSurvey(t, func(task Task) trouble {
 		if task.Plan.Check == plan.Delete {

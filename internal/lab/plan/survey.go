@@ -15,6 +15,8 @@ import (
 type Survey struct {
 	// Example is the resource.
 	Example *kube.Object
+	// HasLostName says that the survey has picked its name, since another example has the one that it was given.
+	HasLostName bool
 
 	Create                    *Plan
 	Observe, Manage, Restore  *Plan // The imports.

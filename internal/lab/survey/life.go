@@ -30,6 +30,7 @@ func (l *life) conclude() conclusion.SurveyConclusion {
 // playLife plays a resource's stages as the conclusion asks for them. A second create needs a run of its own.
 func (p *pass) playLife(ctx context.Context, r *run) {
 	r.life = &life{stages: p.plannerFor(r.Subject).Survey(len(r.users) > 0)}
+	r.life.stages.HasLostName = r.HasLostName()
 	for {
 		outcome := p.playRun(ctx, r)
 		r.existing = outcome.History.Existing

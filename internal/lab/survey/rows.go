@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/lab/conclusion"
 	"github.com/provider-repro/provider-repro/internal/lab/conversion"
 	"github.com/provider-repro/provider-repro/internal/lab/examples"
@@ -84,7 +83,6 @@ func (r *run) results() map[string]conclusion.Result {
 		results[plan.Ready] = conclusion.Result{Reason: r.existing[0].String(), Cause: "it was there already"}
 	case r.life != nil:
 		maps.Copy(results, r.life.results())
-		results[plan.Ready] = excuseLostName(r.Subject, results[plan.Ready])
 		if hooks, ready := examples.Hooks(r.Resource), results[plan.Ready]; hooks != "" {
 			ready.Reason = strings.TrimPrefix(ready.Reason+"; "+hooks, "; ")
 			results[plan.Ready] = ready
@@ -92,18 +90,6 @@ func (r *run) results() map[string]conclusion.Result {
 	}
 	results[plan.Applies] = r.applies
 	return results
-}
-
-// excuseLostName does not blame a provider that finds nothing to observe under a name that the survey has picked.
-func excuseLostName(s *examples.Subject, ready conclusion.Result) conclusion.Result {
-	if ready.Verdict != judge.Fail || !strings.Contains(ready.Reason, crossplane.AbsentMessage) || !s.HasLostName() {
-		return ready
-	}
-	return conclusion.Result{
-		Reason: "another example has its name, and as " + s.Resource.GetName() +
-			" it finds nothing to observe: survey its file alone",
-		Cause: "another example has its name",
-	}
 }
 
 // results says of each stage that was not played why it was not.
