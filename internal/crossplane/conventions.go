@@ -143,9 +143,14 @@ func DeletesExternal(o *kube.Object) bool {
 }
 
 // UpdatesExternal says whether a resource's policies let the provider update its external resource.
-func UpdatesExternal(o *kube.Object) bool {
+func UpdatesExternal(o *kube.Object) bool { return allows(o, "Update") }
+
+// CreatesExternal says whether a resource's policies let the provider create its external resource.
+func CreatesExternal(o *kube.Object) bool { return allows(o, "Create") }
+
+func allows(o *kube.Object, policy string) bool {
 	policies, set, _ := unstructured.NestedStringSlice(o.Object, "spec", "managementPolicies")
-	return !set || slices.Contains(policies, "*") || slices.Contains(policies, "Update")
+	return !set || slices.Contains(policies, "*") || slices.Contains(policies, policy)
 }
 
 // ConnectionSecret returns the Secret that a resource writes. It has no name if there is none.

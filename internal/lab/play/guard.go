@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/provider-repro/provider-repro/internal/crossplane"
 	"github.com/provider-repro/provider-repro/internal/kube"
 	"github.com/provider-repro/provider-repro/internal/lab/adoption"
 	"github.com/provider-repro/provider-repro/internal/lab/cluster"
@@ -56,11 +55,7 @@ func (p *player) newGuard(stop context.CancelCauseFunc) *adoption.Guard {
 		Made:         &w.Cluster.Made,
 		InOwnAccount: p.calls.OnlyOwnAccountHas,
 		OnExisting: func(o *kube.Object, changed bool) {
-			existing := history.Existing{
-				Moment:       history.Moment{Seconds: w.Seconds(), Object: kube.KeyOf(o)},
-				ExternalName: crossplane.ExternalNameOf(o),
-				Changed:      changed,
-			}
+			existing := history.ExistingOf(o, w.Seconds(), changed)
 			w.Record(func(h *history.History) { h.Existing = append(h.Existing, existing) },
 				history.Event{Lane: history.LaneRunner, Text: "releases " + existing.Object.String()})
 			stop(fmt.Errorf("%w: %s", errExisting, existing))

@@ -79,8 +79,8 @@ func (r *run) results() map[string]conclusion.Result {
 	case r.skipped != "":
 		results = allResults(judge.Skipped, r.skipped)
 	case len(r.existing) > 0:
-		results = allResults(judge.Skipped, "its external resource was there already")
-		results[plan.Ready] = conclusion.Result{Reason: r.existing[0].String(), Cause: "it was there already"}
+		results = allResults(judge.Skipped, r.existing[0].Cause())
+		results[plan.Ready] = conclusion.Result{Reason: r.existing[0].String(), Cause: r.existing[0].Cause()}
 	case r.life != nil:
 		maps.Copy(results, r.life.results())
 		if hooks, ready := examples.Hooks(r.Resource), results[plan.Ready]; hooks != "" {
