@@ -66,7 +66,7 @@ type create struct {
 	// mayHaveArrived says that its error leaves open whether the cloud has carried it out.
 	mayHaveArrived bool
 	changedCloud   bool
-	// showedID says that it has tried to store a new ID before it ended, so a failure may have come only after that.
+	// showedID says that it has tried to store a new ID, so a failure may have come only after it made something.
 	showedID bool
 	// refused says that the cloud has refused one of its changes.
 	refused bool
@@ -136,20 +136,23 @@ func (l *Ledger) Saw(o *kube.Object) {
 	r := l.at(kube.KeyOf(o))
 	r.last = o
 	c := r.lastCreate()
+	if c == nil {
+		return
+	}
+	// A Create that writes the status itself may start from a cached state, in which it has not begun yet.
+	ids := crossplane.IDs(o)
+	if r.isNewID(c, Outermost(ids)) {
+		r.keepReplaced(c, ids)
+		c.ids = ids
+		c.showedID = true
+	}
 	// A watch can show an older state after a newer write.
-	if began := kube.Annotation(o, crossplane.CreatePending); c == nil || began != "" && began != c.began {
+	if began := kube.Annotation(o, crossplane.CreatePending); began != "" && began != c.began {
 		return
 	}
 	r.deleteAccepted = r.deleteAccepted || crossplane.DeleteWasAccepted(o)
-	ids := crossplane.IDs(o)
 	if crossplane.CreateIsPending(o) {
-		// Its name and its status are still those of an earlier create, unless Create itself writes the status.
-		if r.isNewID(c, Outermost(ids)) {
-			r.keepReplaced(c, ids)
-			c.ids = ids
-			c.showedID = true
-		}
-		return
+		return // Its name and its status are still those of an earlier create.
 	}
 	if kube.Annotation(o, crossplane.CreatePending) != "" {
 		c.ended = true

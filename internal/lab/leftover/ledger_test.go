@@ -13,9 +13,10 @@ import (
 // A life feeds a ledger what a provider does to one resource.
 type life struct {
 	Ledger
-	o       *kube.Object
-	seconds int
-	cancel  func()
+	// cached is the resource as it was before its last create began.
+	o, cached *kube.Object
+	seconds   int
+	cancel    func()
 }
 
 func (l *life) stamp(annotation string) {
@@ -35,6 +36,7 @@ func (l *life) take(event string) {
 	key := kube.KeyOf(l.o)
 	switch verb {
 	case "begin":
+		l.cached = l.o.DeepCopy()
 		l.stamp(crossplane.CreatePending)
 		l.cancel = l.Begin(l.o.DeepCopy())
 	case "restored":
@@ -49,8 +51,11 @@ func (l *life) take(event string) {
 	case "failed":
 		l.stamp(crossplane.CreateFailed)
 		l.status("False", "Creating", "False", "create failed: "+value)
-	case "unstored":
+	case "unstored", "unstored-from-cache":
 		refused := l.o.DeepCopy()
+		if verb == "unstored-from-cache" {
+			refused = l.cached.DeepCopy()
+		}
 		refused.Object["status"] = map[string]any{"atProvider": map[string]any{"id": value}}
 		l.Saw(refused)
 	case "ready":
@@ -134,6 +139,24 @@ func TestWhatIsLeft(t *testing.T) {
 		got := leftAfter(t, events)
 		if want == "" && len(got) > 0 || want != "" && (len(got) != 1 || !regexp.MustCompile(want).MatchString(got[0])) {
 			t.Errorf("%s leaves %q, want %q", events, got, want)
+		}
+	}
+}
+
+// A Create can read its resource again from a cache that lags, and two creates in one second have one annotation.
+// So the write that shows a new ID need not show that a create is pending.
+func TestAnIDInAnyWriteIsAccountedFor(t *testing.T) {
+	const retry = " failed=conflict begin named=a ready deleted released"
+	for events, want := range map[string]int{
+		"begin unstored-from-cache=7" + retry:                                  1,
+		"begin failed=denied begin unstored-from-cache=7" + retry:              1,
+		"begin failed=denied unstored=7" + retry:                               1,
+		"begin unstored=7 failed=conflict begin unstored-from-cache=8" + retry: 2,
+		"begin unstored=7 failed=conflict begin unstored-from-cache=7" + retry: 1,
+		"begin unstored-from-cache=7 named=a ready deleted released":           0,
+	} {
+		if got := leftAfter(t, events); len(got) != want {
+			t.Errorf("%s leaves %q, want %d", events, got, want)
 		}
 	}
 }
