@@ -308,6 +308,15 @@ func (l *Ledger) IsCreating(key kube.Key) bool {
 	return c != nil && !c.failed && !c.observed && !r.deleteAccepted
 }
 
+// IsInCreate says whether the provider is still in its call of Create, and has not lost that in a crash.
+func (l *Ledger) IsInCreate(key kube.Key) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := l.at(key)
+	c := r.lastCreate()
+	return c != nil && !c.ended && !c.observed && crossplane.FailureOf(r.last) != crossplane.CreateIncomplete
+}
+
 // HasCreated says whether the provider has begun a create for a resource.
 func (l *Ledger) HasCreated(key kube.Key) bool {
 	l.mu.Lock()

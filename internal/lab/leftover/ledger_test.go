@@ -60,6 +60,8 @@ func (l *life) take(event string) {
 		l.Saw(refused)
 	case "ready":
 		l.status("True", "Available", "True", "")
+	case "lost":
+		l.status("False", "Creating", "False", crossplane.CreateIncompleteWords)
 	case "unpend":
 		delete(kube.FieldsAt(l.o, "metadata", "annotations"), crossplane.CreatePending)
 	case "orphan":
@@ -92,7 +94,7 @@ func (l *life) take(event string) {
 	l.Saw(l.o.DeepCopy())
 }
 
-func leftAfter(t *testing.T, events string) []string {
+func lifeOf(t *testing.T, events string) *life {
 	t.Helper()
 	objects, err := kube.Decode([]byte(`---
 {apiVersion: a.org/v1, kind: Mount, spec: {forProvider: {path: kv-1, type: kv, roleRef: {name: r}}},
@@ -104,7 +106,32 @@ func leftAfter(t *testing.T, events string) []string {
 	for event := range strings.FieldsSeq(events) {
 		l.take(event)
 	}
-	return NotIn(nil, l.List())
+	return l
+}
+
+func leftAfter(t *testing.T, events string) []string {
+	t.Helper()
+	return NotIn(nil, lifeOf(t, events).List())
+}
+
+func TestWhenAProviderIsInItsCreate(t *testing.T) {
+	for events, want := range map[string]bool{
+		"read":                      false,
+		"restored":                  false,
+		"begin":                     true,
+		"begin unstored=7":          true,
+		"begin failed=denied begin": true,
+		"begin refused":             false,
+		"begin named=a":             false,
+		"begin failed=denied":       false,
+		"begin lost":                false,
+		"begin lost unpend ready":   false,
+	} {
+		l := lifeOf(t, events)
+		if got := l.IsInCreate(kube.KeyOf(l.o)); got != want {
+			t.Errorf("after %s it is %t", events, got)
+		}
+	}
 }
 
 func TestWhatIsLeft(t *testing.T) {

@@ -87,6 +87,9 @@ func (c cleaner) deleteExternals(ctx context.Context) {
 	if len(w.Resources()) == 0 {
 		return
 	}
+	defer w.Cluster.SetDeleting(w.Ownership.Run, 0)
+	w.Cluster.SetDeleting(w.Ownership.Run, len(w.Resources()))
+	c.awaitCreates(ctx)
 	_ = cluster.Each(ctx, w.Resources(), func(o *kube.Object) error { return c.restorePolicies(ctx, o) })
 	c.deleteUsers(ctx)
 	_ = c.writer.deleteResources(ctx)
@@ -104,6 +107,17 @@ func (c cleaner) deleteExternals(ctx context.Context) {
 		return c.writer.patch(ctx, o, annotations(unblock))
 	})
 	c.awaitDeletions(ctx)
+}
+
+// awaitCreates lets each running Create store its result. A write of ours just then would make the provider's
+// own write conflict, and some providers lose the ID with that.
+func (c cleaner) awaitCreates(ctx context.Context) {
+	const longest = 15 * time.Second
+	w := c.watcher
+	isInCreate := func(o *kube.Object) bool { return w.Leftovers.IsInCreate(kube.KeyOf(o)) }
+	_, _ = cluster.Poll(ctx, min(longest, c.limit), func() (bool, error) {
+		return !slices.ContainsFunc(w.Resources(), isInCreate), nil
+	})
 }
 
 // deleteUsers gives the resources that use others a start, since some cannot be observed once those have gone.
@@ -140,7 +154,6 @@ func (c cleaner) awaitDeletions(ctx context.Context) {
 		isFutile := c.referee != nil && c.referee.DeletionIsFutile(w.History(), key)
 		return mayDelete && !isFutile && !w.Leftovers.HasGone(key) && time.Now().Before(c.deadline(o, start))
 	}
-	defer w.Cluster.SetDeleting(w.Ownership.Run, 0)
 	_, _ = cluster.Poll(ctx, crossplane.LongestTimeout, func() (bool, error) {
 		awaited := slices.DeleteFunc(w.Resources(), func(o *kube.Object) bool { return !isAwaited(o) })
 		w.Cluster.SetDeleting(w.Ownership.Run, len(awaited))
