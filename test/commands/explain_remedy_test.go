@@ -212,6 +212,19 @@ kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec"
 wait $fix`
 }
 
+// spareNewcomers returns a script that keeps a reopened namespace's resources and ConfigMaps from deletion.
+// A sweep that was under way at the reopening could otherwise take what a test then creates.
+func spareNewcomers(tenant rig.Tenant) string {
+	policy := strings.NewReplacer("[null.repro.m.crossplane.io]", `["", null.repro.m.crossplane.io]`,
+		"[resources]", "[resources, configmaps]").Replace(rig.KeepResources(tenant.Name))
+	return "kubectl apply -f - <<'END'" + policy + `
+END
+until [[ $(kubectl delete --dry-run=server -n ` + tenant.Name + ` configmap probe 2>&1) == *'kept by policy'* ]]; do
+  kubectl create -n ` + tenant.Name + ` configmap probe || true
+done
+`
+}
+
 func create(tenant rig.Tenant, objects ...string) (script string) {
 	for _, o := range objects {
 		script += "kubectl -n " + tenant.Name + " create " + o + "\n"
@@ -325,7 +338,9 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		held := rig.Write(t, "held.yaml",
 			"---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: held, finalizers: [example.org/hold]}}")
 		// A sweep that was under way at the reopening can still take the quota.
-		out := r.Shell(t, whenOpen(tenant, script, create(tenant, "quota new", "-f "+held))).Want(1, "ConfigMap/held")
+		out := r.Shell(t, whenOpen(tenant, script, spareNewcomers(tenant)+create(tenant, "quota new", "-f "+held))).
+			Want(1, "ConfigMap/held")
+		r.Shell(t, "kubectl delete validatingadmissionpolicybinding "+tenant.Name).Want(0)
 		if r.Shell(t, "kubectl get quota new -n "+tenant.Name).Status == 0 {
 			out.Want(1, "ResourceQuota/new")
 		}
@@ -353,8 +368,7 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		again := strings.Replace(tenant.Manifest("", "", ""),
 			"{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1)
 		// The fix is stopped meanwhile, so that it cannot see the moment in which the name is free.
-		manager := `kill -STOP $fix
-kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec":{"faults":null}}'
+		manager := "kill -STOP $fix\n" + spareNewcomers(tenant) + `kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec":{"faults":null}}'
 until kubectl create -f "$FILE"; do
   kubectl annotate -n ` + tenant.Name + ` managed --all --overwrite a=$RANDOM || true
 done
