@@ -159,7 +159,7 @@ func (l *Ledger) Saw(o *kube.Object) {
 		c.failed = crossplane.CreateHasFailed(o)
 		c.mayHaveArrived = c.mayHaveArrived || noAnswer.MatchString(crossplane.ErrorOf(o))
 	}
-	c.observed = c.observed || kube.ConditionOf(o, "Ready").Status == "True"
+	c.observed = c.observed || isReady(o)
 	c.externalName = cmp.Or(kube.Annotation(o, crossplane.ExternalName), c.externalName)
 	// A write of the status can still have what an earlier create has made.
 	isStale := len(c.ids) > 0 && slices.ContainsFunc(r.creates, func(other *create) bool {
@@ -314,8 +314,15 @@ func (l *Ledger) IsInCreate(key kube.Key) bool {
 	defer l.mu.Unlock()
 	r := l.at(key)
 	c := r.lastCreate()
-	return c != nil && !c.ended && !c.observed && crossplane.FailureOf(r.last) != crossplane.CreateIncomplete
+	if c == nil || c.ended || c.observed {
+		return false
+	}
+	// After a crash the runtime stops, or else goes on by a deterministic name and leaves the annotation as it is.
+	hasBecomeReady := isReady(r.last) && !isReady(c.object)
+	return !hasBecomeReady && crossplane.FailureOf(r.last) != crossplane.CreateIncomplete
 }
+
+func isReady(o *kube.Object) bool { return kube.ConditionOf(o, "Ready").Status == "True" }
 
 // HasCreated says whether the provider has begun a create for a resource.
 func (l *Ledger) HasCreated(key kube.Key) bool {

@@ -125,6 +125,8 @@ func TestWhenAProviderIsInItsCreate(t *testing.T) {
 		"begin named=a":             false,
 		"begin failed=denied":       false,
 		"begin lost":                false,
+		"begin ready":               false,
+		"begin named=a ready begin": true,
 		"begin lost unpend ready":   false,
 	} {
 		l := lifeOf(t, events)

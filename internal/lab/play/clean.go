@@ -110,12 +110,13 @@ func (c cleaner) deleteExternals(ctx context.Context) {
 }
 
 // awaitCreates lets each running Create store its result. A write of ours just then would make the provider's
-// own write conflict, and some providers lose the ID with that.
+// own write conflict, and some providers lose the ID with that. The wait is short, since it holds back each
+// deletion, and a CI job that is cancelled sends its second signal within seconds.
 func (c cleaner) awaitCreates(ctx context.Context) {
-	const longest = 15 * time.Second
+	const longest = 3 * time.Second
 	w := c.watcher
 	isInCreate := func(o *kube.Object) bool { return w.Leftovers.IsInCreate(kube.KeyOf(o)) }
-	_, _ = cluster.Poll(ctx, min(longest, c.limit), func() (bool, error) {
+	_, _ = cluster.Poll(ctx, longest, func() (bool, error) {
 		return !slices.ContainsFunc(w.Resources(), isInCreate), nil
 	})
 }
