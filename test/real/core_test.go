@@ -7,6 +7,7 @@ import (
 	"net"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/provider-repro/provider-repro/internal/explain/cause"
@@ -88,6 +89,8 @@ func TestExplainOnCore(t *testing.T) {
 	}
 	r := withCore(t)
 	cases := map[string]func(*testing.T){}
+	// A case's clean-up removes its CRDs. explain reopens no namespace if a kind goes while it reads, so each waits.
+	var explaining sync.WaitGroup
 	for name, c := range map[string]struct {
 		// about are the questions, and by hand is what a remedy leaves to the user.
 		about  []string
@@ -105,7 +108,10 @@ func TestExplainOnCore(t *testing.T) {
 			[]string{"NAME"}, cause.InUse, "kubectl -n NAME-platform delete resource.null.repro.m reports",
 		},
 	} {
+		explaining.Add(1)
 		cases[name] = func(t *testing.T) {
+			hasExplained := sync.OnceFunc(explaining.Done)
+			defer hasExplained()
 			s, err := scenario.Find(name)
 			rig.Must(t, err)
 			named := strings.NewReplacer("NAME", name).Replace
@@ -125,6 +131,8 @@ func TestExplainOnCore(t *testing.T) {
 						return r.Shell(t, named(externals)).Stdout == "" &&
 							rig.Repro(t, "explain", name, "--kubeconfig", r.Kubeconfig).Status != 1
 					})
+					hasExplained()
+					explaining.Wait()
 				}})
 			if result.Verdict != history.Reproduced {
 				t.Errorf("it is %s: %s", result.Verdict, result.Reason)
