@@ -211,7 +211,7 @@ type Write struct {
 	Code int `json:"code,omitempty"`
 	// Fault describes the fault that it met, if it met one.
 	Fault string `json:"fault,omitempty"`
-	// Changes are the paths of the fields that differ from the object's last write.
+	// Changes are the paths of the fields that it would store, and that differ from the last write that has.
 	Changes []string `json:"changes,omitempty"`
 	// IDs are what it says of the external resource's identity, by path. A refused write has them too.
 	IDs map[string]string `json:"ids,omitempty"`

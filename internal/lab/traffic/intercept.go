@@ -3,10 +3,7 @@ package traffic
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"net/http"
-	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -31,8 +28,8 @@ type Interceptor struct {
 	// steps counts the intercept steps, and counts the writes of each sort since the last.
 	steps  int
 	counts map[string]int
-	// written has the fields of each object's last write.
-	written map[string]map[string]string
+	// stored has the fields that the last successful write to each part has had.
+	stored map[part]map[string]string
 }
 
 // NewInterceptor returns that of a run.
@@ -42,7 +39,7 @@ func NewInterceptor(w *record.Watcher, withChanges bool) *Interceptor {
 		withChanges: withChanges,
 		current:     &trigger{over: make(chan struct{})},
 		counts:      map[string]int{},
-		written:     map[string]map[string]string{},
+		stored:      map[part]map[string]string{},
 	}
 }
 
@@ -141,7 +138,7 @@ func (i *Interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int
 	write.Seconds = i.watcher.Seconds()
 	write.Intercept = i.steps
 	write.Nth = i.counts[sort]
-	i.describe(&write, w.Body)
+	noteStored := i.describe(&write, w.Body)
 	var lines []history.Event
 	if !t.inCloud && cmp.Or(t.Verb, w.Verb) == w.Verb && cmp.Or(t.Group, w.Group) == w.Group &&
 		cmp.Or(t.Resource, w.Resource) == w.Resource && (t.picks(write.Kind, w.Name) || t.picks(kind, name)) {
@@ -153,6 +150,9 @@ func (i *Interceptor) saw(w proxy.Write) (fault proxy.Fault, ended func(code int
 			history.Event{Lane: history.LaneAPI, State: history.Failing, Text: write.String(), Mark: history.Fault})
 	}
 	return fault, func(code int) {
+		if code == http.StatusOK || code == http.StatusCreated {
+			noteStored()
+		}
 		write.Code = code
 		write.Ended = i.watcher.Seconds()
 		i.watcher.Record(func(h *history.History) {
@@ -177,34 +177,3 @@ func (i *Interceptor) sawCall(c *history.Call) proxy.Fault {
 	}
 	return t.fault("")
 }
-
-// describe adds what a write's body shows. One that is no whole object in JSON shows nothing.
-func (i *Interceptor) describe(w *history.Write, body []byte) {
-	o := &kube.Object{}
-	if o.UnmarshalJSON(body) != nil {
-		return
-	}
-	w.CreatePending = kube.Annotation(o, crossplane.CreatePending)
-	w.IDs = crossplane.IDs(o)
-	if name := crossplane.ExternalNameOf(o); name != "" && name != o.GetName() {
-		w.IDs[history.ExternalNameID] = name
-	}
-	if !i.withChanges {
-		return
-	}
-	key, now := kube.KeyOf(o), kube.Leaves(o.Object, "")
-	before := i.written[key.Group+key.String()]
-	if stored := i.watcher.Get(key); before == nil && stored != nil {
-		before = kube.Leaves(stored.Object, "")
-	}
-	for _, path := range slices.Concat(slices.Collect(maps.Keys(now)), slices.Collect(maps.Keys(before))) {
-		if part := changeable.FindString(path); part != "" && before != nil && before[path] != now[path] {
-			w.Changes = append(w.Changes, part[1:])
-		}
-	}
-	w.Changes = slices.Compact(slices.Sorted(slices.Values(w.Changes)))
-	i.written[key.Group+key.String()] = now
-}
-
-// changeable matches the start of a path that tells a reader what a write is for.
-var changeable = regexp.MustCompile(`^\.(metadata\.((annotations|labels)\..*|finalizers)|(spec|status)\.\w+)`)
