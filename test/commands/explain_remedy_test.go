@@ -368,7 +368,8 @@ func TestTheGuardsOfAReopening(t *testing.T) {
 		again := strings.Replace(tenant.Manifest("", "", ""),
 			"{name: r-", "{name: "+resource.GetName()+", generateName: r-", 1)
 		// The fix is stopped meanwhile, so that it cannot see the moment in which the name is free.
-		manager := "kill -STOP $fix\n" + spareNewcomers(tenant) + `kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec":{"faults":null}}'
+		manager := "kill -STOP $fix\n" + spareNewcomers(tenant) + `
+kubectl patch clusterproviderconfig ` + tenant.Name + ` --type=merge -p '{"spec":{"faults":null}}'
 until kubectl create -f "$FILE"; do
   kubectl annotate -n ` + tenant.Name + ` managed --all --overwrite a=$RANDOM || true
 done

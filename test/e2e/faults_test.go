@@ -179,7 +179,8 @@ func TestASlowAsyncFailureSaysSyncedDuringItsRetry(t *testing.T) {
 	tenant := r.Tenant(t, rig.Resource, "{}")
 	resource := tenant.Add()
 	resource.Healthy()
-	tenant.Set("{faults: {update: {outcome: Fail, delay: 6s}}}")
+	// It takes a reconcile during a retry, and only the backoffs that are shorter than the delay give one.
+	tenant.Set("{faults: {update: {outcome: Fail, delay: 20s}}}")
 	resource.SetTag("new")
 	resource.AwaitFirings("update", 2)
 	resource.Await("Synced, though its last update failed", func(o *kube.Object) bool {
