@@ -25,7 +25,7 @@ provoke:
   with: {metadata: {annotations: {example.org/reconcile: now}}}
 
 signature:
-- wait: resource.field('status.atProvider.tags.version') == 'drifted' && resource.healthy()
+- wait: resource.field('status.atProvider.tags.version') == 'drifted' && resource.healthy() && !('update' in operations)
   lasting: 3s
   absent: {if: "'update' in operations", because: the provider undid the drift}
   found: the spec has ${resource.field('spec.forProvider.tags')} and the cloud ${external.field('data.tags')}, yet the resource says ${resource.condition('Synced')}
