@@ -65,15 +65,15 @@ func TestOnAUsersCluster(t *testing.T) {
 	rig.Must(t, err)
 
 	// A run is killed in a namespace that it has finalized by force, and another
-	// gets Ctrl-C in one that it has wedged.
+	// gets Ctrl-C in one that it has wedged. The first stays so for less long.
 	killed, killedLog := rig.StartRepro(t, nil, "run", "forced-finalize", kubeconfig)
 	stopped, stoppedLog := rig.StartRepro(t, nil, "run", "stuck-namespace", kubeconfig)
-	rig.Eventually(t, "the 403", func() bool { return strings.Contains(rig.Read(t, stoppedLog), refused) })
-	rig.Must(t, syscall.Kill(stopped.PID(), syscall.SIGINT))
 	rig.Eventually(t, "the forced finalize", func() bool {
 		return strings.Contains(rig.Read(t, killedLog), "finalize subresource")
 	})
 	killed.Kill()
+	rig.Eventually(t, "the 403", func() bool { return strings.Contains(rig.Read(t, stoppedLog), refused) })
+	rig.Must(t, syscall.Kill(stopped.PID(), syscall.SIGINT))
 
 	results := rig.Repro(t, "run", "stuck-namespace", "paused-resource", "provider-crash", "--json", kubeconfig).
 		Want(0, r.Config.Host, "this evidence is missing", "--disturb-cluster").Results()
