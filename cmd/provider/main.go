@@ -113,10 +113,11 @@ func newManager(cfg *rest.Config, f flags, operations *tjcontroller.OperationTra
 		Client: client.Options{Cache: &client.CacheOptions{DisableFor: uncached}},
 		NewClient: func(cfg *rest.Config, o client.Options) (client.Client, error) {
 			kube, err := client.New(cfg, o)
-			if kube = conditions.Wrap(kube, operations); !f.stock {
+			if !f.stock {
 				kube = wiring.AwaitCache(kube)
 			}
-			return kube, err
+			// This comes last, so that it also notices a retry that has ended during the wait for the cache.
+			return conditions.Wrap(kube, operations), err
 		},
 		Metrics:                       metricsserver.Options{BindAddress: f.metricsAddress},
 		WebhookServer:                 webhook.NewServer(webhook.Options{CertDir: f.certsDir, Port: f.webhookPort}),
